@@ -1,0 +1,3 @@
+//! The `beatlane` command.
+
+fn main() {}
