@@ -1,1 +1,49 @@
 //! Beatlane.
+
+// The headless build leaves out the screens, which are all that use some of the services.
+#![cfg_attr(not(feature = "client"), allow(dead_code, unused_imports))]
+
+mod arcade;
+mod autoplay;
+mod beatmap;
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
+mod chart;
+mod cli;
+#[cfg(feature = "client")]
+mod client;
+#[cfg(feature = "client")]
+mod clock;
+mod content;
+#[cfg(feature = "client")]
+mod controls;
+mod convert;
+mod diagnostic;
+mod escape;
+mod fair;
+mod hash;
+mod input;
+mod json;
+mod judge;
+mod library;
+mod overview;
+mod rating;
+mod referee;
+mod rules;
+mod scores;
+#[cfg(feature = "client")]
+mod settings;
+mod storyboard;
+#[cfg(test)]
+mod testing;
+mod time;
+#[cfg(feature = "client")]
+mod view;
+
+pub use chart::{BossFight, Chart, Kind, Lane, Object, Song, TimingPoint, Variant};
+pub use diagnostic::{Problem, Warning};
+pub use input::{Action, Input, KeyState};
+pub use judge::{Grade, Judgement, Outcome, PlayResult};
+pub use rules::{Modifier, Modifiers, Rules, Ruleset};
+pub use time::{SongTime, Span};

@@ -1,0 +1,3 @@
+//! judge.
+
+fn main() {}

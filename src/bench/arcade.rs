@@ -1,0 +1,4 @@
+//! arcade.
+
+/// Runs the benchmark and prints its figures.
+pub fn run() {}

@@ -1,0 +1,4 @@
+//! frame.
+
+/// Runs the benchmark and prints its figures.
+pub fn run() {}

@@ -1,0 +1,4 @@
+//! library.
+
+/// Runs the benchmark and prints its figures.
+pub fn run() {}

@@ -1,0 +1,7 @@
+//! Benchmarks of private code, run from `benches/`. Not part of the stable interface.
+
+pub mod arcade;
+pub mod frame;
+pub mod library;
+pub mod preview;
+pub mod timing;

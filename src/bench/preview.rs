@@ -1,0 +1,4 @@
+//! preview.
+
+/// Runs the benchmark and prints its figures.
+pub fn run() {}

@@ -1,0 +1,4 @@
+//! timing.
+
+/// Runs the benchmark and prints its figures.
+pub fn run() {}

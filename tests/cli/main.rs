@@ -1,0 +1,8 @@
+//! Runs the commands that need no window.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod arcade;
+mod convert;
+mod library;

@@ -1,0 +1,15 @@
+//! Runs the game in a real window, with a real sound server and real keys.
+
+#![cfg(target_os = "linux")]
+
+#[path = "../support/desktop.rs"]
+mod desktop;
+#[path = "../support/mod.rs"]
+mod support;
+
+mod arcade;
+mod look;
+mod menus;
+mod preview;
+mod storyboard;
+mod timing;
