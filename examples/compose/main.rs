@@ -1,4 +1,4 @@
-//! Makes the bundled songs, their beatmaps and the sound effects.
+//! Makes the bundled songs, their beatmaps, a storyboard and the sound effects.
 //!
 //! `cargo run --release --example compose [NAME...]` writes into `beatmaps/` and `assets/sounds/` of
 //! the current folder. A name is a song's folder or `sounds`; `--maps-only` leaves the audio alone.
@@ -15,6 +15,7 @@ mod output;
 mod score;
 mod songs;
 mod sounds;
+mod storyboard;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -62,6 +63,9 @@ fn write_mapset(song: &Song, with_audio: bool) -> Result {
     for map in (song.maps)(song, &score) {
         let file = format!("{}.osu", map.version.to_lowercase());
         output::write(&folder.join(file), osu::text(song, &map).as_bytes())?;
+    }
+    if song.folder == storyboard::FOLDER {
+        storyboard::write(song, &score, &folder)?;
     }
     if with_audio {
         output::write(&folder.join("song.ogg"), &output::ogg(&mix::render(song, &score), song.title)?)?;
