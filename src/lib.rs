@@ -22,6 +22,7 @@ mod convert;
 mod diagnostic;
 mod escape;
 mod fair;
+mod files;
 mod hash;
 mod input;
 mod json;
@@ -30,6 +31,7 @@ mod library;
 mod overview;
 mod rating;
 mod referee;
+mod replay;
 mod rules;
 mod scores;
 #[cfg(feature = "client")]
@@ -45,5 +47,6 @@ pub use chart::{BossFight, Chart, Kind, Lane, Object, Song, TimingPoint, Variant
 pub use diagnostic::{Problem, Warning};
 pub use input::{Action, Input, KeyState};
 pub use judge::{Grade, Judgement, Outcome, PlayResult};
+pub use replay::{Mismatch, Replay};
 pub use rules::{Modifier, Modifiers, Rules, Ruleset};
 pub use time::{SongTime, Span};

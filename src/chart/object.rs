@@ -1,5 +1,6 @@
 //! The things that come down the lanes.
 
+use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
@@ -181,5 +182,13 @@ impl Object {
             *lane = lane.other();
         }
         self
+    }
+}
+
+/// As in "air minion at 00:02:000".
+impl fmt::Display for Object {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lane = self.lane().map_or(String::new(), |lane| format!("{} ", lane.name()));
+        write!(f, "{lane}{} at {}", self.kind.name().replace('_', " "), self.time.editor_form())
     }
 }

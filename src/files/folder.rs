@@ -1,0 +1,46 @@
+//! A mapset in a folder, read as Windows would: without regard to letter case.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+#[derive(Debug)]
+pub(super) struct Folder {
+    root: PathBuf,
+    /// Each folder's entries by lower-case name, since a storyboard may ask for thousands.
+    listings: Mutex<HashMap<PathBuf, HashMap<String, OsString>>>,
+}
+
+impl Folder {
+    pub fn new(root: &Path) -> Self {
+        Self { root: root.into(), listings: Mutex::default() }
+    }
+
+    pub fn top_names(&self) -> Vec<String> {
+        entries(&self.root).map(|name| name.to_string_lossy().into_owned()).collect()
+    }
+
+    /// Only ordinary files are found: reading a pipe or a device could hang.
+    pub fn find(&self, parts: &[&str]) -> Option<PathBuf> {
+        let path = parts.iter().try_fold(self.root.clone(), |folder, part| self.child(folder, part))?;
+        path.is_file().then_some(path)
+    }
+
+    fn child(&self, folder: PathBuf, name: &str) -> Option<PathBuf> {
+        let exact = folder.join(name);
+        if exact.exists() {
+            return Some(exact);
+        }
+        let mut listings = self.listings.lock().unwrap_or_else(PoisonError::into_inner);
+        let listing = listings.entry(folder.clone()).or_insert_with(|| {
+            entries(&folder).map(|name| (name.to_string_lossy().to_lowercase(), name)).collect()
+        });
+        listing.get(&name.to_lowercase()).map(|name| folder.join(name))
+    }
+}
+
+fn entries(folder: &Path) -> impl Iterator<Item = OsString> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name())
+}
