@@ -45,7 +45,7 @@ mod view;
 
 pub use chart::{BossFight, Chart, Kind, Lane, Object, Song, TimingPoint, Variant};
 pub use diagnostic::{Problem, Warning};
-pub use input::{Action, Input, KeyState};
+pub use input::{Action, Input, KeyState, inputs_from_csv, inputs_to_csv};
 pub use judge::{Grade, Judgement, Outcome, PlayResult};
 pub use replay::{Mismatch, Replay};
 pub use rules::{Modifier, Modifiers, Rules, Ruleset};

@@ -124,6 +124,11 @@ impl SongTime {
     /// After everything has happened.
     pub(crate) const DUSK: Self = Self(4 * Self::LIMIT.0);
 
+    /// To the nearest microsecond, or nothing for what is no number or past [`Self::LIMIT`].
+    pub(crate) fn from_ms_f64(ms: f64) -> Option<Self> {
+        micros_of(ms).map(Self)
+    }
+
     /// The osu! editor's `mm:ss:mmm`.
     pub(crate) fn editor_form(self) -> String {
         let (sign, ms) = (if self.ms() < 0 { "-" } else { "" }, self.ms().abs());
@@ -184,7 +189,7 @@ impl FromStr for SongTime {
     type Err = crate::Problem;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        parse_ms(text).and_then(micros_of).map(Self).ok_or_else(|| {
+        parse_ms(text).and_then(Self::from_ms_f64).ok_or_else(|| {
             crate::Problem::new(
                 format!("\"{text}\" is not a time"),
                 "write milliseconds (83500), mm:ss (1:23) or the osu! editor's mm:ss:mmm (01:23:500)",

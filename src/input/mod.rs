@@ -1,6 +1,13 @@
 //! What a player did and when: the one way into the judge, for keys, replays and autoplay alike.
 
+mod file;
+mod number;
+#[cfg(test)]
+mod tests;
+
 use serde::{Deserialize, Serialize};
+
+pub use file::{inputs_from_csv, inputs_to_csv};
 
 use crate::chart::Lane;
 use crate::time::SongTime;

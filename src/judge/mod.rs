@@ -5,6 +5,8 @@ mod field;
 mod result;
 mod runner;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
