@@ -1,0 +1,83 @@
+//! Turns a picture into pixels, and finds the parts of a large one that need no texture or no drawing.
+
+use super::texture::MAX_SIDE;
+use super::{Pixels, Rect};
+use crate::content::Picture;
+
+/// Pictures with fewer pixels are drawn as one quad.
+const MIN_PIXELS_TO_CUT: u32 = 100_000;
+/// The side of the cells that a picture is cut into, in design units.
+const CELL_UNITS: f32 = 16.0;
+
+/// What a part of a picture holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Cover {
+    /// One opaque colour.
+    Solid([u8; 3]),
+    Textured,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Patch {
+    /// In fractions of the picture.
+    pub part: Rect,
+    pub cover: Cover,
+}
+
+pub(super) struct Raster {
+    pub pixels: Pixels,
+    /// They leave out what is transparent. Sorted by cover, so that like ones share a draw call.
+    pub patches: Vec<Patch>,
+}
+
+pub(super) fn rasterise(picture: &Picture, density: f32) -> Raster {
+    let frame = picture.frame();
+    let [width, height] =
+        [frame.width, frame.height].map(|side| ((side * density).round() as u32).clamp(1, MAX_SIDE));
+    let pixels = match picture.render(width, height) {
+        Ok(pixmap) => Pixels { width, height, rgba: pixmap.take() },
+        // It was checked when its folder was read, where a mistake can be reported.
+        Err(_) => Pixels { width: 1, height: 1, rgba: vec![0; 4] },
+    };
+    let patches = if pixels.width * pixels.height < MIN_PIXELS_TO_CUT {
+        vec![Patch { part: Rect::new(0.0, 0.0, 1.0, 1.0), cover: Cover::Textured }]
+    } else {
+        cut(&pixels, (CELL_UNITS * density).max(CELL_UNITS) as usize)
+    };
+    Raster { pixels, patches }
+}
+
+/// Runs of like cells, row by row.
+fn cut(pixels: &Pixels, cell: usize) -> Vec<Patch> {
+    let (width, height) = (pixels.width as usize, pixels.height as usize);
+    let mut patches = Vec::new();
+    for y in (0..height).step_by(cell) {
+        let covers: Vec<_> = (0..width).step_by(cell).map(|x| cover_of(pixels, x, y, cell)).collect();
+        let mut x = 0;
+        for run in covers.chunk_by(PartialEq::eq) {
+            let (w, h) = ((run.len() * cell).min(width - x), cell.min(height - y));
+            let across = |n: usize| n as f32 / width as f32;
+            let down = |n: usize| n as f32 / height as f32;
+            let part = Rect::new(across(x), down(y), across(w), down(h));
+            patches.extend(run[0].map(|cover| Patch { part, cover }));
+            x += w;
+        }
+    }
+    patches.sort_by_key(|patch| patch.cover == Cover::Textured);
+    patches
+}
+
+/// None if the cell is transparent. It looks one pixel further, as the filter does.
+fn cover_of(pixels: &Pixels, x: usize, y: usize, cell: usize) -> Option<Cover> {
+    let (width, height) = (pixels.width as usize, pixels.height as usize);
+    let (left, right) = (x.saturating_sub(1), (x + cell + 1).min(width));
+    let row = |y: usize| &pixels.rgba[(y * width + left) * 4..(y * width + right) * 4];
+    let first = row(y);
+    let is_even = first[4..] == first[..first.len() - 4]
+        && (y.saturating_sub(1)..(y + cell + 1).min(height)).all(|y| row(y) == first);
+    match first[3] {
+        0 if is_even => None,
+        u8::MAX if is_even => Some(Cover::Solid([first[0], first[1], first[2]])),
+        _ => Some(Cover::Textured),
+    }
+}
