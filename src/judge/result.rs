@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::arcade::ArcadeResult;
 use crate::rules::Ruleset;
 
 /// A play's grade, ordered from worst to best.
@@ -119,4 +120,7 @@ pub struct PlayResult {
     /// Whether it earned the full-combo badge.
     #[serde(default)]
     pub full_combo: bool,
+    /// The figures that only Arcade has.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub arcade: Option<ArcadeResult>,
 }

@@ -63,6 +63,11 @@ impl Tally {
         &self.standing
     }
 
+    /// For a rule set that gives points, combo or health of its own.
+    pub fn standing_mut(&mut self) -> &mut Standing {
+        &mut self.standing
+    }
+
     /// Everything that has happened, in order of time.
     pub fn events(&self) -> &[Event] {
         &self.events
@@ -74,6 +79,27 @@ impl Tally {
             self.standing.fever_gauge = 0;
             self.standing.fever_until = Some(time + Span::from_ms(self.ability.fever_duration_ms.into()));
             self.log(time, Happening::FeverStarted);
+        }
+    }
+
+    /// Records a happening whose blow, if it lands one, has this share of its Classic force.
+    pub fn record_scaled(&mut self, time: SongTime, happening: Happening, blow_percent: u32) {
+        match happening {
+            Happening::Judged { judgement, hurts } => {
+                self.count(judgement, if hurts { blow_percent } else { 0 });
+                self.log(time, happening);
+                if !self.has_failed() && self.is_fatal(judgement.outcome) {
+                    self.standing.failed_at = Some(time);
+                    self.log(time, Happening::Failed);
+                } else if !self.rules.manual_fever {
+                    self.start_fever(time);
+                }
+            }
+            Happening::Stray => {
+                self.standing.counts.stray += 1;
+                self.log(time, happening);
+            }
+            _ => self.log(time, happening),
         }
     }
 
@@ -99,6 +125,7 @@ impl Tally {
             damage,
             failed,
             full_combo: !failed && counts.is_full_combo(),
+            arcade: None,
         }
     }
 
@@ -107,7 +134,7 @@ impl Tally {
         self.events.push(Event { time, happening, points, combo, health });
     }
 
-    fn count(&mut self, judgement: Judgement, hurts: bool) {
+    fn count(&mut self, judgement: Judgement, blow_percent: u32) {
         let kind = self.chart.objects()[judgement.object].kind;
         let standing = &mut self.standing;
         match (judgement.outcome, kind) {
@@ -122,7 +149,7 @@ impl Tally {
             (Outcome::Miss, _) => {
                 standing.counts.miss += 1;
                 standing.combo = 0;
-                let damage = if hurts { blow(kind) * self.ability.damage_percent / 100 } else { 0 };
+                let damage = blow(kind) * blow_percent / 100 * self.ability.damage_percent / 100;
                 standing.damage += u64::from(damage);
                 standing.health = standing.health.saturating_sub(damage);
             }
@@ -176,23 +203,7 @@ fn blow(kind: Kind) -> u32 {
 
 impl Ledger for Tally {
     fn record(&mut self, time: SongTime, happening: Happening) {
-        match happening {
-            Happening::Judged { judgement, hurts } => {
-                self.count(judgement, hurts);
-                self.log(time, happening);
-                if !self.has_failed() && self.is_fatal(judgement.outcome) {
-                    self.standing.failed_at = Some(time);
-                    self.log(time, Happening::Failed);
-                } else if !self.rules.manual_fever {
-                    self.start_fever(time);
-                }
-            }
-            Happening::Stray => {
-                self.standing.counts.stray += 1;
-                self.log(time, happening);
-            }
-            _ => self.log(time, happening),
-        }
+        self.record_scaled(time, happening, 100);
     }
 
     fn has_failed(&self) -> bool {

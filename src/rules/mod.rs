@@ -3,11 +3,14 @@
 mod ability;
 mod modifier;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 pub(crate) use ability::{Ability, AvatarChoice};
 pub use modifier::{Modifier, Modifiers};
 
+use crate::arcade::Setup;
 use crate::diagnostic::Problem;
 use crate::time::Span;
 
@@ -73,6 +76,9 @@ pub struct Rules {
     /// Arcade's seed. With none, it comes from the chart.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) seed: Option<u64>,
+    /// Arcade's areas and starting state.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) arcade: Option<Arc<Setup>>,
 }
 
 impl Default for Rules {
@@ -103,6 +109,7 @@ impl Rules {
                 .collect(),
             avatar: None,
             seed: None,
+            arcade: modifiers.contains(Modifier::Arcade).then(Arc::default),
             modifiers,
         }
     }
@@ -140,6 +147,7 @@ impl Rules {
     /// Refuses numbers, read from a file, that no modifier or avatar can give.
     pub(crate) fn check(&self) -> Result<(), Problem> {
         self.ability().check().map_err(|(_, problem)| problem)?;
+        self.arcade.as_deref().map_or(Ok(()), Setup::check)?;
         let windows = [Span::ZERO, self.perfect_window, self.great_window, MAX_WINDOW];
         let factors = &self.score_percents;
         if !windows.is_sorted()

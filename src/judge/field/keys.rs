@@ -22,6 +22,12 @@ impl Field {
         }
     }
 
+    /// Hits the earliest open mini boss as a press would, if there is one.
+    pub fn hit_open_mini_boss(&mut self, ledger: &mut impl Ledger) -> bool {
+        let open = self.mini_bosses.first().copied();
+        open.inspect(|&mini_boss| self.hit_mini_boss(mini_boss, ledger)).is_some()
+    }
+
     fn press(&mut self, lane: Lane, ledger: &mut impl Ledger) {
         let double = self.runner.pinned() == Some(lane.other());
         ledger.record(self.now, Happening::Pressed { lane, double });

@@ -1,0 +1,55 @@
+//! What Arcade adds to a result.
+
+use serde::{Deserialize, Serialize};
+
+use super::boss::Part;
+use super::moment::{Moment, Occurrence};
+
+/// The figures that only an Arcade play has. What a rewind took back is not counted.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ArcadeResult {
+    /// The seed that was played.
+    pub seed: u64,
+    /// The area in which the play ended.
+    pub area: String,
+    /// The points that Arcade's own systems gave, before score factors.
+    pub bonus: u64,
+    /// Waves begun.
+    pub waves: u32,
+    /// Waves with no damage.
+    pub perfect_waves: u32,
+    /// Medals caught.
+    pub medals: u32,
+    /// Boosters taken or bought.
+    pub boosters: u32,
+    /// Boss parts destroyed, cannons included.
+    pub parts: u32,
+    /// Bosses beaten.
+    pub bosses: u32,
+    /// Wormholes entered.
+    pub wormholes: u32,
+    /// Goals finished in time.
+    pub goals: u32,
+    /// Rewinds granted.
+    pub rewinds: u32,
+}
+
+impl ArcadeResult {
+    pub(super) fn count(&mut self, moment: &Moment) {
+        self.bonus += moment.points;
+        match moment.what {
+            Occurrence::WaveStarted(_) => self.waves += 1,
+            Occurrence::PerfectWave => self.perfect_waves += 1,
+            Occurrence::MedalCaught(_) => self.medals += 1,
+            Occurrence::BoosterTaken(..) => self.boosters += 1,
+            Occurrence::PartDestroyed(part) => {
+                self.parts += 1;
+                self.bosses += u32::from(part == Part::Cannon);
+            }
+            Occurrence::Warped(_) => self.wormholes += 1,
+            Occurrence::GoalDone(_) => self.goals += 1,
+            _ => {}
+        }
+    }
+}
