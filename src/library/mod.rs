@@ -1,1 +1,5 @@
-//! library.
+//! The player's songs.
+
+mod sort;
+
+pub(crate) use sort::Sort;

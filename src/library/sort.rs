@@ -1,0 +1,33 @@
+//! The orders of song select.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Sort {
+    #[default]
+    Title,
+    Artist,
+    Stars,
+    Bpm,
+    Length,
+    Newest,
+    LastPlayed,
+}
+
+impl Sort {
+    pub const ALL: [Self; 7] =
+        [Self::Title, Self::Artist, Self::Stars, Self::Bpm, Self::Length, Self::Newest, Self::LastPlayed];
+
+    pub const fn label(self) -> &'static str {
+        match self {
+            Self::Title => "Title",
+            Self::Artist => "Artist",
+            Self::Stars => "Stars",
+            Self::Bpm => "BPM",
+            Self::Length => "Length",
+            Self::Newest => "Newest",
+            Self::LastPlayed => "Last played",
+        }
+    }
+}
