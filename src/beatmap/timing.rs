@@ -1,0 +1,118 @@
+//! Timing points: tempo, slider velocity, sample choice and kiai.
+
+use super::SampleSet;
+
+/// A stretch of the song, in milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Interval {
+    pub start: f64,
+    /// Infinite for kiai that is never switched off.
+    pub end: f64,
+}
+
+/// An uninherited (red) timing point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tempo {
+    pub time: f64,
+    pub beat_ms: f64,
+    pub meter: u32,
+}
+
+/// What any timing point sets until the next one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Style {
+    pub time: f64,
+    pub velocity: f64,
+    pub sample_set: SampleSet,
+    pub sample_index: u32,
+    /// In percent.
+    pub volume: u8,
+    pub is_kiai: bool,
+    pub(super) is_inherited: bool,
+}
+
+impl Style {
+    pub(super) const DEFAULT: Self = Self {
+        time: 0.0,
+        velocity: 1.0,
+        sample_set: SampleSet::Normal,
+        sample_index: 0,
+        volume: 100,
+        is_kiai: false,
+        is_inherited: false,
+    };
+}
+
+/// Both lists are sorted, with one entry for a time.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Timing {
+    pub tempos: Vec<Tempo>,
+    pub styles: Vec<Style>,
+    /// Hundreds of osu! pixels that a slider covers in a beat.
+    pub(super) slider_multiplier: f64,
+}
+
+impl Timing {
+    /// What osu! assumes of a map with no timing.
+    const DEFAULT_BEAT_MS: f64 = 1000.0;
+    /// A sound takes the style of a point that is this little after it.
+    pub const SOUND_LENIENCY_MS: f64 = 5.0;
+
+    /// Sorts the points. At one time the first red point sets the tempo, and the last green one the rest.
+    pub(super) fn settle(&mut self) {
+        self.tempos.sort_by(|a, b| a.time.total_cmp(&b.time));
+        self.tempos.dedup_by_key(|tempo| tempo.time);
+        self.styles.sort_by(|a, b| a.time.total_cmp(&b.time));
+        self.styles.dedup_by(|later, kept| {
+            let is_same_time = later.time == kept.time;
+            if is_same_time && later.is_inherited {
+                *kept = *later;
+            }
+            is_same_time
+        });
+    }
+
+    fn beat_ms_at(&self, time: f64) -> f64 {
+        let started = self.tempos.partition_point(|tempo| tempo.time <= time);
+        self.tempos.get(started.saturating_sub(1)).map_or(Self::DEFAULT_BEAT_MS, |tempo| tempo.beat_ms)
+    }
+
+    /// The speed of a slider that starts at `time`, in osu! pixels a millisecond.
+    pub fn slider_speed_at(&self, time: f64) -> f64 {
+        let started = self.styles.partition_point(|style| style.time <= time);
+        let velocity = started.checked_sub(1).map_or(1.0, |index| self.styles[index].velocity);
+        100.0 * self.slider_multiplier * velocity / self.beat_ms_at(time)
+    }
+
+    pub(super) fn sound_style_at(&self, time: f64) -> Style {
+        let started = self.styles.partition_point(|style| style.time <= time + Self::SOUND_LENIENCY_MS);
+        self.styles.get(started.saturating_sub(1)).copied().unwrap_or(Style::DEFAULT)
+    }
+
+    /// The kiai sections as the file has them, in order.
+    pub fn kiai(&self) -> impl Iterator<Item = Interval> {
+        let mut styles = self.styles.iter();
+        std::iter::from_fn(move || {
+            let start = styles.find(|style| style.is_kiai)?.time;
+            let end = styles.find(|style| !style.is_kiai).map_or(f64::INFINITY, |style| style.time);
+            Some(Interval { start, end })
+        })
+    }
+
+    pub(super) fn average_bpm(&self, played: Interval) -> f64 {
+        const MUSICAL_BPM: std::ops::RangeInclusive<f64> = 20.0..=1000.0;
+        let bpm_of = |beat_ms: f64| 60_000.0 / beat_ms;
+        let (mut sum, mut duration) = (0.0, 0.0);
+        for (index, tempo) in self.tempos.iter().enumerate() {
+            let start = if index == 0 { played.start } else { tempo.time.max(played.start) };
+            let end = self.tempos.get(index + 1).map_or(played.end, |next| next.time.min(played.end));
+            if end > start && MUSICAL_BPM.contains(&bpm_of(tempo.beat_ms)) {
+                sum += bpm_of(tempo.beat_ms) * (end - start);
+                duration += end - start;
+            }
+        }
+        let mean = if duration > 0.0 { sum / duration } else { bpm_of(self.beat_ms_at(played.start)) };
+        // Files round their beat lengths, so 170 BPM reads as 169.9999 and would miss its threshold.
+        (mean.clamp(*MUSICAL_BPM.start(), *MUSICAL_BPM.end()) * 1e3).round() / 1e3
+    }
+}

@@ -1,0 +1,86 @@
+//! Saw blades: opposite accents, beside long sheets, and on strong beats that have no note.
+
+use super::beats::{Pulse, Strength, strength};
+use super::level::Level;
+use super::onsets::Onset;
+use super::reason::Reason;
+use super::{Placed, gaps, pickups, sort};
+use crate::chart::{Chart, Kind, Lane, Variant};
+use crate::fair;
+use crate::time::{SongTime, Span};
+
+/// What a saw blade keeps clear on both sides; fair play asks for no more than this.
+const CLEARANCE: Span = fair::DODGE_GAP;
+/// A jump needs more, since it is a press of its own.
+const JUMP_ROOM: Span = Span::from_ms(290);
+const EASY_JUMP_ROOM: Span = Span::from_ms(500);
+const FASTEST_PULSE: Span = Span::from_ms(300);
+const MOST_BESIDE_A_SHEET: usize = 4;
+/// Keeps the chart within its own limit, whatever the map.
+const MOST_SAWS: usize = 200_000;
+
+/// Adds them to `placed`, which is sorted and stays so.
+pub(super) fn add(onsets: &[Onset], song: &Chart, level: Level, placed: &mut Vec<Placed>) {
+    let mut saws = Vec::new();
+    on_silent_beats(placed, song, level, &mut saws);
+    if level > Level::Easy {
+        let mut busy_until = SongTime::DAWN;
+        for onset in onsets {
+            if onset.twin.is_none() {
+                let clear_from = busy_until + CLEARANCE;
+                opposite_accent(onset, clear_from, &mut saws);
+                beside_sheet(onset, clear_from, song, &mut saws);
+            }
+            busy_until = busy_until.max(onset.last_end());
+        }
+    }
+    sort(&mut saws);
+    saws.dedup_by(|next, kept| next.object.time - kept.object.time < fair::OPPOSITE_SAW_GAP);
+    saws.truncate(MOST_SAWS);
+    placed.append(&mut saws);
+    sort(placed);
+}
+
+fn saw(time: SongTime, lane: Lane, line: u32, reason: Reason) -> Placed {
+    Placed::new(time, Kind::SawBlade { lane }, line, reason)
+}
+
+fn opposite_accent(onset: &Onset, clear_from: SongTime, saws: &mut Vec<Placed>) {
+    let is_accent = match onset.variant {
+        Variant::Large | Variant::Hammer => true,
+        Variant::Medium => onset.is_kiai && onset.after * 4 >= onset.beat * 3,
+        _ => false,
+    };
+    if is_accent && !onset.is_held() && onset.time >= clear_from && onset.after >= CLEARANCE {
+        saws.push(saw(onset.time, onset.lane.other(), onset.line, Reason::OppositeAccent));
+    }
+}
+
+fn beside_sheet(onset: &Onset, clear_from: SongTime, song: &Chart, saws: &mut Vec<Placed>) {
+    if (onset.end - onset.time) * 4 < onset.beat * 7 || onset.is_quiet {
+        return;
+    }
+    let pulse = Pulse::of_beats(song.timing_at(onset.time), FASTEST_PULSE);
+    let last = onset.end.min(onset.time + onset.after) - CLEARANCE;
+    let first = pulse.next_after(clear_from.max(onset.time + CLEARANCE));
+    let beats = std::iter::successors(Some(first), |&time| Some(pulse.next_after(time)));
+    let beats = beats.take_while(|&time| time <= last).take(MOST_BESIDE_A_SHEET);
+    saws.extend(beats.map(|time| saw(time, onset.lane.other(), onset.line, Reason::BesideSheet)));
+}
+
+/// Only in gaps too short for a trail of notes. The blade is on the ground, since one in the air asks nothing.
+fn on_silent_beats(placed: &[Placed], song: &Chart, level: Level, saws: &mut Vec<Placed>) {
+    let (room, weakest) = match level {
+        Level::Easy => (EASY_JUMP_ROOM, Strength::Downbeat),
+        Level::Normal => (JUMP_ROOM, Strength::MidBar),
+        Level::Hard | Level::Expert => (JUMP_ROOM, Strength::Beat),
+    };
+    for gap in gaps::between(placed, room * 2).filter(|gap| gap.length() < pickups::SHORTEST_TRAIL_GAP) {
+        let tempo = song.timing_at(gap.start + room);
+        let time =
+            Pulse::of_beats(tempo, FASTEST_PULSE).next_after(gap.start + room - super::beats::SNAP * 2);
+        if time + room <= gap.end && strength(tempo, time) >= weakest {
+            saws.push(saw(time, Lane::Ground, gap.line, Reason::SilentBeat));
+        }
+    }
+}
