@@ -4,4 +4,5 @@ pub(crate) mod audio;
 pub(crate) mod backdrop;
 pub(crate) mod devices;
 pub(crate) mod gfx;
+pub(crate) mod pacing;
 pub(crate) mod stage;

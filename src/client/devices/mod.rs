@@ -1,1 +1,160 @@
-//! devices.
+//! Keyboard, mouse and gamepads, stamped as they arrive and not when a frame gets round to them.
+
+mod hub;
+mod merge;
+mod pads;
+#[cfg_attr(target_os = "linux", path = "x11/mod.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(not(any(target_os = "linux", windows)), path = "elsewhere.rs")]
+mod platform;
+#[cfg(test)]
+mod tests;
+mod window;
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use hub::Hub;
+use merge::Merge;
+pub(crate) use pads::pad_names;
+use platform::Native;
+use window::Subscriber;
+
+use crate::controls::{Button, Key};
+use crate::diagnostic::Problem;
+
+const TITLE: &str = "Beatlane";
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Event {
+    Press(Button, Instant),
+    /// Every press gets one, when the focus or the pad goes away too.
+    Release(Button, Instant),
+    /// The last button is still held, for menus. Those that confirm or go back do not repeat.
+    Repeat(Button),
+    /// Typed text, by the layout in use.
+    Char(char),
+    /// Notches; up is positive.
+    Wheel(f32),
+    /// It comes before the releases of what was held.
+    FocusLost,
+    FocusGained,
+    Dropped(PathBuf),
+}
+
+/// Hears of each press on the thread that read it. It should return quickly.
+pub(crate) type Listener = Box<dyn FnMut(Button, Instant) + Send>;
+
+/// The title that the window must open with. The window library gives no handle, so this is how it is found.
+pub(crate) fn window_title() -> String {
+    if cfg!(any(target_os = "linux", windows)) {
+        format!("{TITLE} [{}]", std::process::id())
+    } else {
+        TITLE.into()
+    }
+}
+
+/// Call it before opening a window, which would panic with no display.
+pub(crate) fn check_display() -> Result<(), Problem> {
+    platform::check_display().map_err(|why| {
+        Problem::new(
+            format!("there is no display to open a window on ({why})"),
+            "run this on a desktop (X11, or Wayland with XWayland), or under xvfb-run",
+        )
+    })
+}
+
+/// What stamps keys off the frame here, or why nothing can.
+pub(crate) fn raw_input() -> Result<&'static str, String> {
+    platform::check_raw_input().map(|()| platform::NAME)
+}
+
+pub(crate) struct Devices {
+    merge: Merge,
+    subscriber: Subscriber,
+    native: Option<Native>,
+    title: String,
+}
+
+impl Devices {
+    /// Call it once, inside the window. Its threads last as long as the process.
+    pub(crate) fn open() -> Self {
+        let now = Instant::now();
+        let (hub, native) = (Hub::new(now), Native::find(&window_title()));
+        let is_off_frame = native.as_ref().is_some_and(|native| native.watch(hub.clone()));
+        pads::watch(hub.clone());
+        let (merge, subscriber) = (Merge::new(hub, is_off_frame, now), Subscriber::register());
+        let mut devices = Self { merge, subscriber, native, title: String::new() };
+        devices.set_title(TITLE);
+        devices
+    }
+
+    /// What has happened since the last call, in order. Call it once a frame.
+    pub(crate) fn poll(&mut self) -> Vec<Event> {
+        let paths = macroquad::input::get_dropped_files().into_iter().filter_map(|file| file.path);
+        paths.for_each(|path| self.merge.hub.lock().dropped(path));
+        self.merge.poll(&self.subscriber.take(), Instant::now())
+    }
+
+    /// No event of a later poll is stamped before this, so the judge may advance up to it.
+    pub(crate) fn polled_at(&self) -> Instant {
+        self.merge.settled
+    }
+
+    /// Whether keys are stamped as they arrive. If not, they are stamped mid-frame.
+    pub(crate) fn is_off_frame(&self) -> bool {
+        self.merge.is_off_frame
+    }
+
+    /// As of the last poll's end.
+    pub(crate) fn is_held(&self, button: Button) -> bool {
+        self.merge.held.contains(&button)
+    }
+
+    pub(crate) fn shift(&self) -> bool {
+        self.is_in_use(&[Key::LeftShift, Key::RightShift])
+    }
+
+    /// Ctrl, or Command on macOS.
+    pub(crate) fn control(&self) -> bool {
+        self.is_in_use(&[Key::LeftControl, Key::RightControl])
+            || (cfg!(target_os = "macos") && self.is_in_use(&[Key::LeftSuper, Key::RightSuper]))
+    }
+
+    pub(crate) fn alt(&self) -> bool {
+        self.is_in_use(&[Key::LeftAlt, Key::RightAlt])
+    }
+
+    /// A quick chord begins and ends within one frame, so what was held at the last press counts.
+    fn is_in_use(&self, keys: &[Key]) -> bool {
+        let held = self.merge.held_at_press.as_ref().unwrap_or(&self.merge.held);
+        keys.iter().any(|&key| held.contains(&Button::Key(key)))
+    }
+
+    pub(crate) fn is_focused(&self) -> bool {
+        self.merge.is_focused
+    }
+
+    /// In play the input method is off, and no press waits for its typed character.
+    pub(crate) fn set_playing(&mut self, is_playing: bool) {
+        if std::mem::replace(&mut self.merge.is_playing, is_playing) != is_playing {
+            macroquad::miniquad::window::set_ime_enabled(!is_playing);
+        }
+    }
+
+    pub(crate) fn set_listener(&mut self, listener: Listener) {
+        self.merge.hub.lock().listener = Some(listener);
+    }
+
+    pub(crate) fn clear_listener(&mut self) {
+        self.merge.hub.lock().listener = None;
+    }
+
+    /// It has no effect on macOS.
+    pub(crate) fn set_title(&mut self, title: &str) {
+        if let Some(native) = self.native.as_ref().filter(|_| title != self.title) {
+            native.set_title(title);
+            title.clone_into(&mut self.title);
+        }
+    }
+}

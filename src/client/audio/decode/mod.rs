@@ -1,0 +1,108 @@
+//! Decodes MP3, Ogg Vorbis and WAV from any frame, with osu!'s time zero.
+//!
+//! Each format is first indexed into blocks whose places in time are known. That makes seeking exact, and
+//! lets a damaged block be silence of the right length. Symphonia decodes the blocks.
+
+mod media;
+mod mp3;
+mod ogg;
+mod tape;
+#[cfg(test)]
+mod tests;
+mod wav;
+
+use std::sync::Arc;
+
+pub(super) use media::Media;
+use symphonia::core::codecs::CodecParameters;
+pub(super) use tape::Tape;
+
+use crate::diagnostic::Problem;
+
+/// One sample for the left ear and one for the right.
+pub(super) type Frame = [f32; 2];
+
+pub(super) const SILENCE: Frame = [0.0; 2];
+const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 1000..=384_000;
+
+/// An endless stream of frames, read in order.
+pub(super) trait Frames {
+    fn read(&mut self, out: &mut [Frame]);
+}
+
+/// Bytes that decode together: an MP3 frame, an Ogg page, a slice of a WAV file.
+struct Block {
+    offset: usize,
+    size: usize,
+    /// The frame after its last, counted from time zero.
+    end: i64,
+    /// Whether something is missing between it and the block before.
+    after_gap: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Framing {
+    /// A block is one packet.
+    Packets,
+    /// A block is a page of packets. The last page of a whole stream decodes to more than it counts.
+    OggPages { is_whole: bool },
+}
+
+struct Index {
+    codec: CodecParameters,
+    sample_rate: u32,
+    framing: Framing,
+    blocks: Vec<Block>,
+    /// How many earlier blocks a decoder must have seen to get a block right.
+    run_up: usize,
+}
+
+/// An indexed audio file. Clones share it.
+#[derive(Clone)]
+pub(super) struct Recording {
+    media: Media,
+    index: Arc<Index>,
+}
+
+impl Recording {
+    /// Tells the format from the content, since names often lie.
+    pub fn open(mut media: Media, max_minutes: i64) -> Result<Self, Problem> {
+        let start = mp3::skip_tags(&mut media, 0);
+        let index = match media.get(start, 12) {
+            [] => Err("it is empty"),
+            [b'O', b'g', b'g', b'S', ..] => ogg::index(&mut media, start),
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E'] => wav::index(&mut media, start),
+            [b'f', b'L', b'a', b'C', ..] => Err("it is FLAC"),
+            [_, _, _, _, b'f', b't', b'y', b'p', ..] => Err("it is MP4 or AAC"),
+            _ => mp3::index(&mut media, start),
+        };
+        let index = index.map_err(undecodable)?;
+        if !SAMPLE_RATES.contains(&index.sample_rate) {
+            return Err(undecodable(&format!("it states a sample rate of {} Hz", index.sample_rate)));
+        }
+        let recording = Self { media, index: Arc::new(index) };
+        if recording.frames() > max_minutes * 60 * i64::from(recording.sample_rate()) {
+            let cause = format!("the audio is longer than the limit of {max_minutes} minutes");
+            return Err(Problem::new(cause, "shorten it"));
+        }
+        if !tape::decodes(&recording) {
+            return Err(undecodable("its content is damaged"));
+        }
+        Ok(recording)
+    }
+
+    pub fn sample_rate(&self) -> u32 {
+        self.index.sample_rate
+    }
+
+    pub fn frames(&self) -> i64 {
+        self.index.blocks.last().map_or(0, |block| block.end.max(0))
+    }
+}
+
+fn undecodable(why: &str) -> Problem {
+    Problem::new(
+        format!("the audio cannot be decoded: {why}"),
+        "replace it with an MP3, Ogg Vorbis or WAV file",
+    )
+}

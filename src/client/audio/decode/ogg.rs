@@ -1,0 +1,141 @@
+//! Finds the pages of an Ogg Vorbis file. Each page states the frame at which it ends.
+
+use symphonia::core::checksum::Crc32;
+use symphonia::core::codecs::{CODEC_TYPE_VORBIS, CodecParameters};
+use symphonia::core::io::Monitor;
+
+use super::tape::Codec;
+use super::{Block, Framing, Index, Media};
+
+const HEADER_BYTES: usize = 27;
+const CONTINUES_PACKET: u8 = 1;
+const ENDS_STREAM: u8 = 4;
+/// Identification, comments and setup.
+const HEADER_PACKETS: usize = 3;
+/// Far above any length that is played, and far below an overflow.
+const MAX_END: i64 = 1 << 48;
+const DAMAGED: &str = "its Ogg headers are damaged";
+
+struct Page {
+    offset: usize,
+    size: usize,
+    flags: u8,
+    /// Negative when no packet ends on this page.
+    end: i64,
+    stream: u32,
+    number: u32,
+}
+
+impl Page {
+    /// The page at `offset`, if its checksum holds.
+    fn at(media: &mut Media, offset: usize) -> Option<Self> {
+        let header = media.array::<HEADER_BYTES>(offset).filter(|header| header.starts_with(b"OggS"))?;
+        let word =
+            |at: usize| u32::from_le_bytes([header[at], header[at + 1], header[at + 2], header[at + 3]]);
+        let segments = usize::from(header[26]);
+        let body: usize =
+            media.get(offset + HEADER_BYTES, segments).iter().map(|&size| usize::from(size)).sum();
+        let size = HEADER_BYTES + segments + body;
+
+        let mut checksum = Crc32::new(0);
+        checksum.process_buf_bytes(&header[..22]);
+        checksum.process_buf_bytes(&[0; 4]);
+        checksum.process_buf_bytes(media.get(offset, size).get(26..)?);
+        let end = (i64::from(word(10)) << 32 | i64::from(word(6))).min(MAX_END);
+        let page = Self { offset, size, flags: header[5], end, stream: word(14), number: word(18) };
+        (checksum.crc() == word(22)).then_some(page)
+    }
+
+    fn next(media: &mut Media, mut offset: usize) -> Option<Self> {
+        loop {
+            offset = media.find(b'O', offset)?;
+            if let Some(page) = Self::at(media, offset) {
+                return Some(page);
+            }
+            offset += 1;
+        }
+    }
+}
+
+/// Joins packets that run over several pages.
+#[derive(Default)]
+pub struct Packets {
+    partial: Vec<u8>,
+}
+
+impl Packets {
+    /// Gives each packet that ends on `page` to `take`, unless its beginning was not seen.
+    pub fn split(&mut self, page: &[u8], mut take: impl FnMut(&[u8])) {
+        let Some((header, rest)) = page.split_first_chunk::<HEADER_BYTES>() else { return };
+        let Some((sizes, mut body)) = rest.split_at_checked(usize::from(header[26])) else { return };
+        let continues = header[5] & CONTINUES_PACKET != 0;
+        let mut is_headless = continues && self.partial.is_empty();
+        if !continues {
+            self.partial.clear();
+        }
+        for &size in sizes {
+            let Some(segment) = body.split_off(..usize::from(size)) else { return };
+            if !is_headless {
+                self.partial.extend_from_slice(segment);
+            }
+            if size < u8::MAX {
+                if !self.partial.is_empty() {
+                    take(&self.partial);
+                }
+                self.partial.clear();
+                is_headless = false;
+            }
+        }
+    }
+}
+
+pub fn index(media: &mut Media, start: usize) -> Result<Index, &'static str> {
+    let pages = vorbis_pages(media, start)?;
+    let (mut packets, mut headers, mut header_pages) = (Packets::default(), Vec::new(), 0);
+    while headers.len() < HEADER_PACKETS {
+        let page = pages.get(header_pages).ok_or(DAMAGED)?;
+        packets.split(media.get(page.offset, page.size), |packet| headers.push(packet.to_vec()));
+        header_pages += 1;
+    }
+    let sample_rate = u32::from_le_bytes(*headers[0].get(12..).and_then(<[u8]>::first_chunk).ok_or(DAMAGED)?);
+    let mut codec = CodecParameters::new();
+    codec.for_codec(CODEC_TYPE_VORBIS).with_extra_data([&headers[0][..], &headers[2]].concat().into());
+
+    let (mut blocks, mut end) = (Vec::new(), 0);
+    for pair in pages[header_pages - 1..].windows(2) {
+        let (page, after_gap) = (&pair[1], pair[1].number != pair[0].number.wrapping_add(1));
+        end = page.end.max(end);
+        blocks.push(Block { offset: page.offset, size: page.size, end, after_gap });
+    }
+    // A piece cut from a longer stream keeps that stream's numbers. Its time zero is its own first frame.
+    if let [first, _, ..] = &blocks[..]
+        && !first.after_gap
+    {
+        let (mut decoder, mut frames) = (Codec::new(&codec), Vec::new());
+        packets.split(media.get(first.offset, first.size), |packet| _ = decoder.decode(packet, &mut frames));
+        let zero = (first.end - frames.len() as i64).max(0);
+        blocks.iter_mut().for_each(|block| block.end -= zero);
+    }
+    let is_whole = pages.last().is_some_and(|page| page.flags & ENDS_STREAM != 0);
+    Ok(Index { codec, sample_rate, framing: Framing::OggPages { is_whole }, blocks, run_up: 2 })
+}
+
+/// The sound pages of the file's first Vorbis stream.
+fn vorbis_pages(media: &mut Media, mut offset: usize) -> Result<Vec<Page>, &'static str> {
+    let (mut pages, mut failure) = (Vec::<Page>::new(), DAMAGED);
+    while let Some(page) = Page::next(media, offset) {
+        offset = page.offset + page.size;
+        let is_wanted = match (pages.first(), media.get(page.offset + HEADER_BYTES + 1, 7)) {
+            (Some(first), _) => first.stream == page.stream,
+            (None, b"OpusHea") => {
+                failure = "it is Opus";
+                false
+            }
+            (None, signature) => signature == b"\x01vorbis",
+        };
+        if is_wanted {
+            pages.push(page);
+        }
+    }
+    if pages.is_empty() { Err(failure) } else { Ok(pages) }
+}

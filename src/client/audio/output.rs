@@ -1,0 +1,220 @@
+//! Opens a sound device, on a thread of its own, since a dying sound server can hang whoever calls it.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rodio::cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use rodio::cpal::{self, BufferSize, FromSample, SampleFormat, SizedSample, StreamConfig};
+use rtrb::Consumer;
+
+use super::mixer::{Mixer, Progress, Remote};
+use crate::diagnostic::Problem;
+
+const DEFAULT_BUFFER_FRAMES: u32 = 256;
+/// Tried in turn when the device refuses the buffer that was asked for, and then the device's own choice.
+const FALLBACK_BUFFER_FRAMES: [u32; 3] = [512, 1024, 2048];
+/// A new stream must play for this long, at about the right speed, before it counts as working.
+const TRIAL: Duration = Duration::from_millis(60);
+const TRIAL_PATIENCE: Duration = Duration::from_millis(2500);
+const TRIAL_MAX_SPEED: f64 = 4.0;
+
+/// The player's choice of device.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Output {
+    /// One of [`device_names`]. With none, or one that does not work, the system's default plays.
+    pub device: Option<String>,
+    pub buffer_frames: u32,
+}
+
+impl Default for Output {
+    fn default() -> Self {
+        Self { device: None, buffer_frames: DEFAULT_BUFFER_FRAMES }
+    }
+}
+
+/// The device that is playing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct DeviceInfo {
+    pub name: String,
+    pub sample_rate: u32,
+    pub buffer_frames: u32,
+}
+
+/// A running stream. Dropping `keep_open` closes it.
+pub(super) struct Connection {
+    pub info: DeviceInfo,
+    pub remote: Remote,
+    pub progress: Consumer<Progress>,
+    pub keep_open: Sender<()>,
+}
+
+pub(super) type Opening = Receiver<Result<Connection, Problem>>;
+
+pub(crate) fn device_names() -> Vec<String> {
+    hush_alsa();
+    let devices = cpal::default_host().output_devices().into_iter().flatten();
+    let mut names: Vec<_> = devices.filter(is_audible).map(|device| name_of(&device)).collect();
+    names.sort();
+    names.dedup();
+    names
+}
+
+fn is_audible(device: &cpal::Device) -> bool {
+    !device.description().is_ok_and(|description| description.driver() == Some("null"))
+}
+
+fn name_of(device: &cpal::Device) -> String {
+    device.description().map_or_else(|_| "unnamed device".into(), |description| description.name().into())
+}
+
+pub(super) fn open(output: &Output) -> Opening {
+    let (output, (answer, opening)) = (output.clone(), mpsc::channel());
+    let _ = thread::Builder::new().name("sound device".into()).spawn(move || {
+        hush_alsa();
+        let (keep_open, closed) = mpsc::channel();
+        match open_any(&output, &keep_open) {
+            Ok((_stream, connection)) => {
+                drop(keep_open);
+                let _ = answer.send(Ok(connection));
+                drop(answer);
+                let _ = closed.recv();
+            }
+            Err(why) => _ = answer.send(Err(no_device(&why))),
+        }
+    });
+    opening
+}
+
+pub(super) fn no_device(why: &str) -> Problem {
+    Problem::new(
+        format!("no sound device works ({why}), so the game plays without sound"),
+        "connect one, or start the sound server; the game takes it up by itself",
+    )
+}
+
+fn open_any(output: &Output, keep_open: &Sender<()>) -> Result<(cpal::Stream, Connection), String> {
+    let host = cpal::default_host();
+    let named = output.device.iter().flat_map(|wanted| {
+        host.output_devices().into_iter().flatten().filter(move |device| name_of(device) == *wanted)
+    });
+    let mut outcome = Err("the system names none".to_owned());
+    for device in named.chain(host.default_output_device()) {
+        outcome = open_device(&device, output.buffer_frames, keep_open);
+        if outcome.is_ok() {
+            break;
+        }
+    }
+    outcome.map_err(|why| why.trim_end_matches('.').to_owned())
+}
+
+fn open_device(
+    device: &cpal::Device,
+    buffer_frames: u32,
+    keep_open: &Sender<()>,
+) -> Result<(cpal::Stream, Connection), String> {
+    let supported = device.default_output_config().map_err(|error| error.to_string())?;
+    let larger = FALLBACK_BUFFER_FRAMES.into_iter().filter(|&frames| frames > buffer_frames);
+    let sizes = [buffer_frames].into_iter().chain(larger).map(BufferSize::Fixed).chain([BufferSize::Default]);
+    let mut refusal = String::new();
+    for buffer_size in sizes {
+        let config = StreamConfig { buffer_size, ..supported.config() };
+        let sample_rate = config.sample_rate;
+        let (mixer, remote, mut progress) = Mixer::new(sample_rate);
+        match start(device, config, supported.sample_format(), mixer) {
+            Ok(stream) => {
+                pass_trial(&mut progress)?;
+                let buffer_frames = stream.buffer_size().unwrap_or(buffer_frames);
+                let info = DeviceInfo { name: name_of(device), sample_rate, buffer_frames };
+                return Ok((stream, Connection { info, remote, progress, keep_open: keep_open.clone() }));
+            }
+            Err(error) => refusal = error.to_string(),
+        }
+    }
+    Err(refusal)
+}
+
+fn start(
+    device: &cpal::Device,
+    config: StreamConfig,
+    format: SampleFormat,
+    mixer: Mixer,
+) -> Result<cpal::Stream, cpal::Error> {
+    let stream = match format {
+        SampleFormat::I16 => build::<i16>(device, config, mixer),
+        SampleFormat::U16 => build::<u16>(device, config, mixer),
+        SampleFormat::I24 => build::<cpal::I24>(device, config, mixer),
+        SampleFormat::I32 => build::<i32>(device, config, mixer),
+        _ => build::<f32>(device, config, mixer),
+    }?;
+    stream.play()?;
+    Ok(stream)
+}
+
+fn build<T: SizedSample + FromSample<f32>>(
+    device: &cpal::Device,
+    config: StreamConfig,
+    mut mixer: Mixer,
+) -> Result<cpal::Stream, cpal::Error> {
+    let channels = usize::from(config.channels).max(1);
+    let callback = move |data: &mut [T], info: &cpal::OutputCallbackInfo| {
+        let (at, stamp) = (Instant::now(), info.timestamp());
+        let mut slots = data.chunks_exact_mut(channels);
+        mixer.render(slots.len(), at, stamp.playback.duration_since(stamp.callback), |[left, right]| {
+            match slots.next() {
+                Some([mono]) => *mono = T::from_sample((left + right) / 2.0),
+                Some([first, second, others @ ..]) => {
+                    (*first, *second) = (T::from_sample(left), T::from_sample(right));
+                    others.fill(T::EQUILIBRIUM);
+                }
+                _ => {}
+            }
+        });
+    };
+    // Errors come in harmless bursts too. A device counts as lost when its callbacks stop.
+    device.build_output_stream(config, callback, |_| {}, Some(TRIAL_PATIENCE))
+}
+
+/// Some devices open and never play, and ALSA's `null` takes sound as fast as it comes.
+fn pass_trial(progress: &mut Consumer<Progress>) -> Result<(), String> {
+    let (start, mut first) = (Instant::now(), None);
+    while start.elapsed() < TRIAL_PATIENCE {
+        while let Ok(Progress { report, .. }) = progress.pop() {
+            let first = *first.get_or_insert(report);
+            let (secs, played) = ((report.at - first.at).as_secs_f64(), report.heard - first.heard);
+            if played > TRIAL_MAX_SPEED * (secs + TRIAL.as_secs_f64()) {
+                return Err("the device does not play in real time".into());
+            }
+            if secs >= TRIAL.as_secs_f64() && played > 0.0 {
+                return Ok(());
+            }
+        }
+        thread::sleep(Duration::from_millis(2));
+    }
+    Err("the device does not play".into())
+}
+
+/// Stops ALSA from printing on this thread, which it would do at every try while there is no device.
+#[allow(unsafe_code, reason = "a call into the C library that cpal links")]
+fn hush_alsa() {
+    #[cfg(target_os = "linux")]
+    {
+        use std::ffi::{c_char, c_int, c_void};
+
+        type Handler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
+        extern "C" fn ignore(
+            _: *const c_char,
+            _: c_int,
+            _: *const c_char,
+            _: c_int,
+            _: *const c_char,
+            _: *mut c_void,
+        ) {
+        }
+        unsafe extern "C" {
+            fn snd_lib_error_set_local(handler: Handler) -> Option<Handler>;
+        }
+        // SAFETY: this stores a pointer to a function that lives for ever and reads none of its arguments.
+        unsafe { snd_lib_error_set_local(ignore) };
+    }
+}

@@ -1,0 +1,97 @@
+//! The music of song select: a looping excerpt that fades in and out.
+
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::{Audio, Song};
+use crate::diagnostic::Problem;
+use crate::time::{SongTime, Span};
+
+const FADE_IN: Duration = Duration::from_millis(400);
+/// Also how long a choice must stand before it is loaded, so that scrolling through a list loads nothing.
+const FADE_OUT: Duration = Duration::from_millis(150);
+const END_FADE: Span = Span::from_ms(1000);
+/// Where osu! starts a song that names no preview time.
+const DEFAULT_START_PERCENT: i64 = 40;
+
+type Loader = Box<dyn FnOnce() -> Result<Song, Problem> + Send>;
+
+#[derive(Default)]
+enum State {
+    #[default]
+    Quiet,
+    Chosen(Loader),
+    Leaving(Loader, Instant),
+    Loading(Receiver<Song>),
+    Playing {
+        from: SongTime,
+        end: SongTime,
+        is_fading: bool,
+    },
+}
+
+/// A song that cannot be loaded previews as silence; playing it says why.
+#[derive(Default)]
+pub(crate) struct Preview {
+    state: State,
+    from: Option<SongTime>,
+}
+
+impl Preview {
+    /// `load` runs on another thread.
+    pub(crate) fn start(
+        &mut self,
+        load: impl FnOnce() -> Result<Song, Problem> + Send + 'static,
+        from: Option<SongTime>,
+    ) {
+        *self = Self { state: State::Chosen(Box::new(load)), from };
+    }
+
+    pub(crate) fn stop(&mut self, audio: &mut Audio) {
+        self.state = State::Quiet;
+        audio.load(Song::silent());
+    }
+
+    /// Call it every frame.
+    pub(crate) fn update(&mut self, audio: &mut Audio) {
+        self.state = match std::mem::take(&mut self.state) {
+            State::Chosen(load) => {
+                audio.fade(0.0, FADE_OUT);
+                State::Leaving(load, Instant::now())
+            }
+            State::Leaving(load, since) if since.elapsed() >= FADE_OUT => {
+                audio.load(Song::silent());
+                let (sender, loaded) = mpsc::channel();
+                let _ = thread::Builder::new().spawn(move || _ = load().map(|song| sender.send(song)));
+                State::Loading(loaded)
+            }
+            State::Loading(loaded) => match loaded.try_recv() {
+                Ok(song) if song.end() > SongTime::ZERO + END_FADE => {
+                    let end = song.end();
+                    let usual = SongTime::ZERO + (end - SongTime::ZERO) * DEFAULT_START_PERCENT / 100;
+                    let from = self.from.filter(|from| (SongTime::ZERO..end - END_FADE).contains(from));
+                    audio.load(song);
+                    begin(audio, from.unwrap_or(usual), end)
+                }
+                _ => State::Loading(loaded),
+            },
+            // It also starts over after the device was lost, which pauses.
+            State::Playing { from, end, .. } if audio.now() >= end || !audio.is_playing() => {
+                begin(audio, from, end)
+            }
+            State::Playing { from, end, is_fading: false } if audio.now() >= end - END_FADE => {
+                audio.fade(0.0, Duration::from_secs_f64(END_FADE.secs_f64()));
+                State::Playing { from, end, is_fading: true }
+            }
+            unchanged => unchanged,
+        };
+    }
+}
+
+fn begin(audio: &mut Audio, from: SongTime, end: SongTime) -> State {
+    audio.fade(0.0, Duration::ZERO);
+    audio.play(from);
+    audio.fade(1.0, FADE_IN);
+    State::Playing { from, end, is_fading: false }
+}

@@ -1,0 +1,65 @@
+//! A short sound, decoded whole.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::decode::{Frame, Frames, Media, Recording, SILENCE, Tape};
+use crate::diagnostic::Problem;
+
+const MAX_MINUTES: i64 = 10;
+const FULL_SCALE: f32 = i16::MAX as f32;
+
+/// Clones share the sound.
+#[derive(Clone)]
+pub(crate) struct Sample {
+    frames: Arc<Vec<[i16; 2]>>,
+    pub(super) sample_rate: u32,
+    /// Whether the menus' volume applies, in place of the hit sounds'.
+    pub(super) is_menu: bool,
+}
+
+impl Sample {
+    /// `name` is for messages. An empty file, with which maps mute a hit sound, is silence.
+    pub(crate) fn decode(name: impl AsRef<Path>, bytes: Vec<u8>) -> Result<Self, Problem> {
+        if bytes.is_empty() {
+            return Ok(Self { frames: Arc::default(), sample_rate: 1, is_menu: false });
+        }
+        let recording =
+            Recording::open(Media::in_memory(bytes), MAX_MINUTES).map_err(|why| why.in_file(name))?;
+        let mut frames = vec![[0; 2]; recording.frames() as usize];
+        let (mut tape, mut decoded) = (Tape::new(&recording, 0), [SILENCE; 1024]);
+        for chunk in frames.chunks_mut(decoded.len()) {
+            tape.read(&mut decoded);
+            for (frame, [left, right]) in chunk.iter_mut().zip(&decoded) {
+                *frame = [(left * FULL_SCALE) as i16, (right * FULL_SCALE) as i16];
+            }
+        }
+        Ok(Self { frames: Arc::new(frames), sample_rate: recording.sample_rate(), is_menu: false })
+    }
+
+    /// The memory that it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(self.frames.as_slice())
+    }
+
+    /// The sound at a place between two frames, on a Catmull-Rom curve; `None` after its end.
+    pub(super) fn at(&self, position: f64) -> Option<Frame> {
+        let (index, frames) = (position as usize, self.frames.as_slice());
+        let here = *frames.get(index)?;
+        let near = |index: usize| if index < frames.len() { frames[index] } else { [0; 2] };
+        let (before, next, after) = (near(index.wrapping_sub(1)), near(index + 1), near(index + 2));
+        let t = (position - index as f64) as f32;
+        let curve = |ear: usize| {
+            let (a, b, c, d) = (before[ear] as f32, here[ear] as f32, next[ear] as f32, after[ear] as f32);
+            let bend = 2.0 * a - 5.0 * b + 4.0 * c - d + t * (3.0 * (b - c) + d - a);
+            (b + 0.5 * t * (c - a + t * bend)) / FULL_SCALE
+        };
+        Some([curve(0), curve(1)])
+    }
+}
+
+impl From<&Sample> for Sample {
+    fn from(sample: &Sample) -> Self {
+        sample.clone()
+    }
+}

@@ -1,0 +1,81 @@
+//! A song: indexed when it is opened, and decoded only as it plays.
+
+use std::fs::File;
+use std::path::Path;
+
+use super::decode::{Frames, Media, Recording, SILENCE, Tape};
+use crate::clock::MAP_CONVENTION;
+use crate::diagnostic::Problem;
+use crate::files::MapFiles;
+use crate::time::{SongTime, Span};
+
+const MAX_MINUTES: i64 = 6 * 60;
+/// A larger file is left on the disk while it plays.
+const SMALL_BYTES: u64 = 32 << 20;
+/// The limit for a song in an archive, which has to be unpacked into memory.
+const MAX_PACKED_BYTES: u64 = 512 << 20;
+
+/// Clones share the file.
+#[derive(Clone)]
+pub(crate) struct Song(pub(super) Option<Recording>);
+
+impl Song {
+    /// For a map with no audio. The clock runs all the same.
+    pub(crate) fn silent() -> Self {
+        Self(None)
+    }
+
+    /// The audio file `name` of a mapset.
+    pub(crate) fn load(files: &MapFiles, name: &str) -> Result<Self, Problem> {
+        let path = files.path_of(name);
+        match path
+            .canonicalize()
+            .ok()
+            .filter(|path| path.starts_with(files.location()))
+            .and_then(|path| large_file(&path))
+        {
+            Some(media) => Self::index(&path, media),
+            None => Self::open(&path, files.read(name, MAX_PACKED_BYTES)?),
+        }
+    }
+
+    /// `name` is for messages.
+    pub(crate) fn open(name: impl AsRef<Path>, bytes: Vec<u8>) -> Result<Self, Problem> {
+        Self::index(name.as_ref(), Media::in_memory(bytes))
+    }
+
+    fn index(name: &Path, media: Media) -> Result<Self, Problem> {
+        let recording = Recording::open(media, MAX_MINUTES).map_err(|problem| problem.in_file(name))?;
+        Ok(Self(Some(recording)))
+    }
+
+    /// The song time at which the audio ends.
+    pub(crate) fn end(&self) -> SongTime {
+        self.0.as_ref().map_or(SongTime::ZERO, |recording| {
+            let secs = recording.frames() as f64 / f64::from(recording.sample_rate());
+            SongTime::from_secs_f64(secs) - MAP_CONVENTION
+        })
+    }
+
+    /// The highest level, from 0 to 1, in each `step` of song time from zero on. It decodes the whole song.
+    pub(crate) fn peaks(&self, step: Span) -> Vec<f32> {
+        let Some(recording) = &self.0 else { return Vec::new() };
+        let step = step.max(Span::from_ms(1));
+        let edge = |number: i64| {
+            ((step * number + MAP_CONVENTION).secs_f64() * f64::from(recording.sample_rate())).round() as i64
+        };
+        let (mut tape, mut frames) = (Tape::new(recording, edge(0)), Vec::new());
+        let steps = (0..).take_while(|&number| edge(number) < recording.frames());
+        let peaks = steps.map(|number| {
+            frames.resize((edge(number + 1).min(recording.frames()) - edge(number)) as usize, SILENCE);
+            tape.read(&mut frames);
+            frames.as_flattened().iter().fold(0.0, |peak, sample| sample.abs().max(peak)).min(1.0)
+        });
+        peaks.collect()
+    }
+}
+
+fn large_file(path: &Path) -> Option<Media> {
+    let size = path.metadata().ok().filter(|about| about.is_file() && about.len() > SMALL_BYTES)?.len();
+    Some(Media::on_disk(File::open(path).ok()?, size.try_into().ok()?))
+}

@@ -1,0 +1,240 @@
+//! Windows: Raw Input, received by a hidden window on a thread of its own.
+
+#![allow(unsafe_code, reason = "calls into the Windows API")]
+
+use std::ffi::OsString;
+use std::os::windows::ffi::OsStringExt;
+use std::ptr::{null, null_mut};
+use std::sync::{OnceLock, mpsc};
+use std::thread;
+use std::time::Instant;
+
+use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, POINT, WPARAM};
+use windows_sys::Win32::Graphics::Gdi::{PtInRect, ScreenToClient};
+use windows_sys::Win32::System::Threading::{GetCurrentThread, SetThreadPriority, THREAD_PRIORITY_HIGHEST};
+use windows_sys::Win32::UI::Input::{
+    GetRawInputData, RAWINPUT, RAWINPUTDEVICE, RAWINPUTHEADER, RID_INPUT, RIDEV_INPUTSINK, RIM_TYPEKEYBOARD,
+    RIM_TYPEMOUSE, RegisterRawInputDevices,
+};
+use windows_sys::Win32::UI::Shell::{DefSubclassProc, DragFinish, DragQueryFileW, HDROP, SetWindowSubclass};
+use windows_sys::Win32::UI::WindowsAndMessaging::{
+    CreateWindowExW, DispatchMessageW, FindWindowW, GetClientRect, GetCursorPos, GetForegroundWindow,
+    GetMessageW, GetSystemMetrics, HWND_MESSAGE, MSG, RI_KEY_BREAK, RI_KEY_E0, RI_KEY_E1, SM_SWAPBUTTON,
+    SetWindowTextW, WA_INACTIVE, WM_ACTIVATE, WM_DROPFILES, WM_INPUT, WindowFromPoint,
+};
+
+use super::hub::Hub;
+use crate::controls::{Button, Key, Mouse};
+
+pub const NAME: &str = "Raw Input";
+const DESKTOP_USAGE_PAGE: u16 = 1;
+const MOUSE_USAGE: u16 = 2;
+const KEYBOARD_USAGE: u16 = 6;
+/// The virtual key of the extra codes that some keys send around their own.
+const FAKE_KEY: u16 = 0xff;
+/// Up to here, a plain scan code is the Linux event code too.
+const LAST_SHARED_CODE: u16 = 88;
+
+/// For the window's procedure. There is one window in a process.
+static HUB: OnceLock<Hub> = OnceLock::new();
+
+/// The game's window. Its handle is kept as a number, so that it can go to another thread.
+#[derive(Clone, Copy)]
+pub struct Native(usize);
+
+pub fn check_display() -> Result<(), String> {
+    Ok(())
+}
+
+pub fn check_raw_input() -> Result<(), String> {
+    if register() { Ok(()) } else { Err(std::io::Error::last_os_error().to_string()) }
+}
+
+fn wide(text: &str) -> Vec<u16> {
+    text.encode_utf16().chain([0]).collect()
+}
+
+impl Native {
+    pub fn find(title: &str) -> Option<Self> {
+        // SAFETY: the title ends in a zero and outlives the call.
+        let window = unsafe { FindWindowW(null(), wide(title).as_ptr()) };
+        (!window.is_null()).then_some(Self(window as usize))
+    }
+
+    fn handle(self) -> HWND {
+        self.0 as HWND
+    }
+
+    pub fn set_title(&self, title: &str) {
+        // SAFETY: the title ends in a zero and outlives the call.
+        unsafe { SetWindowTextW(self.handle(), wide(title).as_ptr()) };
+    }
+
+    /// Starts the thread, and says whether that worked. Call it on the window's own thread.
+    pub fn watch(&self, hub: Hub) -> bool {
+        let (native, thread_hub, (answer, started)) = (*self, hub.clone(), mpsc::channel());
+        let _ = thread::Builder::new().name("keys".into()).spawn(move || {
+            let is_registered = register();
+            let _ = answer.send(is_registered);
+            if is_registered {
+                native.read_for_ever(&thread_hub);
+            }
+        });
+        let is_started = started.recv() == Ok(true);
+        hub.lock().start_focused(self.has_focus());
+        let _ = HUB.set(hub);
+        // SAFETY: the procedure lives for ever, and this is the thread that made the window.
+        unsafe { SetWindowSubclass(self.handle(), Some(intercept), 0, 0) };
+        is_started
+    }
+
+    fn read_for_ever(self, hub: &Hub) {
+        let mut message = MSG::default();
+        // SAFETY: the handle names this thread.
+        unsafe { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_HIGHEST) };
+        // SAFETY: the pointer is to a live message.
+        while unsafe { GetMessageW(&mut message, null_mut(), 0, 0) } > 0 {
+            let at = Instant::now();
+            // Input that is meant for another program is never fetched.
+            if message.message == WM_INPUT && self.has_focus() {
+                self.read(message.lParam, at, hub);
+            }
+            // SAFETY: the message is the one just received. Dispatching frees its input.
+            unsafe { DispatchMessageW(&message) };
+        }
+    }
+
+    fn read(self, handle: LPARAM, at: Instant, hub: &Hub) {
+        let (mut input, mut size) = (RAWINPUT::default(), size_of::<RAWINPUT>() as u32);
+        let header_size = size_of::<RAWINPUTHEADER>() as u32;
+        // SAFETY: the handle comes from a `WM_INPUT` that is not dispatched yet, and `size` is the buffer's.
+        if unsafe { GetRawInputData(handle as _, RID_INPUT, (&raw mut input).cast(), &mut size, header_size) }
+            == u32::MAX
+        {
+            return;
+        }
+        if input.header.dwType == RIM_TYPEKEYBOARD {
+            // SAFETY: the header says that the union holds a keyboard's data.
+            let data = unsafe { input.data.keyboard };
+            let has = |flag: u32| u32::from(data.Flags) & flag != 0;
+            let is_real = data.VKey != FAKE_KEY && !has(RI_KEY_E1);
+            if let Some(key) = key(data.MakeCode, has(RI_KEY_E0)).filter(|_| is_real) {
+                hub.lock().button(Button::Key(key), !has(RI_KEY_BREAK), at);
+            }
+        } else if input.header.dwType == RIM_TYPEMOUSE {
+            // SAFETY: the header says that the union holds a mouse's data.
+            self.click(unsafe { input.data.mouse.Anonymous.Anonymous.usButtonFlags }, at, hub);
+        }
+    }
+
+    /// `flags` has two bits for each button: went down, came up.
+    fn click(self, flags: u16, at: Instant, hub: &Hub) {
+        let mut buttons = [Mouse::Left, Mouse::Right, Mouse::Middle, Mouse::Back, Mouse::Forward];
+        // SAFETY: the call takes no pointer.
+        if flags != 0 && unsafe { GetSystemMetrics(SM_SWAPBUTTON) } != 0 {
+            buttons.swap(0, 1);
+        }
+        for (index, button) in buttons.map(Button::Mouse).into_iter().enumerate() {
+            if flags >> (2 * index) & 1 != 0 && self.has_pointer() {
+                hub.lock().button(button, true, at);
+            }
+            if flags >> (2 * index) & 2 != 0 {
+                hub.lock().button(button, false, at);
+            }
+        }
+    }
+
+    fn has_focus(self) -> bool {
+        // SAFETY: the call takes no argument.
+        unsafe { GetForegroundWindow() == self.handle() }
+    }
+
+    /// Whether a click would land in the picture, and not on the title bar or another window.
+    fn has_pointer(self) -> bool {
+        let (mut point, mut area) = (POINT::default(), Default::default());
+        // SAFETY: the pointers are to live locals.
+        unsafe {
+            GetCursorPos(&mut point) != 0
+                && WindowFromPoint(point) == self.handle()
+                && ScreenToClient(self.handle(), &mut point) != 0
+                && GetClientRect(self.handle(), &mut area) != 0
+                && PtInRect(&area, point) != 0
+        }
+    }
+}
+
+/// Sends raw keyboard and mouse input to a new hidden window of this thread.
+fn register() -> bool {
+    let (class, none) = (wide("STATIC"), null_mut());
+    // SAFETY: the class is a system one whose name outlives the call; every other pointer may be null.
+    let window = unsafe {
+        CreateWindowExW(0, class.as_ptr(), null(), 0, 0, 0, 0, 0, HWND_MESSAGE, none, none, null())
+    };
+    let devices = [KEYBOARD_USAGE, MOUSE_USAGE].map(|usage| RAWINPUTDEVICE {
+        usUsagePage: DESKTOP_USAGE_PAGE,
+        usUsage: usage,
+        dwFlags: RIDEV_INPUTSINK,
+        hwndTarget: window,
+    });
+    let size = size_of::<RAWINPUTDEVICE>() as u32;
+    // SAFETY: the count and the size are those of `devices`.
+    !window.is_null() && unsafe { RegisterRawInputDevices(devices.as_ptr(), devices.len() as u32, size) } != 0
+}
+
+/// Sees the game window's messages first: the focus without waiting for a frame, and dropped files, for
+/// which the window would send no event and panic on a folder.
+unsafe extern "system" fn intercept(
+    window: HWND,
+    message: u32,
+    w: WPARAM,
+    l: LPARAM,
+    _: usize,
+    _: usize,
+) -> LRESULT {
+    match (message, HUB.get()) {
+        (WM_ACTIVATE, Some(hub)) => hub.lock().focus(w as u32 & 0xffff != WA_INACTIVE, Instant::now()),
+        (WM_DROPFILES, Some(hub)) => {
+            let drop = w as HDROP;
+            // SAFETY: the message's parameter is a drop handle, which is ours to read and then to finish.
+            // Each buffer is as long as the call is told.
+            unsafe {
+                for index in 0..DragQueryFileW(drop, u32::MAX, null_mut(), 0) {
+                    let mut path = vec![0; DragQueryFileW(drop, index, null_mut(), 0) as usize + 1];
+                    let length = DragQueryFileW(drop, index, path.as_mut_ptr(), path.len() as u32);
+                    hub.lock().dropped(OsString::from_wide(&path[..length as usize]).into());
+                }
+                DragFinish(drop);
+            }
+            return 0;
+        }
+        _ => {}
+    }
+    // SAFETY: the arguments are those that the system gave.
+    unsafe { DefSubclassProc(window, message, w, l) }
+}
+
+fn key(scan_code: u16, is_extended: bool) -> Option<Key> {
+    if !is_extended {
+        return Key::from_code(scan_code.into()).filter(|_| scan_code <= LAST_SHARED_CODE);
+    }
+    Some(match scan_code {
+        0x1c => Key::NumpadEnter,
+        0x1d => Key::RightControl,
+        0x35 => Key::NumpadSlash,
+        0x38 => Key::RightAlt,
+        0x47 => Key::Home,
+        0x48 => Key::Up,
+        0x49 => Key::PageUp,
+        0x4b => Key::Left,
+        0x4d => Key::Right,
+        0x4f => Key::End,
+        0x50 => Key::Down,
+        0x51 => Key::PageDown,
+        0x52 => Key::Insert,
+        0x53 => Key::Delete,
+        0x5b => Key::LeftSuper,
+        0x5c => Key::RightSuper,
+        0x5d => Key::Menu,
+        _ => return None,
+    })
+}
