@@ -1,0 +1,93 @@
+//! The library at one moment: difficulties grouped into songs, ready to search.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use super::query::{Query, fold};
+use super::{Entry, Sort};
+use crate::diagnostic::Problem;
+
+/// The difficulties of one song by one mapper, easiest first. Never empty.
+#[derive(Clone, Debug)]
+pub(crate) struct Mapset(pub Vec<Arc<Entry>>);
+
+impl Mapset {
+    /// Speaks for the set where any difficulty would do.
+    pub fn first(&self) -> &Entry {
+        &self.0[0]
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Catalog {
+    /// By title.
+    pub sets: Vec<Mapset>,
+    pub broken: Vec<Problem>,
+    /// Indices into `sets`.
+    by_artist: Vec<usize>,
+}
+
+impl Catalog {
+    /// Copies of one map collapse to one: one with its audio, and then the first by location.
+    pub fn new<'a>(entries: impl Iterator<Item = &'a Arc<Entry>>, mut broken: Vec<Problem>) -> Self {
+        let preference =
+            |entry: &'a Entry| (entry.audio.is_none(), entry.added != 0, &entry.location, &entry.name);
+        let mut unique: HashMap<&str, &Arc<Entry>> = HashMap::new();
+        for entry in entries {
+            let kept = unique.entry(&entry.hash).or_insert(entry);
+            if !Arc::ptr_eq(kept, entry) && preference(entry) < preference(kept) {
+                *kept = entry;
+            }
+        }
+        let mut grouped: BTreeMap<&str, Vec<Arc<Entry>>> = BTreeMap::new();
+        for entry in unique.into_values() {
+            grouped.entry(&entry.set_key).or_default().push(Arc::clone(entry));
+        }
+        let mut sets: Vec<_> = grouped.into_values().map(Mapset).collect();
+        for set in &mut sets {
+            set.0.sort_by(|a, b| a.stars.total_cmp(&b.stars).then_with(|| a.hash.cmp(&b.hash)));
+        }
+        let mut by_artist: Vec<_> = (0..sets.len()).collect();
+        by_artist.sort_by_cached_key(|&index| fold(&sets[index].first().artist));
+        broken.sort_by(|a, b| a.file.cmp(&b.file));
+        Self { sets, broken, by_artist }
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Arc<Entry>> {
+        self.sets.iter().flat_map(|set| &set.0)
+    }
+
+    /// The map whose `.osu` file has this SHA-256.
+    pub fn find(&self, source_hash: &str) -> Option<&Arc<Entry>> {
+        self.entries().find(|entry| entry.hash == source_hash)
+    }
+
+    /// The sets with a match, each cut down to its matching difficulties. Ties stay in the order of titles.
+    pub fn search(&self, text: &str, sort: Sort, last_played: impl Fn(&Entry) -> Option<i64>) -> Vec<Mapset> {
+        let query = Query::parse(text);
+        let order = (0..self.sets.len()).map(|at| if sort == Sort::Artist { self.by_artist[at] } else { at });
+        let mut found: Vec<_> = order
+            .map(|at| Mapset(self.sets[at].0.iter().filter(|entry| query.matches(entry)).cloned().collect()))
+            .filter(|set| !set.0.is_empty())
+            .collect();
+        let mut rank = |key: &dyn Fn(&Entry) -> i64| {
+            found.sort_by_cached_key(|set| set.0.iter().map(|entry| key(entry)).max());
+        };
+        match sort {
+            Sort::Title | Sort::Artist => {}
+            Sort::Stars => rank(&|entry| (entry.stars * 1e3) as i64),
+            Sort::Bpm => rank(&|entry| (entry.bpm * 1e3) as i64),
+            Sort::Length => rank(&|entry| entry.length.ms()),
+            Sort::Newest => {
+                found.sort_by_cached_key(|set| Reverse(set.0.iter().map(|entry| entry.added).max()))
+            }
+            Sort::LastPlayed => {
+                found.sort_by_cached_key(|set| {
+                    Reverse(set.0.iter().filter_map(|entry| last_played(entry)).max())
+                });
+            }
+        }
+        found
+    }
+}

@@ -1,0 +1,106 @@
+//! What the library knows of one difficulty.
+
+use std::path::PathBuf;
+
+use super::map::Map;
+use super::query::fold;
+use crate::diagnostic::Problem;
+use crate::files::MapFiles;
+use crate::time::{SongTime, Span};
+
+/// Longer texts are cut, so that no map can fill the memory of a library of thousands.
+const MAX_TEXT_CHARS: usize = 250;
+const MAX_TAG_CHARS: usize = 1000;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Entry {
+    /// The folder, archive or bundled set, as [`MapFiles::open`] takes it.
+    pub location: PathBuf,
+    /// The `.osu` file in it.
+    pub name: String,
+    /// The SHA-256 of that file, by which scores and offsets know the map.
+    pub hash: String,
+    pub title: String,
+    pub title_unicode: String,
+    pub artist: String,
+    pub artist_unicode: String,
+    pub creator: String,
+    pub difficulty: String,
+    pub(super) tags: String,
+    pub mode: String,
+    pub stars: f64,
+    pub bpm: f64,
+    pub length: Span,
+    pub objects: u32,
+    /// None when the file is missing.
+    pub audio: Option<String>,
+    pub preview: SongTime,
+    pub background: Option<String>,
+    /// When its file last changed, in nanoseconds since 1970; 0 for a bundled map.
+    pub(super) added: i64,
+    /// The same for all difficulties of a song by one mapper, wherever their files are. It sorts by title.
+    pub set_key: String,
+    pub(super) search_text: String,
+}
+
+impl Entry {
+    pub(super) fn read(files: &MapFiles, name: &str, added: i64) -> Result<Self, Problem> {
+        Map::load(files, name).map(|map| Self { added, ..Self::of(&map) })
+    }
+
+    pub fn of(map: &Map) -> Self {
+        let (chart, song, beatmap) = (&map.chart, &map.chart.song, map.beatmap.as_deref());
+        let metadata = beatmap.map(|beatmap| beatmap.metadata.clone()).unwrap_or_default();
+        let text = |choices: &[&str]| {
+            let first = choices.iter().map(|text| text.trim()).find(|text| !text.is_empty());
+            first.unwrap_or_default().chars().take(MAX_TEXT_CHARS).collect::<String>()
+        };
+        let (start, end) = (chart.start(), chart.end());
+        let entry = Self {
+            location: map.files.location().into(),
+            name: map.name.clone(),
+            hash: crate::scores::map_key(chart),
+            title: text(&[&song.title, &metadata.title_unicode, &map.name]),
+            title_unicode: text(&[&metadata.title_unicode]),
+            artist: text(&[&song.artist, &metadata.artist_unicode]),
+            artist_unicode: text(&[&metadata.artist_unicode]),
+            creator: text(&[&song.creator]),
+            difficulty: text(&[map.difficulty()]),
+            tags: format!("{} {}", metadata.source, metadata.tags).chars().take(MAX_TAG_CHARS).collect(),
+            mode: beatmap.map_or("chart", |beatmap| beatmap.mode.name()).into(),
+            stars: chart.stars.filter(|stars| stars.is_finite()).unwrap_or_default(),
+            bpm: chart.average_bpm.filter(|bpm| bpm.is_finite()).unwrap_or_default(),
+            length: end - start,
+            objects: chart.objects().len() as u32,
+            audio: map.files.contains(&song.audio).then(|| song.audio.clone()),
+            preview: beatmap
+                .and_then(|beatmap| beatmap.preview_time)
+                .unwrap_or(start + (end - start) * 2 / 5),
+            background: beatmap
+                .and_then(|beatmap| beatmap.background_file.as_deref())
+                .map(|name| text(&[name])),
+            ..Self::default()
+        };
+        entry.indexed()
+    }
+
+    /// Fills in what follows from the other fields.
+    pub(super) fn indexed(self) -> Self {
+        let Self { title, title_unicode, artist, artist_unicode, creator, difficulty, tags, .. } = &self;
+        // Favourites are stored by this key, so its form is fixed.
+        let set_key = format!("{title}\t{artist}\t{creator}").to_lowercase();
+        let search_text = fold(&format!(
+            "{title}\n{title_unicode}\n{artist}\n{artist_unicode}\n{creator}\n{difficulty}\n{tags}"
+        ));
+        Self { set_key, search_text, ..self }
+    }
+
+    pub fn load(&self) -> Result<Map, Problem> {
+        Map::load(&MapFiles::open(&self.location)?, &self.name)
+    }
+
+    /// Its length as `m:ss`.
+    pub fn length_text(&self) -> String {
+        (SongTime::ZERO + self.length).clock_form()
+    }
+}

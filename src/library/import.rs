@@ -1,0 +1,163 @@
+//! Brings an archive, a folder, a map or a friend's replay into the library.
+
+use std::fmt;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use sha2::{Digest, Sha256};
+
+use super::shelf::Shelf;
+use super::source::{Source, Stamp};
+use super::{ARCHIVES, Layout, MAP_FILES, absolute};
+use crate::diagnostic::Problem;
+use crate::files::{find_below, has_extension};
+use crate::{escape, replay, scores};
+
+/// A draft this old belongs to no running import.
+const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
+const DRAFT_SUFFIX: &str = ".draft";
+
+/// Something that came in.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Imported {
+    /// `hash` is that of its first difficulty.
+    Maps {
+        title: String,
+        difficulties: usize,
+        hash: String,
+        is_new: bool,
+    },
+    Folder {
+        path: PathBuf,
+        files: usize,
+    },
+    Replay {
+        player: String,
+        title: String,
+        is_ranked: bool,
+    },
+}
+
+impl fmt::Display for Imported {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = match self {
+            Self::Maps { title, is_new: false, .. } => format!("{title} is in the library already"),
+            Self::Maps { title, difficulties: 1, .. } => format!("Imported {title}: 1 difficulty"),
+            Self::Maps { title, difficulties, .. } => {
+                format!("Imported {title}: {difficulties} difficulties")
+            }
+            Self::Folder { path, files: 1 } => format!("Added {}: 1 map file, read in place", path.display()),
+            Self::Folder { path, files } => {
+                format!("Added {}: {files} map files, read in place", path.display())
+            }
+            Self::Replay { player, title, is_ranked } => {
+                let note = if *is_ranked { "" } else { ", which is not ranked" };
+                format!("Imported the replay by {player} of {title}{note}")
+            }
+        };
+        f.write_str(&escape::terminal(&text))
+    }
+}
+
+/// Files are copied or noted down, and never changed. A scan then finds them.
+pub(super) fn import(layout: &Layout, path: &Path) -> Vec<Result<Imported, Problem>> {
+    let outcomes = match fs::metadata(path) {
+        Err(error) => vec![Err(Problem::reading(path, &error))],
+        Ok(metadata) if metadata.is_dir() => import_folder(layout, path),
+        Ok(metadata) if metadata.is_file() && has_extension(path, MAP_FILES) => {
+            vec![import_maps(layout, path)]
+        }
+        Ok(metadata) if metadata.is_file() && has_extension(path, &[replay::EXTENSION]) => {
+            vec![scores::import(&layout.replays, path)]
+        }
+        Ok(_) => vec![Err(Problem::new(
+            "this kind of file cannot be imported",
+            "choose an .osz or .olz archive, a .osu map, a .blr replay, or a folder of them",
+        ))],
+    };
+    outcomes.into_iter().map(|outcome| outcome.map_err(|problem| problem.in_file(path))).collect()
+}
+
+fn import_folder(layout: &Layout, folder: &Path) -> Vec<Result<Imported, Problem>> {
+    let found = find_below(folder, &[MAP_FILES, &[replay::EXTENSION]].concat()).into_iter().flatten();
+    let (maps, mut replays): (Vec<_>, Vec<_>) = found.partition(|path| has_extension(path, MAP_FILES));
+    // A folder that holds the data folder must not turn the player's own plays into a friend's.
+    if let Ok(own) = absolute(&layout.replays) {
+        replays.retain(|path| !absolute(path).is_ok_and(|path| path.starts_with(&own)));
+    }
+    let mut outcomes: Vec<_> = replays.iter().flat_map(|path| import(layout, path)).collect();
+    if !maps.is_empty() {
+        outcomes
+            .push(note_down(layout, folder).map(|(path, _)| Imported::Folder { path, files: maps.len() }));
+    }
+    if outcomes.is_empty() {
+        let is_lazer = folder.join("client.realm").exists();
+        let fix = if is_lazer {
+            super::LAZER_ADVICE
+        } else {
+            "choose a folder with maps in it, such as osu!'s Songs"
+        };
+        outcomes.push(Err(Problem::new("it holds no .osu, .osz, .olz or .blr file", fix)));
+    }
+    outcomes
+}
+
+/// Gives the path as it is kept, and whether it is new.
+fn note_down(layout: &Layout, path: &Path) -> Result<(PathBuf, bool), Problem> {
+    let path = absolute(path)?;
+    let is_new = !Shelf::load(&layout.shelf)?.imported.contains(&path);
+    Shelf::update(&layout.shelf, |shelf| _ = shelf.imported.insert(path.clone()))?;
+    Ok((path, is_new))
+}
+
+fn import_maps(layout: &Layout, path: &Path) -> Result<Imported, Problem> {
+    let Source { entries, broken, .. } = Source::read(&absolute(path)?, Stamp::default());
+    let Some(first) = entries.first() else {
+        return Err(broken.into_iter().next().expect("a source with no map has a reason"));
+    };
+    let is_new = if has_extension(path, ARCHIVES) {
+        copy_archive(path, &layout.songs)?
+    } else {
+        note_down(layout, path)?.1
+    };
+    let title = format!("{} - {}", first.artist, first.title);
+    Ok(Imported::Maps { title, difficulties: entries.len(), hash: first.hash.clone(), is_new })
+}
+
+/// Archives stay packed, so no entry's name ever becomes a path. Gives whether the copy is new.
+fn copy_archive(path: &Path, songs: &Path) -> Result<bool, Problem> {
+    let reading = |error| Problem::reading(path, &error);
+    let writing = |error| Problem::writing(songs, &error);
+    let ending = format!(".{}.osz", fingerprint(path).map_err(reading)?);
+    fs::create_dir_all(songs).map_err(writing)?;
+    for existing in fs::read_dir(songs).map_err(writing)?.flatten() {
+        let name = existing.file_name().to_string_lossy().into_owned();
+        let age = existing
+            .metadata()
+            .and_then(|metadata| metadata.modified())
+            .ok()
+            .and_then(|at| at.elapsed().ok());
+        if name.ends_with(&ending) {
+            return Ok(false);
+        } else if name.ends_with(DRAFT_SUFFIX) && age > Some(ABANDONED_AFTER) {
+            let _ = fs::remove_file(existing.path());
+        }
+    }
+    let mut draft =
+        tempfile::Builder::new().prefix(".").suffix(DRAFT_SUFFIX).tempfile_in(songs).map_err(writing)?;
+    io::copy(&mut File::open(path).map_err(reading)?, draft.as_file_mut()).map_err(writing)?;
+    draft.as_file().sync_all().map_err(writing)?;
+    let name = super::file_name(&path.file_stem().unwrap_or_default().to_string_lossy()) + &ending;
+    draft.persist(songs.join(name)).map(|_| true).map_err(|failure| writing(failure.error))
+}
+
+/// Reads in pieces, since an archive with a video may be larger than the memory to spare.
+fn fingerprint(path: &Path) -> io::Result<String> {
+    let (mut file, mut hasher, mut piece) = (File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
+    while let length @ 1.. = file.read(&mut piece)? {
+        hasher.update(&piece[..length]);
+    }
+    Ok(hasher.finalize()[..6].iter().map(|byte| format!("{byte:02x}")).collect())
+}
