@@ -20,7 +20,7 @@ const MOST_SPRITES: usize = 250_000;
 /// Changes of one property, animation frames and samples, all together.
 const MOST_STEPS: usize = 6_000_000;
 const MOST_FRAMES: usize = 10_000;
-const MOST_FILES: usize = 50_000;
+const MOST_FILES: usize = 250_000;
 const LONGEST_PATH: usize = 512;
 const MOST_CONDITIONS: usize = 1000;
 const MOST_WARNINGS: usize = 100;
