@@ -8,31 +8,30 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::Layer;
+use crate::beatmap::{HitSound, SampleSet, Sounds};
 use crate::time::SongTime;
-
-/// The sound of a source object that was hit, in the numbers of the `.osu` format.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct HitSound {
-    /// 1 normal, 2 soft, 3 drum.
-    pub set: u8,
-    pub addition_set: u8,
-    /// Bits: 2 whistle, 4 finish, 8 clap.
-    pub additions: u8,
-    pub index: u32,
-}
 
 /// What a trigger waits for. `None` matches anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Condition {
     Passing(bool),
-    Hit { set: Option<u8>, addition_set: Option<u8>, addition: Option<u8>, index: Option<u32> },
+    Hit {
+        set: Option<SampleSet>,
+        addition_set: Option<SampleSet>,
+        addition: Option<Sounds>,
+        index: Option<u32>,
+    },
 }
 
 impl Condition {
     /// `Passing`, `Failing` or `HitSound[set][additions' set][addition][index]`.
     pub fn named(name: &str) -> Option<Self> {
-        let word = |meaning: u8, word| value(meaning, tag_no_case(word));
-        let addition = alt((word(2, "Whistle"), word(4, "Finish"), word(8, "Clap")));
+        let word = |meaning: Sounds, word| value(meaning, tag_no_case(word));
+        let addition = alt((
+            word(Sounds::WHISTLE, "Whistle"),
+            word(Sounds::FINISH, "Finish"),
+            word(Sounds::CLAP, "Clap"),
+        ));
         let sound = (opt(sample_set), opt(sample_set), opt(addition), opt(integer));
         let hit = preceded(tag_no_case("HitSound"), sound).map(|(first, second, addition, index)| {
             // A lone set before an addition is that addition's set.
@@ -45,19 +44,24 @@ impl Condition {
         condition.parse(name).ok().map(|(_, condition)| condition)
     }
 
-    fn matches(self, sound: HitSound) -> bool {
+    fn matches(self, sound: &HitSound) -> bool {
         let Self::Hit { set, addition_set, addition, index } = self else { return false };
-        set.is_none_or(|set| set == sound.set)
+        set.is_none_or(|set| set == sound.normal_set)
             && addition_set.is_none_or(|set| set == sound.addition_set)
-            && addition.is_none_or(|bit| bit & sound.additions != 0)
+            && addition.is_none_or(|addition| sound.sounds.has(addition))
             && index.is_none_or(|index| index == sound.index)
     }
 }
 
-fn sample_set(input: &str) -> IResult<&str, Option<u8>> {
+fn sample_set(input: &str) -> IResult<&str, Option<SampleSet>> {
     let word = |meaning, word| value(meaning, tag_no_case(word));
-    alt((word(None, "All"), word(Some(1), "Normal"), word(Some(2), "Soft"), word(Some(3), "Drum")))
-        .parse(input)
+    alt((
+        word(None, "All"),
+        word(Some(SampleSet::Normal), "Normal"),
+        word(Some(SampleSet::Soft), "Soft"),
+        word(Some(SampleSet::Drum), "Drum"),
+    ))
+    .parse(input)
 }
 
 /// Filled in order of time. A play starts out passing.
@@ -74,7 +78,7 @@ impl History {
         Self { met: conditions.iter().map(|&condition| (condition, Vec::new())).collect(), turns: Vec::new() }
     }
 
-    pub fn hit(&mut self, time: SongTime, sound: HitSound) {
+    pub fn hit(&mut self, time: SongTime, sound: &HitSound) {
         self.note(time, |condition| condition.matches(sound));
     }
 

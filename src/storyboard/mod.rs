@@ -16,7 +16,7 @@ mod timeline;
 mod variables;
 
 pub(crate) use hints::{Hint, hints};
-pub(crate) use history::{History, HitSound};
+pub(crate) use history::History;
 pub(crate) use read::Reader;
 pub(crate) use sprite::Picture;
 
@@ -52,8 +52,10 @@ pub(crate) struct Storyboard {
     pub images: Vec<String>,
     /// The path of each sound, likewise.
     pub sounds: Vec<String>,
-    /// The map's still picture, as an index into `images`. None when the storyboard takes it over.
+    /// The map's still picture, as an index into `images`.
     pub background: Option<usize>,
+    /// A sprite of that picture on the background layer hides it, even if the sprite never shows.
+    pub hides_background: bool,
     /// Whether sprites show beyond the 4:3 frame.
     pub widescreen: bool,
     /// In drawing order.
@@ -66,8 +68,9 @@ pub(crate) struct Storyboard {
 }
 
 impl Storyboard {
-    pub fn has_sprites(&self) -> bool {
-        !self.sprites.is_empty()
+    /// The image of every sprite and animation frame, with repeats.
+    pub fn images_in_use(&self) -> impl Iterator<Item = usize> {
+        self.sprites.iter().flat_map(|sprite| sprite.frames.images.iter().copied())
     }
 
     /// The history of a play in which nothing has happened yet.

@@ -2,10 +2,19 @@ use proptest::prelude::*;
 
 use super::easing::Easing;
 use super::*;
+use crate::beatmap::{HitSound, SampleSet, Sounds};
 use crate::diagnostic::Warning;
 use crate::testing::{check, ms};
 
 const SPRITE: &str = "Sprite,Foreground,Centre,\"a.png\",320,240\n";
+const WHISTLE: HitSound = HitSound {
+    sounds: Sounds::WHISTLE,
+    normal_set: SampleSet::Normal,
+    addition_set: SampleSet::Drum,
+    index: 6,
+    volume: 100,
+    file: None,
+};
 
 fn read(text: &str) -> (Storyboard, Vec<Warning>) {
     let mut reader = Reader::default();
@@ -173,8 +182,11 @@ fn layers_order_the_sprites_and_follow_the_state_of_the_play() {
 fn a_hit_sound_fires_triggers_inside_their_window() {
     let board = sprite(" T,HitSoundClap,1000,5000\n  F,0,0,400,1,0");
     let mut history = board.history();
-    for (time, additions) in [(900, 8), (2000, 8), (2200, 10), (3000, 2), (5000, 8), (5100, 8)] {
-        history.hit(ms(time), HitSound { additions, ..HitSound::default() });
+    let (clap, whistle) = (Sounds::CLAP, Sounds::WHISTLE);
+    for (time, sounds) in
+        [(900, clap), (2000, clap), (2200, clap.with(whistle)), (3000, whistle), (5000, clap), (5100, clap)]
+    {
+        history.hit(ms(time), &HitSound { sounds, ..WHISTLE });
     }
     let times = [1000, 2100, 2300, 2700, 3100, 5200, 2000];
     assert_eq!(opacities(&board, &history, times), [0.0, 0.75, 0.75, 0.0, 0.0, 0.5, 1.0]);
@@ -182,11 +194,10 @@ fn a_hit_sound_fires_triggers_inside_their_window() {
 
 #[test]
 fn trigger_names_pick_sets_additions_and_indices() {
-    let sound = HitSound { set: 1, addition_set: 3, additions: 2, index: 6 };
     let fires = |name: &str| {
         let board = sprite(&format!(" T,HitSound{name}\n  F,0,0,100,1"));
         let mut history = board.history();
-        history.hit(ms(0), sound);
+        history.hit(ms(0), &WHISTLE);
         opacities(&board, &history, [50]) == [1.0]
     };
     for name in ["", "Whistle", "Normal", "DrumWhistle", "NormalDrum", "AllDrumWhistle6", "6"] {
@@ -227,10 +238,13 @@ fn samples_fall_due_once_and_obey_their_layer() {
 #[test]
 fn the_background_gives_way_to_a_sprite_of_itself_and_videos_are_ignored() {
     let board = events("0,0,\"my, bg.jpg\",0,0\nVideo,0,\"film.avi\"\n F,0,0,10,1\n2,100,200\n3,100,1,2,3");
-    assert_eq!((board.background, board.has_sprites()), (Some(0), false));
+    assert_eq!(
+        (board.background, board.hides_background, board.images_in_use().count()),
+        (Some(0), false, 0)
+    );
     assert_eq!(board.images, ["my, bg.jpg"]);
     assert_eq!(events("Video,0,\"bg.JPG\"").background, Some(0));
-    assert_eq!(events("0,0,\"bg.jpg\"\nSprite,Background,Centre,\"BG.jpg\",0,0").background, None);
+    assert!(events("0,0,\"bg.jpg\"\nSprite,Background,Centre,\"BG.jpg\",0,0").hides_background);
 }
 
 #[test]
@@ -290,7 +304,7 @@ fn hints_keep_their_commas() {
 fn play_through(text: &str) -> usize {
     let (board, _) = read(text);
     let mut history = board.history();
-    history.hit(ms(10), HitSound::default());
+    history.hit(ms(10), &WHISTLE);
     history.set_passing(ms(20), false);
     let edges = board.sprites.iter().filter_map(|sprite| sprite.lifetime()).take(50);
     let times = edges.flat_map(|(start, end)| [start, start + (end - start) / 2, end]).chain([ms(30)]);

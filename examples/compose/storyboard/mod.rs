@@ -47,7 +47,9 @@ pub fn write(song: &Song, score: &[Note], folder: &Path) -> Result {
     script.passers_by();
     script.reactions();
     let text = format!("[Variables]\n{COLOURS}\n[Events]\n{}", script.text);
-    output::write(&folder.join(format!("Beatlane - {} (Beatlane).osb", song.title)), text.as_bytes())
+    // osu! looks for "artist - title (creator).osb", and bundled files have lower-case names.
+    let name = format!("beatlane - {} (beatlane).osb", song.title.to_lowercase());
+    output::write(&folder.join(name), text.as_bytes())
 }
 
 struct Script<'a> {

@@ -140,13 +140,12 @@ impl Reader {
 
     pub fn finish(self) -> Storyboard {
         let mut board = Storyboard { images: self.images.list, sounds: self.sounds.list, ..self.board };
-        // Naming the background in a sprite hides the still one, even if that sprite never shows.
-        board.background = board.background.filter(|&image| {
-            !board
-                .sprites
-                .iter()
-                .any(|sprite| sprite.layer == Layer::Background && sprite.frames.images[0] == image)
-        });
+        let behind = |sprite: &&Sprite| sprite.layer == Layer::Background;
+        board.hides_background = board
+            .sprites
+            .iter()
+            .filter(behind)
+            .any(|sprite| Some(sprite.frames.images[0]) == board.background);
         board.sprites.sort_by_key(|sprite| sprite.layer);
         board.samples.sort_by_key(|sample| sample.time);
         let lives =

@@ -1,0 +1,161 @@
+//! Reads and decodes all that a backdrop needs, so that nothing is loaded during the song.
+
+use rayon::prelude::*;
+
+use crate::beatmap::{decode_text, limits};
+use crate::client::audio::Sample;
+use crate::client::gfx::{Pixels, Vec2};
+use crate::diagnostic::{Problem, Warning};
+use crate::files::{MIB, MapFiles};
+use crate::storyboard::{self, Hint, Reader, Storyboard};
+
+const MAX_MEDIA_FILE_BYTES: u64 = 64 * MIB;
+/// Larger images are halved until they fit. They keep their size on screen.
+const MAX_TEXTURE_SIDE: u32 = 2560;
+/// Decoded, in bytes.
+const IMAGE_BUDGET: u64 = 768 * MIB;
+const SOUND_BUDGET: u64 = 384 * MIB;
+/// This bounds the memory that decoding takes beyond the budget.
+const DECODED_AT_ONCE: usize = 4;
+const NAMES_IN_A_WARNING: usize = 3;
+
+/// Can be loaded on any thread.
+#[derive(Default)]
+pub(crate) struct Scenery {
+    /// Lines for a terminal.
+    pub warnings: Vec<String>,
+    pub hints: Vec<Hint>,
+    pub(super) board: Storyboard,
+    /// Whether sprites were wanted, and the image of any was found.
+    pub(super) shows_sprites: bool,
+    /// Each with the size that it has in its file.
+    pub(super) images: Vec<Option<(Pixels, Vec2)>>,
+    pub(super) sounds: Vec<Option<Sample>>,
+}
+
+impl Scenery {
+    /// For the `.osu` file `map`. What cannot be read is left out with a warning. Without
+    /// `with_storyboard` there are no sprites, but the samples remain: some maps' music is made of them.
+    pub fn load(files: &MapFiles, map: &str, with_storyboard: bool) -> Self {
+        let mut scenery = Self::default();
+        let mut reader = Reader::default();
+        for name in [Some(map.to_owned()), script_for(files, map)].into_iter().flatten() {
+            match files.read(&name, limits::MAX_FILE_BYTES as u64) {
+                Ok(bytes) => {
+                    let (text, file) = (decode_text(&bytes), files.path_of(&name).display().to_string());
+                    scenery.warnings.extend(reader.read(&text).iter().map(|warning| warning.located(&file)));
+                    scenery.hints.extend(storyboard::hints(&text));
+                }
+                Err(problem) => scenery.warnings.push(problem.headline()),
+            }
+        }
+        let board = reader.finish();
+
+        let wanted = |image| with_storyboard || board.background == Some(image);
+        let names =
+            board.images.iter().enumerate().map(|(image, name)| wanted(image).then_some(name.as_str()));
+        let (images, image_warning) = IMAGES.load(files, names.collect());
+        let (sounds, sound_warning) =
+            SOUNDS.load(files, board.sounds.iter().map(|name| Some(&name[..])).collect());
+        let file = files.path_of(map).display().to_string();
+        scenery
+            .warnings
+            .extend(image_warning.into_iter().chain(sound_warning).map(|warning| warning.located(&file)));
+        let shows_sprites = with_storyboard && board.images_in_use().any(|image| images[image].is_some());
+        Self { board, shows_sprites, images, sounds, ..scenery }
+    }
+}
+
+/// A set has one `.osb` file, named like its maps but for the difficulty.
+fn script_for(files: &MapFiles, map: &str) -> Option<String> {
+    let scripts = files.with_extension("osb");
+    let matching =
+        |name: &&String| map.to_lowercase().starts_with(name.to_lowercase().trim_end_matches(".osb"));
+    scripts.iter().find(matching).or(scripts.first()).cloned()
+}
+
+/// One kind of file that a storyboard names.
+pub(super) struct Media<T> {
+    pub noun: &'static str,
+    /// osu! tries these where a name has none.
+    pub extensions: &'static [&'static str],
+    pub budget: u64,
+    /// Also gives the bytes of memory that the result takes.
+    pub decode: fn(&str, Vec<u8>) -> Result<(T, usize), Problem>,
+}
+
+pub(super) const IMAGES: Media<(Pixels, Vec2)> = Media {
+    noun: "image",
+    extensions: &["png", "jpg", "jpeg"],
+    budget: IMAGE_BUDGET,
+    decode: |_, bytes| {
+        let pixels = Pixels::decode(&bytes)?;
+        let (size, pixels) = (pixels.size(), pixels.shrunk_to(MAX_TEXTURE_SIDE));
+        let memory = pixels.rgba.len();
+        Ok(((pixels, size), memory))
+    },
+};
+
+const SOUNDS: Media<Sample> = Media {
+    noun: "sound",
+    extensions: &["wav", "ogg", "mp3"],
+    budget: SOUND_BUDGET,
+    decode: |name, bytes| {
+        let sample = Sample::decode(name, bytes)?;
+        let memory = sample.bytes();
+        Ok((sample, memory))
+    },
+};
+
+impl<T: Send> Media<T> {
+    /// One entry for each name, and one warning for all that were skipped.
+    pub fn load(&self, files: &MapFiles, names: Vec<Option<&str>>) -> (Vec<Option<T>>, Option<Warning>) {
+        let mut loaded: Vec<Option<T>> = names.iter().map(|_| None).collect();
+        let (mut found, mut skipped, mut used) = (Vec::new(), Vec::new(), 0);
+        for (index, name) in names.into_iter().enumerate().filter_map(|(index, name)| Some((index, name?))) {
+            match self.find(files, name) {
+                Some(file) => found.push((index, file)),
+                None => skipped.push(format!("\"{name}\" (missing)")),
+            }
+        }
+        let too_much = || Problem::new(format!("past the limit of {} MiB in all", self.budget / MIB), "");
+        for batch in found.chunks(DECODED_AT_ONCE) {
+            let decode = |(_, file): &(usize, String)| {
+                if used > self.budget {
+                    return Err(too_much());
+                }
+                (self.decode)(file, files.read(file, MAX_MEDIA_FILE_BYTES)?)
+            };
+            let results: Vec<_> = batch.par_iter().map(decode).collect();
+            for ((index, file), result) in batch.iter().zip(results) {
+                let admitted = result.and_then(|(value, memory)| {
+                    used += memory as u64;
+                    if used > self.budget { Err(too_much()) } else { Ok(value) }
+                });
+                match admitted {
+                    Ok(value) => loaded[*index] = Some(value),
+                    Err(problem) => skipped.push(format!("\"{file}\" ({})", problem.cause)),
+                }
+            }
+        }
+        (loaded, self.warning(&skipped))
+    }
+
+    fn find(&self, files: &MapFiles, name: &str) -> Option<String> {
+        let guesses =
+            self.extensions.iter().filter(|_| !name.contains('.')).map(|ending| format!("{name}.{ending}"));
+        [name.to_owned()].into_iter().chain(guesses).find(|file| files.contains(file))
+    }
+
+    fn warning(&self, skipped: &[String]) -> Option<Warning> {
+        let (noun, count) = (self.noun, skipped.len());
+        let named = skipped[..count.min(NAMES_IN_A_WARNING)].join(", ");
+        let message = match count {
+            0 => return None,
+            1 => format!("1 {noun} is skipped: {named}"),
+            2..=NAMES_IN_A_WARNING => format!("{count} {noun}s are skipped: {named}"),
+            _ => format!("{count} {noun}s are skipped: {named} and {} more", count - NAMES_IN_A_WARNING),
+        };
+        Some(Warning::whole_file(message))
+    }
+}

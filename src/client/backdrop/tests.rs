@@ -1,0 +1,127 @@
+use std::io::Cursor;
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use super::scenery::{IMAGES, Media};
+use super::*;
+use crate::chart::Lane;
+use crate::content::Content;
+use crate::files::MapFiles;
+use crate::rules::{Modifiers, Rules};
+use crate::testing::{chart, minion, ms, taps};
+
+const MAP: &str = "map.osu";
+
+fn png(width: u32, height: u32) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    image::GrayImage::new(width, height).write_to(&mut bytes, image::ImageOutputFormat::Png).unwrap();
+    bytes.into_inner()
+}
+
+fn mapset(text: &str, others: &[(&str, &[u8])]) -> (TempDir, MapFiles) {
+    let folder = tempfile::tempdir().unwrap();
+    let text = format!("osu file format v14\n[Events]\n{text}");
+    for (name, bytes) in others.iter().chain(&[(MAP, text.as_bytes())]) {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let files = MapFiles::open(folder.path()).unwrap();
+    (folder, files)
+}
+
+fn sprite(name: &str) -> String {
+    format!("Sprite,Background,Centre,\"{name}\",0,0\n F,0,0,1000,1\n")
+}
+
+fn backdrop(files: &MapFiles, with_storyboard: bool) -> Backdrop {
+    let mut gfx = Gfx::new(Content::bundled().skin_or_default("default"), (1280, 720));
+    Backdrop::new(&mut gfx, Scenery::load(files, MAP, with_storyboard))
+}
+
+#[test]
+fn bad_images_are_skipped_with_one_warning() {
+    let names = ["gone.png", "GOOD", "junk.png", "huge.png", "../out.png", "gone.png"];
+    let others: [(_, &[u8]); 3] =
+        [("good.png", &png(2, 2)), ("junk.png", b"junk"), ("huge.png", &png(8193, 1))];
+    let (_folder, files) = mapset(&names.map(sprite).concat(), &others);
+    let scenery = Scenery::load(&files, MAP, true);
+    assert_eq!(
+        scenery.images.iter().map(Option::is_some).collect::<Vec<_>>(),
+        [false, true, false, false, false]
+    );
+    let [warning] = &scenery.warnings[..] else { panic!("{:?}", scenery.warnings) };
+    assert!(warning.contains("map.osu: 4 images are skipped: \"gone.png\" (missing), "), "{warning}");
+    assert!(warning.ends_with("and 1 more"), "{warning}");
+}
+
+#[test]
+fn a_large_image_is_shrunk_but_keeps_its_size_on_screen() {
+    let (_folder, files) = mapset(&sprite("wide.png"), &[("wide.png", &png(4000, 8))]);
+    let (pixels, size) = Scenery::load(&files, MAP, true).images.remove(0).unwrap();
+    assert_eq!((pixels.width, size), (2000, vec2(4000.0, 8.0)));
+}
+
+#[test]
+fn loading_stops_at_the_memory_budget() {
+    let (_folder, files) = mapset("", &[("a.png", &png(10, 10))]);
+    let (loaded, warning) = Media { budget: 1000, ..IMAGES }.load(&files, vec![Some("a.png"); 9]);
+    assert_eq!(loaded.iter().flatten().count(), 2);
+    assert!(warning.unwrap().message.starts_with("7 images are skipped: \"a.png\" (past the limit"));
+}
+
+#[test]
+fn a_background_that_the_storyboard_hides_returns_when_storyboards_are_off() {
+    let script = format!("[Events]\n{}junk", sprite("bg.png"));
+    let (_folder, files) =
+        mapset("0,0,\"bg.png\"", &[("bg.png", &png(2, 2)), ("map.osb", script.as_bytes())]);
+    let state = |backdrop: Backdrop| (backdrop.still().is_some(), backdrop.has_storyboard());
+    assert_eq!(state(backdrop(&files, true)), (false, true));
+    assert_eq!(state(backdrop(&files, false)), (true, false));
+    assert!(Scenery::load(&files, MAP, true).warnings[0].contains("map.osb:4: "));
+}
+
+#[test]
+fn a_storyboard_without_its_images_leaves_the_sky_alone() {
+    let (_folder, files) = mapset(&format!("0,0,\"bg.png\"\n{}", sprite("gone.png")), &[]);
+    assert!(!backdrop(&files, true).replaces_sky());
+}
+
+#[test]
+fn samples_come_with_their_gain_and_time() {
+    let click = include_bytes!("../../../assets/sounds/click.wav");
+    let (_folder, files) =
+        mapset("Sample,500,0,\"a.wav\",50\nSample,600,0,\"gone.wav\"", &[("a.wav", click)]);
+    let due: Vec<_> =
+        backdrop(&files, false).samples(ms(0), ms(1000)).map(|(_, gain, at)| (gain, at)).collect();
+    assert_eq!(due, [(0.5, ms(500))]);
+}
+
+#[test]
+fn triggers_and_layers_follow_the_play_forwards_and_back() {
+    let text = "4,3,0,clap,0,0\n T,HitSoundClap\n  F,0,0,100,1\n4,1,0,fail,0,0\n F,0,0,99999,1\n\
+                [HitObjects]\n0,0,1000,1,8\n0,0,2000,1,2";
+    let (_folder, files) = mapset(text, &[]);
+    let beatmap = Beatmap::parse(&files.read(MAP, 1000).unwrap()).unwrap();
+    let chart = Arc::new(chart((1..=9).map(|second| minion(Lane::Ground, 1000 * second))));
+    let mut backdrop = backdrop(&files, true);
+    let mut shown = |presses: &[i64]| {
+        let inputs = taps(presses.iter().map(|&time| (Lane::Ground, time)));
+        backdrop
+            .follow(&beatmap, &Referee::judge_all(chart.clone(), Rules::new(Modifiers::default()), &inputs));
+        let names = |time| backdrop.board.pictures(ms(time), &backdrop.history).map(|picture| picture.image);
+        [1050, 2050, 9500]
+            .map(|time| names(time).map(|image| backdrop.board.images[image].clone()).collect::<String>())
+    };
+    assert_eq!(shown(&[1000, 2000, 3000]), ["clap", "", ""]);
+    assert_eq!(shown(&[2000]), ["", "", "fail"]);
+}
+
+#[test]
+fn the_bundled_maps_load_without_a_warning() {
+    for files in MapFiles::bundled() {
+        let scenery = Scenery::load(&files, &files.beatmaps()[0], true);
+        assert_eq!(scenery.warnings, [""; 0]);
+        assert_eq!(scenery.shows_sprites, files.location().to_string_lossy().contains("neon-overdrive"));
+        assert_eq!(scenery.hints.is_empty(), !files.location().to_string_lossy().contains("tutorial"));
+    }
+}
