@@ -23,11 +23,13 @@ mod diagnostic;
 mod escape;
 mod fair;
 mod files;
+mod front;
 mod hash;
 mod input;
 mod json;
 mod judge;
 mod library;
+mod map;
 mod overview;
 mod rating;
 mod referee;
@@ -43,8 +45,14 @@ mod time;
 #[cfg(feature = "client")]
 mod view;
 
+pub use arcade::ArcadeResult;
+pub use beatmap::{Beatmap, Metadata, Mode};
 pub use chart::{BossFight, Chart, Kind, Lane, Object, Song, TimingPoint, Variant};
+#[doc(hidden)]
+pub use cli::run_command_line;
+pub use convert::convert;
 pub use diagnostic::{Problem, Warning};
+pub use front::{autoplay, judge};
 pub use input::{Action, Input, KeyState, inputs_from_csv, inputs_to_csv};
 pub use judge::{Grade, Judgement, Outcome, PlayResult};
 pub use replay::{Mismatch, Replay};

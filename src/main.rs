@@ -1,3 +1,5 @@
 //! The `beatlane` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    beatlane::run_command_line()
+}

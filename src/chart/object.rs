@@ -177,6 +177,22 @@ impl Object {
         matches!(self.kind, Kind::Note { .. } | Kind::Heart { .. })
     }
 
+    fn noun(&self) -> String {
+        let lane = self.lane().map_or(String::new(), |lane| format!("{} ", lane.name()));
+        lane + &self.kind.name().replace('_', " ")
+    }
+
+    /// In words, all that the judge reads of it but its time.
+    pub(crate) fn label(&self) -> String {
+        match self.kind {
+            Kind::NoteSheet { end, .. } => format!("{} until {}", self.noun(), end.editor_form()),
+            Kind::MiniBoss { end, hits } => {
+                format!("{} of {hits} hits until {}", self.noun(), end.editor_form())
+            }
+            _ => self.noun(),
+        }
+    }
+
     pub(crate) fn mirrored(mut self) -> Self {
         if let Some(lane) = self.kind.lane_mut() {
             *lane = lane.other();
@@ -188,7 +204,6 @@ impl Object {
 /// As in "air minion at 00:02:000".
 impl fmt::Display for Object {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lane = self.lane().map_or(String::new(), |lane| format!("{} ", lane.name()));
-        write!(f, "{lane}{} at {}", self.kind.name().replace('_', " "), self.time.editor_form())
+        write!(f, "{} at {}", self.noun(), self.time.editor_form())
     }
 }

@@ -1,1 +1,134 @@
 //! The command line.
+
+mod args;
+mod autoplay;
+mod check;
+mod convert;
+#[cfg(feature = "client")]
+mod doctor;
+mod import;
+mod inspect;
+mod judge;
+mod list;
+pub(crate) mod output;
+mod overview;
+mod scores;
+mod verify;
+mod window;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::diagnostic::Problem;
+
+/// How a command ended, if it was not stopped by a [`Problem`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine = 0,
+    /// A check or comparison failed.
+    Failed = 1,
+    /// Bad usage or unreadable input, which has been reported.
+    BadInput = 2,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  beatlane                                   choose a song and play
+  beatlane play song.osz --difficulty Hard   play your own map
+  beatlane preview map.osu                   see what a map becomes, again at every save
+  beatlane autoplay map.osu | beatlane judge map.osu --inputs -
+  beatlane verify tests/golden               check recorded plays against their scores
+
+Exit status: 0 fine, 1 a check or comparison failed, 2 bad usage or unreadable input.
+BEATLANE_HOME replaces the data and config folders.";
+
+/// A two-lane rhythm action game that turns any osu! beatmap into a run.
+#[derive(Parser)]
+#[command(name = "beatlane", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    select: window::SelectArgs,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a map
+    Play(window::PlayArgs),
+    /// Watch a replay, with seeking
+    Watch(window::WatchArgs),
+    /// Show what a map becomes, again at every save
+    Preview(window::PreviewArgs),
+    /// Save one frame of autoplay, as the game draws it
+    Screenshot(window::ScreenshotArgs),
+    /// Show a beatmap as it was read
+    Inspect(inspect::Args),
+    /// Write the chart that a map becomes
+    Convert(convert::Args),
+    /// Draw the whole chart as a picture
+    Overview(overview::Args),
+    /// Report warnings and fair-play problems
+    Check(check::Args),
+    /// Print perfect inputs, as an input file
+    Autoplay(autoplay::Args),
+    /// Judge an input file, and print the result
+    Judge(judge::Args),
+    /// Judge replays anew, and compare each with the result stored in it
+    Verify(verify::Args),
+    /// Add mapsets and friends' replays to the library
+    Import(import::Args),
+    /// List the library's difficulties
+    List(list::Args),
+    /// List or export the scores
+    Scores(scores::Args),
+    /// Report the audio device and its latency, the input source and the folders
+    Doctor,
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  beatlane completions bash > ~/.local/share/bash-completion/completions/beatlane"
+    )]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the `beatlane` command with the arguments of this process. It is there for the binary only.
+pub fn run_command_line() -> ExitCode {
+    let status = dispatch(Cli::parse()).unwrap_or_else(|problem| {
+        output::error(&problem);
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}
+
+fn dispatch(cli: Cli) -> Result<Status, Problem> {
+    let Some(command) = cli.command else { return window::select(cli.select) };
+    match command {
+        Command::Play(args) => window::play(args),
+        Command::Watch(args) => window::watch(args),
+        Command::Preview(args) => window::preview(args),
+        Command::Screenshot(args) => window::screenshot(args),
+        Command::Inspect(args) => inspect::run(args),
+        Command::Convert(args) => convert::run(args),
+        Command::Overview(args) => overview::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Autoplay(args) => autoplay::run(args),
+        Command::Judge(args) => judge::run(args),
+        Command::Verify(args) => verify::run(args),
+        Command::Import(args) => import::run(args),
+        Command::List(args) => list::run(args),
+        Command::Scores(args) => scores::run(args),
+        #[cfg(feature = "client")]
+        Command::Doctor => doctor::run(),
+        #[cfg(not(feature = "client"))]
+        Command::Doctor => Err(window::no_client()),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "beatlane", &mut script);
+            output::print(&String::from_utf8_lossy(&script)).map(|()| Status::Fine)
+        }
+    }
+}

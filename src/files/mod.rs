@@ -17,7 +17,9 @@ use include_dir::{Dir, include_dir};
 pub(crate) use home::Home;
 pub(crate) use name::has_extension;
 
+use crate::beatmap::decode_text;
 use crate::diagnostic::Problem;
+use crate::replay::{self, Replay};
 use archive::Archive;
 use folder::Folder;
 
@@ -65,8 +67,9 @@ impl MapFiles {
         BUNDLED.dirs().map(set).collect()
     }
 
-    /// The bundled mapset with this folder name, such as `tutorial`.
+    /// The bundled mapset with this location or folder name, such as `tutorial`.
     pub fn bundled_named(name: &str) -> Option<Self> {
+        let name = name.trim_start_matches(BUNDLED_PREFIX);
         Self::bundled().into_iter().find(|set| set.location == Path::new(&format!("{BUNDLED_PREFIX}{name}")))
     }
 
@@ -109,6 +112,12 @@ impl MapFiles {
         })
     }
 
+    /// The file itself, where the set is a folder.
+    pub fn on_disk(&self, name: &str) -> Option<PathBuf> {
+        let Store::Folder(folder) = &*self.store else { return None };
+        folder.find(&name::parts(name)?)
+    }
+
     /// Reads a file as a map names it: in any letter case, with `\`, `\\` or `/`, and never outside the set.
     pub fn read(&self, name: &str, max_bytes: u64) -> Result<Vec<u8>, Problem> {
         let missing =
@@ -134,12 +143,21 @@ fn find_bundled(dir: &'static Dir<'static>, parts: &[&str]) -> Option<&'static [
     BUNDLED.get_file(dir.path().join(name::key(parts))).map(include_dir::File::contents)
 }
 
+/// The folder that a file is in, also when the path is a bare name.
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 /// Reads a whole file, unless it is larger than `max_bytes`.
 pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<Vec<u8>, Problem> {
     let file = File::open(path).map_err(|error| Problem::reading(path, &error))?;
     let size = file.metadata().map_or(0, |metadata| metadata.len());
     read_limited(file, size, max_bytes, |error| Problem::reading(path, error))
         .map_err(|problem| problem.in_file(path))
+}
+
+pub(crate) fn read_replay(path: &Path) -> Result<Replay, Problem> {
+    Replay::from_json(&decode_text(&read(path, replay::MAX_BYTES)?)).map_err(|problem| problem.in_file(path))
 }
 
 /// `stated_size` is only believed for refusing early; a stream may run on past it.
@@ -171,11 +189,10 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Problem>
             return fs::write(path, bytes);
         }
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let folder = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let mut draft = tempfile::Builder::new()
             .prefix(".")
             .suffix(".tmp")
-            .make_in(folder, |draft| File::create_new(draft))?;
+            .make_in(folder_of(&path), |draft| File::create_new(draft))?;
         draft.write_all(bytes)?;
         if let Some(existing) = existing {
             draft.as_file().set_permissions(existing.permissions())?;

@@ -16,7 +16,7 @@ use crate::diagnostic::Problem;
 use crate::input::Input;
 use crate::json::{self, Format};
 use crate::judge::{Judgement, PlayResult};
-use crate::referee::Referee;
+use crate::referee::{self, Referee};
 use crate::rules::{Rules, Ruleset};
 use crate::time::SongTime;
 
@@ -123,10 +123,13 @@ impl Replay {
         Self { circumstances: self.circumstances, ..Self::record(self.chart, self.rules, self.inputs) }
     }
 
-    /// Whether it belongs on a standard board: not autoplay, not practice, and no home-made avatar.
+    /// Whether it belongs on a standard board: no autoplay, practice, home-made avatar or journey.
     pub(crate) fn is_ranked(&self) -> bool {
         let is_home_made = self.rules.avatar.as_ref().is_some_and(|avatar| !avatar.bundled);
-        !(self.rules.modifiers.plays_itself() || self.circumstances.practice || is_home_made)
+        !(self.rules.modifiers.plays_itself()
+            || self.circumstances.practice
+            || is_home_made
+            || referee::is_journey_stage(&self.rules))
     }
 
     /// When the last judgement fell.

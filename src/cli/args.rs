@@ -1,0 +1,74 @@
+//! Arguments that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use super::output;
+use crate::content::{Avatar, Content};
+use crate::diagnostic::Problem;
+use crate::map::{Map, MapSet};
+use crate::rules::{Modifiers, Rules, Ruleset};
+
+#[derive(clap::Args)]
+pub(super) struct MapArgs {
+    /// A .osu, an .osz or .olz, a mapset folder, a chart .json, or a bundled song such as `tidepool`
+    #[arg(value_name = "MAP")]
+    pub path: PathBuf,
+    /// Which difficulty, where MAP has several
+    #[arg(long, value_name = "NAME")]
+    pub difficulty: Option<String>,
+}
+
+impl MapArgs {
+    /// The one difficulty that is meant. Its warnings are printed.
+    pub fn load(&self) -> Result<Map, Problem> {
+        self.choose(&open_set(&self.path)?)
+    }
+
+    pub fn choose(&self, set: &MapSet) -> Result<Map, Problem> {
+        let map = set.choose(self.difficulty.as_deref())?;
+        if let Some(beatmap) = &map.beatmap {
+            output::file_warnings(&map.path(), beatmap.warnings());
+        }
+        Ok(map.clone())
+    }
+}
+
+/// Opens a set, and warns of its difficulties that do not load.
+pub(super) fn open_set(path: &Path) -> Result<MapSet, Problem> {
+    MapSet::open(path).inspect(|set| set.broken.iter().for_each(output::warning))
+}
+
+#[derive(clap::Args)]
+pub(super) struct RuleArgs {
+    /// Modifiers, such as no-fail,hidden or arcade
+    #[arg(long, value_name = "A,B")]
+    mods: Vec<String>,
+    /// A bundled avatar's name, or the path of an avatar's folder
+    #[arg(long, value_name = "NAME")]
+    pub avatar: Option<String>,
+    /// Arcade's seed [default: from the chart]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl RuleArgs {
+    pub fn modifiers(&self) -> Result<Modifiers, Problem> {
+        self.mods.join(",").parse()
+    }
+
+    /// Settings and the data folder play no part in these.
+    pub fn rules(&self) -> Result<Rules, Problem> {
+        let avatar = self.avatar.as_ref().map(|name| Content::bundled().avatar(name)).transpose()?;
+        Ok(self.rules_with(self.modifiers()?, avatar.as_deref()))
+    }
+
+    pub fn rules_with(&self, modifiers: Modifiers, avatar: Option<&Avatar>) -> Rules {
+        let rules = Rules { avatar: avatar.and_then(Avatar::choice), ..Rules::new(modifiers) };
+        match self.seed {
+            Some(seed) if rules.ruleset() == Ruleset::Arcade => return rules.with_seed(seed),
+            Some(_) => output::note("warning: --seed does nothing without `--mods arcade`"),
+            None => {}
+        }
+        rules
+    }
+}

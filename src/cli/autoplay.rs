@@ -1,0 +1,25 @@
+//! `beatlane autoplay`.
+
+use super::args::{MapArgs, RuleArgs};
+use super::{Status, output};
+use crate::diagnostic::Problem;
+use crate::front;
+use crate::input::inputs_to_csv;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  beatlane autoplay map.osu > inputs.csv
+  beatlane autoplay map.osu --mods mirror | beatlane judge map.osu --mods mirror --inputs -")]
+pub(super) struct Args {
+    #[command(flatten)]
+    map: MapArgs,
+    #[command(flatten)]
+    rules: RuleArgs,
+}
+
+pub(super) fn run(args: Args) -> Result<Status, Problem> {
+    let rules = args.rules.rules()?;
+    output::print(&inputs_to_csv(&front::autoplay(&args.map.load()?.chart, &rules)))?;
+    Ok(Status::Fine)
+}

@@ -1,0 +1,11 @@
+//! `beatlane check`.
+
+use super::Status;
+use crate::diagnostic::Problem;
+
+#[derive(clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_args: Args) -> Result<Status, Problem> {
+    Err(Problem::new("`check` is not built yet", "wait for it"))
+}

@@ -1,0 +1,132 @@
+//! `beatlane judge`.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::args::{MapArgs, RuleArgs};
+use super::{Status, output};
+use crate::beatmap::decode_text;
+use crate::chart::Lane;
+use crate::diagnostic::Problem;
+use crate::input::{Input, inputs_from_csv};
+use crate::judge::{Judgement, PlayResult};
+use crate::replay::Replay;
+use crate::rules::Ruleset;
+use crate::{files, front};
+
+/// A dense 90-minute marathon makes about 6 MiB.
+const MAX_INPUT_BYTES: u64 = 64 * files::MIB;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  beatlane judge map.osu --inputs run.csv --json
+  beatlane judge map.osu --inputs run.csv --record golden/run.blr
+  beatlane autoplay map.osu | beatlane judge map.osu --inputs - --events")]
+pub(super) struct Args {
+    #[command(flatten)]
+    map: MapArgs,
+    /// The input file, with rows such as 571,air,press; - reads standard input
+    #[arg(long, value_name = "FILE")]
+    inputs: PathBuf,
+    #[command(flatten)]
+    rules: RuleArgs,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    /// Print every judgement as JSON Lines; with --json, the result follows as the last line
+    #[arg(long)]
+    events: bool,
+    /// Also write a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+pub(super) fn run(args: Args) -> Result<Status, Problem> {
+    let rules = args.rules.rules()?;
+    let map = args.map.load()?;
+    let replay = front::judge(&map.chart, &rules, &read_inputs(&args.inputs, rules.ruleset())?);
+    if let Some(path) = &args.record {
+        files::write_atomically(path, replay.to_json().as_bytes())?;
+    }
+    match (args.events, args.json) {
+        (true, true) => output::print(&(event_lines(&replay) + &json_line(replay.result()))),
+        (true, false) => output::print(&event_lines(&replay)),
+        (false, true) => output::print_json(replay.result()),
+        (false, false) => output::print(&summary(replay.result())),
+    }?;
+    Ok(Status::Fine)
+}
+
+fn read_inputs(path: &Path, ruleset: Ruleset) -> Result<Vec<Input>, Problem> {
+    let is_stdin = path == Path::new("-");
+    let name = if is_stdin { Path::new("standard input") } else { path };
+    let bytes = if is_stdin {
+        files::read_limited(io::stdin().lock(), 0, MAX_INPUT_BYTES, |error| Problem::reading(name, error))
+    } else {
+        files::read(path, MAX_INPUT_BYTES)
+    };
+    let (inputs, warnings) = bytes
+        .and_then(|bytes| inputs_from_csv(&decode_text(&bytes), ruleset))
+        .map_err(|problem| problem.in_file(name))?;
+    output::file_warnings(&name.display().to_string(), &warnings);
+    Ok(inputs)
+}
+
+#[derive(Serialize)]
+struct EventLine {
+    #[serde(flatten)]
+    judgement: Judgement,
+    kind: &'static str,
+    lane: Option<Lane>,
+    score: u64,
+    combo: u32,
+    health: u32,
+}
+
+fn event_lines(replay: &Replay) -> String {
+    let referee = replay.referee_at_end();
+    let lines = referee.events().iter().filter_map(|event| {
+        let judgement = event.judgement()?;
+        let object = referee.field().chart().objects()[judgement.object];
+        let (score, combo, health) = (replay.rules().scaled_score(event.points), event.combo, event.health);
+        Some(json_line(&EventLine {
+            judgement,
+            kind: object.kind.name(),
+            lane: object.lane(),
+            score,
+            combo,
+            health,
+        }))
+    });
+    lines.collect()
+}
+
+fn json_line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("our types have string keys") + "\n"
+}
+
+fn summary(result: &PlayResult) -> String {
+    let PlayResult { score, perfect, great, miss, stray, notes, hearts, max_combo, health, damage, .. } =
+        *result;
+    let badge = match (result.failed, result.full_combo) {
+        (true, _) => " (failed)",
+        (_, true) => " (full combo)",
+        _ => "",
+    };
+    format!(
+        "score     {score}\n\
+         grade     {}{badge}\n\
+         accuracy  {:.2} %\n\
+         judged    {perfect} perfect, {great} great, {miss} miss, {stray} stray\n\
+         combo     {max_combo} at most\n\
+         picked    {}, {}\n\
+         health    {health}, after {damage} damage\n",
+        result.grade.name(),
+        result.accuracy * 100.0,
+        output::count(notes as usize, "note"),
+        output::count(hearts as usize, "heart"),
+    )
+}

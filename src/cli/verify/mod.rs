@@ -1,0 +1,181 @@
+//! `beatlane verify`.
+
+mod junit;
+mod sources;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use super::{Status, output};
+use crate::diagnostic::Problem;
+use crate::replay::{self, Replay};
+use crate::{escape, files};
+use sources::Sources;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  beatlane verify tests/golden --junit report.xml
+  beatlane verify tests/golden --shard 2/4       the second of four CI jobs
+  beatlane verify tests/golden --maps maps       has the converter or a map changed a chart?
+  beatlane verify tests/golden --bless           accept the results as they are now")]
+pub(super) struct Args {
+    /// Replays, and folders to search for .blr files
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Also write a JUnit XML report
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Check only part I of N, counted from 1
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
+    /// Rewrite the stored judgements and result of each replay that differs
+    #[arg(long)]
+    bless: bool,
+    /// Also convert each replay's source map from this folder anew, and report where the chart has changed
+    #[arg(long, value_name = "DIR")]
+    maps: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
+struct Shard {
+    number: usize,
+    count: usize,
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parse = |(number, count): (&str, &str)| {
+            Some(Self { number: number.parse().ok()?, count: count.parse().ok()? })
+        };
+        let shard =
+            text.split_once('/').and_then(parse).filter(|shard| (1..=shard.count).contains(&shard.number));
+        shard.ok_or("write I/N with I from 1 to N, as in 2/4")
+    }
+}
+
+/// Something that differs: one line, then the details.
+struct Difference {
+    summary: String,
+    details: String,
+}
+
+#[derive(Default)]
+struct Findings {
+    failures: Vec<Difference>,
+    blessed: Option<Difference>,
+}
+
+struct Case {
+    path: PathBuf,
+    findings: Result<Findings, Problem>,
+    took: Duration,
+}
+
+impl Case {
+    fn status(&self) -> Status {
+        match &self.findings {
+            Ok(findings) if findings.failures.is_empty() => Status::Fine,
+            Ok(_) => Status::Failed,
+            Err(_) => Status::BadInput,
+        }
+    }
+}
+
+pub(super) fn run(args: Args) -> Result<Status, Problem> {
+    let paths: Vec<_> = find_replays(&args.paths)?
+        .into_iter()
+        .skip(args.shard.number - 1)
+        .step_by(args.shard.count)
+        .collect();
+    let sources = args.maps.as_deref().map(Sources::index).transpose()?;
+    let progress = output::progress("verifying", paths.len());
+    let case = |path: PathBuf| {
+        let start = Instant::now();
+        let findings = verify(&path, args.bless, sources.as_ref());
+        progress.inc(1);
+        Case { path, findings, took: start.elapsed() }
+    };
+    let cases: Vec<_> = paths.into_par_iter().map(case).collect();
+    progress.finish_and_clear();
+
+    report(&cases)?;
+    if let Some(path) = &args.junit {
+        files::write_atomically(path, junit::report(&cases).as_bytes())?;
+    }
+    Ok(cases.iter().map(Case::status).max().unwrap_or(Status::Fine))
+}
+
+/// Sorted, so that every job of a CI matrix splits them alike. A missing path is kept, to fail as its own case.
+fn find_replays(paths: &[PathBuf]) -> Result<BTreeSet<PathBuf>, Problem> {
+    let mut replays = BTreeSet::new();
+    for path in paths {
+        if path.is_dir() {
+            let found =
+                files::find_below(path, &[replay::EXTENSION]).into_iter().collect::<Result<Vec<_>, _>>()?;
+            if found.is_empty() {
+                let fix = "name a folder with .blr files; `beatlane judge --record FILE.blr` makes one";
+                return Err(Problem::new("there is no replay in this folder", fix).in_file(path));
+            }
+            replays.extend(found);
+        } else {
+            replays.insert(path.clone());
+        }
+    }
+    Ok(replays)
+}
+
+fn verify(path: &Path, bless: bool, sources: Option<&Sources>) -> Result<Findings, Problem> {
+    let replay = files::read_replay(path)?;
+    let mut findings = Findings::default();
+    let chart_change = sources.and_then(|sources| sources.compare(&replay));
+    if let Err(mismatch) = replay.verify() {
+        let difference = Difference { summary: mismatch.summary(), details: mismatch.to_string() };
+        if bless {
+            files::write_atomically(path, Replay::rejudged(replay).to_json().as_bytes())?;
+            findings.blessed = Some(difference);
+        } else {
+            findings.failures.push(difference);
+        }
+    }
+    findings.failures.extend(chart_change);
+    Ok(findings)
+}
+
+fn report(cases: &[Case]) -> Result<(), Problem> {
+    let mut blessed = 0;
+    for case in cases {
+        match &case.findings {
+            Err(problem) => output::error(problem),
+            Ok(findings) => {
+                blessed += usize::from(findings.blessed.is_some());
+                let failures = findings.failures.iter().map(|failure| ("FAIL", failure));
+                for (label, difference) in
+                    findings.blessed.iter().map(|change| ("BLESSED", change)).chain(failures)
+                {
+                    let heading = format!("{label} {}: {}", case.path.display(), difference.summary);
+                    let lines = [heading]
+                        .into_iter()
+                        .chain(difference.details.lines().map(|line| format!("  {line}")));
+                    output::print(
+                        &lines.map(|line| format!("{}\n", escape::terminal(&line))).collect::<String>(),
+                    )?;
+                }
+            }
+        }
+    }
+    let count = |status| cases.iter().filter(|case| case.status() == status).count();
+    let mut line = format!("{} passed, {} failed", count(Status::Fine), count(Status::Failed));
+    for (number, label) in [(count(Status::BadInput), "unreadable"), (blessed, "blessed")] {
+        if number > 0 {
+            line += &format!(", {number} {label}");
+        }
+    }
+    output::print(&format!("{}: {line}\n", output::count(cases.len(), "replay")))
+}

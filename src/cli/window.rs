@@ -1,0 +1,128 @@
+//! The commands that open a window. A build without the feature `client` knows them, and says what it lacks.
+
+use std::path::PathBuf;
+
+use super::Status;
+use super::args::{MapArgs, RuleArgs};
+use crate::diagnostic::Problem;
+use crate::time::SongTime;
+
+#[derive(clap::Args)]
+pub(super) struct SelectArgs {
+    /// Open song select at this map
+    #[arg(value_name = "MAP")]
+    path: Option<PathBuf>,
+    /// Which difficulty, where MAP has several
+    #[arg(long, value_name = "NAME", requires = "path")]
+    difficulty: Option<String>,
+}
+
+#[derive(clap::Args)]
+struct LookArgs {
+    /// ocean, rooftops, neon, aurora, or one of your own [default: by the song's tempo]
+    #[arg(long, value_name = "NAME")]
+    environment: Option<String>,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  beatlane play tidepool --difficulty Easy
+  beatlane play song.osz --difficulty Hard --mods hidden,double-time
+  beatlane play map.osu --from 1:30                        practise from there
+  beatlane play map.osu --auto --record run.blr --exit")]
+pub(super) struct PlayArgs {
+    #[command(flatten)]
+    map: MapArgs,
+    /// Watch autoplay
+    #[arg(long)]
+    auto: bool,
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    look: LookArgs,
+    /// Start here, as practice: milliseconds, mm:ss or mm:ss:mmm
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
+    from: Option<SongTime>,
+    /// Draw at most this many frames a second
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    fps: Option<u32>,
+    /// Write the replay here when the play ends
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print the result as JSON and quit when the play ends
+    #[arg(long)]
+    exit: bool,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  beatlane watch run.blr")]
+pub(super) struct WatchArgs {
+    /// A .blr file. Its song is looked up in the library
+    replay: PathBuf,
+}
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  beatlane preview \"Songs/123 Artist - Title/Artist - Title (Me) [Hard].osu\""
+)]
+pub(super) struct PreviewArgs {
+    #[command(flatten)]
+    map: MapArgs,
+    /// Start here: milliseconds, mm:ss or mm:ss:mmm
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
+    from: Option<SongTime>,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  beatlane screenshot map.osu --at 1:05 -o boss.png --size 1920x1080")]
+pub(super) struct ScreenshotArgs {
+    #[command(flatten)]
+    map: MapArgs,
+    /// The moment to draw: milliseconds, mm:ss or mm:ss:mmm
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
+    at: SongTime,
+    /// The PNG file to write
+    #[arg(short, long, value_name = "FILE.png")]
+    output: PathBuf,
+    /// In pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
+    size: (u32, u32),
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    look: LookArgs,
+}
+
+fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
+    let side = |side: &str| side.trim().parse().ok().filter(|pixels| (16..=8192).contains(pixels));
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    size.ok_or("write width and height, each from 16 to 8192, as in 1280x720")
+}
+
+pub(super) fn no_client() -> Problem {
+    Problem::new(
+        "this build of Beatlane has no window or sound",
+        "use one that was built without --no-default-features",
+    )
+}
+
+pub(super) fn select(_args: SelectArgs) -> Result<Status, Problem> {
+    Err(no_client())
+}
+
+pub(super) fn play(_args: PlayArgs) -> Result<Status, Problem> {
+    Err(no_client())
+}
+
+pub(super) fn watch(_args: WatchArgs) -> Result<Status, Problem> {
+    Err(no_client())
+}
+
+pub(super) fn preview(_args: PreviewArgs) -> Result<Status, Problem> {
+    Err(no_client())
+}
+
+pub(super) fn screenshot(_args: ScreenshotArgs) -> Result<Status, Problem> {
+    Err(no_client())
+}
