@@ -70,6 +70,15 @@ impl Gfx {
         self.feathered(points, self.pixel(), fill.into());
     }
 
+    /// Covers everything in `color` but a round hole, whose edge fades in from `clear` to `dark`.
+    pub fn spotlight(&mut self, center: Vec2, clear: f32, dark: f32, color: Color) {
+        let beyond = 2.0 * self.size().length();
+        let circle: Vec<_> = self.arc_path(center, clear, 0.0, TAU).skip(1).collect();
+        let rails = [(0.0, 0.0), (dark - clear, 1.0), (beyond, 1.0)];
+        let (vertices, indices) = self.ribbon(&circle, true, &rails, color.into());
+        self.list.push(BLENDED, &vertices, &indices);
+    }
+
     /// A pixel in the caller's units.
     pub(super) fn pixel(&self) -> f32 {
         self.transform.matrix2.determinant().abs().sqrt().max(1e-3).recip()

@@ -1,1 +1,184 @@
-//! stage.
+//! Draws a play: the scenery, the cast, the effects and the HUD of a [`Scene`].
+
+mod banner;
+mod boss;
+mod dressing;
+mod figure;
+mod hud;
+mod kit;
+mod objects;
+mod scenery;
+mod sparks;
+
+use std::sync::Arc;
+
+use boss::BossSprites;
+pub(crate) use dressing::{BossStyle, Dressing, ObjectStyle};
+pub(crate) use figure::Figure;
+use kit::Kit;
+pub(crate) use scenery::Scenery;
+use scenery::Weather;
+
+use super::gfx::{Fill, Gfx, Rect, Sprite, Tint, WHITE, vec2};
+use crate::content::{Avatar, Environment};
+use crate::referee::Referee;
+use crate::rules::Modifier;
+use crate::time::{SongTime, Span};
+use crate::view::layout::{MARKER_X, MIDDLE_Y};
+use crate::view::{Effects, Scene, View};
+
+/// How a play looks. None of it reaches the judge.
+#[derive(Clone, Debug)]
+pub(crate) struct Look {
+    pub avatar: Arc<Avatar>,
+    pub environment: Arc<Environment>,
+    /// How long an object takes from the right edge to the markers, in song time.
+    pub approach: Span,
+    pub effects: Effects,
+}
+
+/// Draws a map's own background over the given area of the window.
+pub(crate) type BackdropHook<'a> = &'a dyn Fn(&mut Gfx, Rect);
+
+/// What others add to a frame.
+#[derive(Clone, Copy)]
+pub(crate) struct Hooks<'a> {
+    /// Over the sky and under the scenery, whose layers in the sky make way for it.
+    pub backdrop: Option<BackdropHook<'a>>,
+    /// A line of the tutorial.
+    pub hint: Option<&'a str>,
+    pub dressing: &'a dyn Dressing,
+    pub hud: bool,
+}
+
+impl Default for Hooks<'_> {
+    fn default() -> Self {
+        Self { backdrop: None, hint: None, dressing: &(), hud: true }
+    }
+}
+
+/// An environment's sprites.
+struct Setting {
+    scenery: Scenery,
+    boss: BossSprites,
+    trim: Sprite,
+}
+
+pub(crate) struct Stage {
+    view: View,
+    kit: Kit,
+    figure: Figure,
+    /// The look's own comes first.
+    settings: Vec<Setting>,
+}
+
+impl Stage {
+    /// Rasterises everything that the play can show. The skin is that of `gfx`.
+    pub fn new(gfx: &mut Gfx, referee: &Referee, look: Look) -> Self {
+        let mut stage = Self {
+            view: View::new(Arc::clone(referee.field().chart()), look.approach, look.effects),
+            kit: Kit::new(gfx),
+            figure: Figure::new(gfx, &look.avatar, 1.0),
+            settings: Vec::new(),
+        };
+        stage.preload(gfx, look.environment);
+        stage
+    }
+
+    /// Adds an environment that a [`Dressing`] may switch to.
+    pub fn preload(&mut self, gfx: &mut Gfx, environment: Arc<Environment>) {
+        banner::prepare(gfx, &environment.boss_name);
+        self.settings.push(Setting {
+            boss: BossSprites::new(gfx, &environment),
+            trim: gfx.sprite_of(environment.pictures.get("trim"), 1.18),
+            scenery: Scenery::new(gfx, environment),
+        });
+        hud::prepare(gfx);
+        sparks::prepare(gfx);
+        objects::prepare(gfx);
+        gfx.prepare_sprites();
+    }
+
+    /// Draws any instant, in any order. `referee` should have been advanced to about `time`.
+    pub fn draw(&self, gfx: &mut Gfx, referee: &Referee, time: SongTime, hooks: Hooks) {
+        let dressing = hooks.dressing;
+        let scene = self.view.scene(referee, time, gfx.size(), &dressing);
+        let modifiers = referee.rules().modifiers();
+        let is_cinema = modifiers.contains(Modifier::Cinema);
+        let setting = self.setting(dressing.environment());
+        let weather = if is_cinema {
+            Weather::calm(scene.scroll, scene.effects.low_effects)
+        } else {
+            Weather::of(&scene)
+        };
+
+        setting.scenery.draw_sky(gfx, &weather);
+        if let Some(backdrop) = hooks.backdrop {
+            backdrop(gfx, gfx.bounds());
+        }
+        if is_cinema {
+            if hooks.backdrop.is_none() {
+                setting.scenery.draw(gfx, scene.scroll, scene.effects.low_effects);
+            }
+            return;
+        }
+        gfx.shifted(scene.layout.to_window(vec2(0.0, 0.0)), |gfx| {
+            sparks::draw_fever_sky(gfx, &self.kit, &scene);
+            gfx.transformed(scene.camera.transform(), |gfx| {
+                setting.scenery.draw_layers(gfx, &weather, hooks.backdrop.is_none());
+                self.draw_cast(gfx, &scene, setting, dressing);
+            });
+            if modifiers.contains(Modifier::Flashlight) {
+                let reach = 150.0 + 0.3 * (scene.layout.width - MARKER_X);
+                gfx.spotlight(
+                    vec2(MARKER_X - 30.0, MIDDLE_Y),
+                    reach * 0.72,
+                    reach,
+                    self.kit.colors.ink.mix(super::gfx::BLACK, 0.7),
+                );
+            }
+        });
+        self.draw_flashes(gfx, &scene);
+        if hooks.hud {
+            let boss_name = |fight| self.setting(dressing.boss(fight).environment).scenery.boss_name();
+            hud::draw(gfx, &self.kit, &scene, modifiers.plays_itself());
+            banner::draw(gfx, &self.kit, &scene, hooks.hint, boss_name);
+            dressing.draw_hud(gfx, &scene);
+        }
+    }
+
+    fn setting(&self, name: Option<&str>) -> &Setting {
+        self.settings.iter().find(|setting| Some(setting.scenery.id()) == name).unwrap_or(&self.settings[0])
+    }
+
+    fn draw_cast(&self, gfx: &mut Gfx, scene: &Scene, setting: &Setting, dressing: &dyn Dressing) {
+        let kit = &self.kit;
+        objects::draw_shadows(gfx, kit, scene);
+        for boss in scene.departing.iter().chain(&scene.boss) {
+            let style = dressing.boss(boss.fight);
+            self.setting(style.environment).boss.draw(gfx, kit, boss, style.wrecks, scene.effects);
+        }
+        objects::draw_markers(gfx, kit, scene);
+        sparks::draw_trail(gfx, kit, scene);
+        objects::draw(gfx, kit, scene, setting.trim, dressing);
+        if let Some(double) = &scene.double {
+            self.figure.draw_double(gfx, double, kit.colors.fever.mix(WHITE, 0.35));
+        }
+        self.figure.draw_runner(gfx, &scene.runner, kit.colors.miss.into());
+        sparks::draw_bursts(gfx, kit, scene, self.figure.accent());
+        dressing.draw_world(gfx, scene);
+        objects::draw_hits_left(gfx, kit, scene);
+        sparks::draw_verdicts(gfx, kit, scene);
+    }
+
+    fn draw_flashes(&self, gfx: &mut Gfx, scene: &Scene) {
+        const EDGE: f32 = 130.0;
+        let Rect { w, h, .. } = gfx.bounds();
+        gfx.rect(gfx.bounds(), Fill::from(WHITE.fade(0.28 * scene.camera.flash)).additive());
+        let (red, clear) =
+            (self.kit.colors.miss.fade(0.5 * scene.camera.pain), self.kit.colors.miss.fade(0.0));
+        gfx.rect(Rect::new(0.0, 0.0, EDGE, h), Fill::horizontal(red, clear));
+        gfx.rect(Rect::new(0.0, 0.0, w, EDGE), Fill::vertical(red, clear));
+        gfx.rect(Rect::new(0.0, h - EDGE, w, EDGE), Fill::vertical(clear, red));
+    }
+}

@@ -1,0 +1,268 @@
+//! Particles and the words that judge a hit. Each is a function of its age, so nothing is simulated.
+
+use std::f32::consts::TAU;
+
+use super::kit::Kit;
+use crate::chart::Lane;
+use crate::client::gfx::{Color, Gfx, Place, Sprite, TextStyle, Tint, Vec2, WHITE, vec2};
+use crate::judge::Outcome;
+use crate::time::Span;
+use crate::view::layout::{FLOOR_Y, MARKER_X, lane_y, marker};
+use crate::view::motion::{decay, ease_out, hump, lerp, noise, overshoot, ramp};
+use crate::view::{Burst, BurstKind, Scene, Verdict, Weapon};
+
+const VERDICT: TextStyle = TextStyle::display(34.0).centered();
+const TIMING: TextStyle = TextStyle::display(19.0).centered();
+/// A perfect hit that is further off than this says which way.
+const NOTABLE_ERROR: Span = Span::from_ms(25);
+
+pub(super) fn prepare(gfx: &mut Gfx) {
+    gfx.prepare_text("PERFECT GREAT MISS DODGE", VERDICT);
+    gfx.prepare_text("EARLY LATE", TIMING);
+}
+
+/// Pieces that fly out from a burst.
+struct Spray {
+    sprite: Sprite,
+    colors: [Color; 2],
+    count: usize,
+    reach: f32,
+    size: f32,
+    /// How far they sink by the end.
+    sag: f32,
+    seconds: f32,
+}
+
+impl Spray {
+    fn draw(&self, gfx: &mut Gfx, burst: &Burst, scene: &Scene) {
+        let share = burst.age / self.seconds;
+        let count = if scene.effects.low_effects { self.count / 2 } else { self.count };
+        for index in (0..count).filter(|_| share < 1.0) {
+            let chance = |draw: usize| noise(burst.seed, index * 4 + draw + self.count * 64);
+            let direction = Vec2::from_angle((index as f32 + chance(0)) / count as f32 * TAU);
+            let flown = direction * self.reach * lerp(0.25, lerp(0.6, 1.0, chance(1)), ease_out(share));
+            let place = Place::at(burst.position + flown + vec2(0.0, self.sag * share * share))
+                .scale(self.size * lerp(0.6, 1.1, chance(2)) * (1.0 - share * share))
+                .rotate(chance(3) * TAU + share * 3.0);
+            gfx.draw(self.sprite, place.tint(self.colors[index % 2]));
+        }
+    }
+}
+
+pub(super) fn draw_bursts(gfx: &mut Gfx, kit: &Kit, scene: &Scene, accent: Color) {
+    let reward = Color::from(kit.colors.reward);
+    let stars = Spray {
+        sprite: kit.star,
+        colors: [reward, WHITE],
+        count: 6,
+        reach: 150.0,
+        size: 0.7,
+        sag: 30.0,
+        seconds: 0.42,
+    };
+    for burst in &scene.bursts {
+        let (place, age) = (Place::at(burst.position), burst.age);
+        match burst.kind {
+            BurstKind::Slash { is_rising } => {
+                let (share, way) = (ramp(age, 0.0, 0.17), if is_rising { -1.0 } else { 1.0 });
+                let place = place
+                    .stretch(lerp(1.05, 1.3, ease_out(share)), 0.92 * way)
+                    .rotate(way * lerp(-0.45, 0.35, ease_out(share)));
+                gfx.draw(kit.slash, place.tint(accent).fade(1.0 - share * share));
+                gfx.draw(kit.slash, place.scale(0.94).fade(0.9 - share).additive());
+            }
+            BurstKind::Hit { outcome, is_heavy } => {
+                let size =
+                    if is_heavy { 1.35 } else { 1.0 } * if outcome == Outcome::Perfect { 1.0 } else { 0.8 };
+                let (color, lane_color) = (kit.outcome_color(outcome), kit.lane_color(burst.lane));
+                draw_impact(gfx, kit, scene, burst, size, [lane_color, color]);
+                Spray { colors: [color, lane_color], reach: 150.0 * size, size: 0.7 * size, ..stars }
+                    .draw(gfx, burst, scene);
+                if scene.runner.weapon == Weapon::Pillow {
+                    Spray {
+                        sprite: kit.feather,
+                        colors: [WHITE; 2],
+                        count: 4,
+                        reach: 120.0,
+                        size: 1.0,
+                        sag: 50.0,
+                        seconds: 0.5,
+                    }
+                    .draw(gfx, burst, scene);
+                } else {
+                    Spray {
+                        sprite: kit.spark,
+                        colors: [WHITE; 2],
+                        count: 4,
+                        reach: 190.0,
+                        sag: 0.0,
+                        seconds: 0.28,
+                        ..stars
+                    }
+                    .draw(gfx, burst, scene);
+                }
+            }
+            BurstKind::Pickup { is_heart } => {
+                let color = if is_heart { kit.colors.health.into() } else { reward };
+                let share = ramp(age, 0.0, 0.3);
+                gfx.draw(
+                    kit.ring,
+                    place.scale(lerp(0.5, 1.2, ease_out(share))).tint(color).fade(1.0 - share),
+                );
+                Spray { sprite: kit.spark, colors: [color, WHITE], reach: 95.0, sag: -50.0, ..stars }
+                    .draw(gfx, burst, scene);
+            }
+            BurstKind::Blow => {
+                draw_impact(gfx, kit, scene, burst, 0.8, [kit.colors.ink.into(), kit.colors.miss.into()]);
+                Spray { colors: [kit.colors.miss.into(), reward], reach: 110.0, ..stars }
+                    .draw(gfx, burst, scene);
+            }
+            BurstKind::Dust => {
+                let share = ramp(age, 0.0, 0.35);
+                for spread in [-85.0, -40.0, 45.0] {
+                    let spot = burst.position + vec2(spread * ease_out(share) - 50.0 * share, -14.0 * share);
+                    gfx.draw(
+                        kit.puff,
+                        Place::at(spot).scale(lerp(0.3, 0.75, share)).fade(0.6 * (1.0 - share)),
+                    );
+                }
+            }
+        }
+    }
+    for lane in Lane::BOTH.into_iter().filter(|&lane| scene.markers[lane].is_holding_sheet) {
+        draw_grinding(gfx, kit, scene, lane);
+    }
+}
+
+/// A comic-book star that is gone within a few frames, and a ring that spreads from it.
+fn draw_impact(
+    gfx: &mut Gfx,
+    kit: &Kit,
+    scene: &Scene,
+    burst: &Burst,
+    size: f32,
+    [outer, inner]: [Color; 2],
+) {
+    let place = Place::at(burst.position).scale(size);
+    if !scene.effects.low_effects {
+        gfx.draw(kit.glow, place.scale(1.9).tint(outer).fade(decay(burst.age, 0.22)).additive());
+    }
+    let wave = ramp(burst.age, 0.0, 0.26);
+    gfx.draw(
+        kit.ring,
+        place.scale(lerp(0.75, 1.6, ease_out(wave))).tint(outer.mix(WHITE, 0.4)).fade(1.0 - wave),
+    );
+    if burst.age < 0.13 {
+        let pop = lerp(0.75, 1.05, ramp(burst.age, 0.0, 0.03)) * ramp(burst.age, 0.13, 0.06);
+        let star = place.scale(pop).rotate(noise(burst.seed, 0) * TAU);
+        gfx.draw(kit.burst, star.tint(outer));
+        gfx.draw(kit.burst, star.scale(0.76).rotate(0.26).tint(inner));
+        gfx.draw(kit.burst, star.scale(0.48));
+    }
+}
+
+/// Steady streams of particles. Each is given how far through its life it is, and a seed for this life.
+fn stream(scene: &Scene, count: usize, seconds: f32, mut draw: impl FnMut(f32, usize)) {
+    let count = if scene.effects.low_effects { count / 2 } else { count };
+    for index in 0..count {
+        let lives = scene.ticks / seconds + 1.0 + index as f32 / count as f32;
+        draw(lives.fract(), lives as usize * count + index);
+    }
+}
+
+fn draw_grinding(gfx: &mut Gfx, kit: &Kit, scene: &Scene, lane: Lane) {
+    let color = kit.lane_color(lane);
+    gfx.draw(kit.glow, Place::at(marker(lane)).scale(1.6).tint(color).fade(0.7).additive());
+    stream(scene, 2, 0.3, |share, _| {
+        gfx.draw(
+            kit.ring,
+            Place::at(marker(lane)).scale(lerp(0.8, 1.4, share)).tint(color).fade(1.0 - share),
+        );
+    });
+    stream(scene, 10, 0.36, |share, seed| {
+        let flown = Vec2::from_angle(noise(seed, 0) * TAU) * lerp(45.0, 135.0, ease_out(share));
+        let place = Place::at(marker(lane) + flown).scale(0.65 * (1.0 - share)).rotate(share * 3.0);
+        gfx.draw(kit.spark, place.tint(WHITE.mix(kit.colors.reward.into(), noise(seed, 1))));
+    });
+}
+
+/// Behind the runner: dust from its feet, and its aura in a fever.
+pub(super) fn draw_trail(gfx: &mut Gfx, kit: &Kit, scene: &Scene) {
+    let runner = &scene.runner;
+    if runner.is_running {
+        stream(scene, 4, 0.5, |share, seed| {
+            let spot = vec2(
+                runner.root.x - 25.0 - 150.0 * share,
+                FLOOR_Y - 6.0 - lerp(8.0, 26.0, noise(seed, 0)) * share,
+            );
+            gfx.draw(kit.puff, Place::at(spot).scale(lerp(0.2, 0.6, share)).fade(0.4 * (1.0 - share)));
+        });
+    }
+    if scene.fever > 0.0 {
+        let aura = Place::at(runner.center).scale(2.4 + 0.3 * scene.pulse);
+        gfx.draw(kit.glow, aura.tint(kit.colors.reward).fade(0.6 * scene.fever).additive());
+        stream(scene, 8, 0.55, |share, seed| {
+            let spot = runner.center + vec2(-20.0 - 190.0 * share, lerp(-90.0, 80.0, noise(seed, 0)));
+            let place = Place::at(spot).scale(0.7 * hump(share) * scene.fever).rotate(share * 4.0);
+            gfx.draw(kit.star, place.tint(kit.colors.reward.mix(WHITE, noise(seed, 1))));
+        });
+    }
+}
+
+/// Stars and speed lines, faint and above the lanes, so that they are not taken for objects.
+pub(super) fn draw_fever_sky(gfx: &mut Gfx, kit: &Kit, scene: &Scene) {
+    if scene.fever <= 0.0 {
+        return;
+    }
+    let across = |share: f32| lerp(scene.layout.width + 200.0, -200.0, share);
+    let top = -scene.layout.top;
+    stream(scene, 14, 2.6, |share, seed| {
+        let spot = vec2(across(share), lerp(top + 20.0, 250.0, noise(seed, 0)));
+        let place =
+            Place::at(spot).scale(lerp(0.6, 1.7, noise(seed, 1)) + 0.25 * scene.pulse).rotate(-5.0 * share);
+        gfx.draw(
+            kit.star,
+            place
+                .tint(kit.colors.reward.mix(kit.colors.ground.into(), noise(seed, 2)))
+                .fade(0.45 * scene.fever)
+                .additive(),
+        );
+    });
+    stream(scene, 12, 0.55, |share, seed| {
+        let spot = vec2(across(share), lerp(top + 30.0, FLOOR_Y - 120.0, noise(seed, 0)));
+        gfx.draw(
+            kit.speed_line,
+            Place::at(spot).stretch(lerp(1.2, 2.4, noise(seed, 1)), 1.0).fade(0.4 * scene.fever).additive(),
+        );
+    });
+}
+
+pub(super) fn draw_verdicts(gfx: &mut Gfx, kit: &Kit, scene: &Scene) {
+    for &Verdict { lane, outcome, is_dodge, error, progress } in &scene.verdicts {
+        let (word, color) = match outcome {
+            _ if is_dodge => ("DODGE", kit.colors.air.into()),
+            Outcome::Great => ("GREAT", kit.outcome_color(outcome)),
+            Outcome::Miss => ("MISS", kit.outcome_color(outcome)),
+            _ => ("PERFECT", kit.outcome_color(outcome)),
+        };
+        let drift = if outcome == Outcome::Miss { 10.0 } else { -12.0 } * ease_out(progress);
+        let place = Place::at(vec2(MARKER_X + 22.0, lane_y(lane) - 84.0 + drift))
+            .scale(lerp(0.6, 1.0, overshoot(ramp(progress, 0.0, 0.22))))
+            .rotate(-0.07);
+        gfx.faded(ramp(progress, 1.0, 0.75), |gfx| {
+            gfx.transformed(place.transform(), |gfx| {
+                gfx.text(word, Vec2::ZERO, VERDICT.gradient(color.mix(WHITE, 0.8), color));
+                if let Some(error) =
+                    error.filter(|error| error.abs() > NOTABLE_ERROR || outcome == Outcome::Great)
+                {
+                    let (word, color) = if error < Span::ZERO {
+                        ("EARLY", kit.colors.air)
+                    } else {
+                        ("LATE", kit.colors.ground)
+                    };
+                    gfx.text(word, vec2(0.0, -27.0), TIMING.color(color.mix(WHITE, 0.35)));
+                }
+            });
+        });
+    }
+}
