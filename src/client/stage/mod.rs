@@ -19,7 +19,8 @@ use kit::Kit;
 pub(crate) use scenery::Scenery;
 use scenery::Weather;
 
-use super::gfx::{Fill, Gfx, Rect, Sprite, Tint, WHITE, vec2};
+use super::backdrop::Backdrop;
+use super::gfx::{BLACK, Fill, Gfx, Rect, Sprite, Tint, WHITE, vec2};
 use crate::content::{Avatar, Environment};
 use crate::referee::Referee;
 use crate::rules::Modifier;
@@ -37,14 +38,13 @@ pub(crate) struct Look {
     pub effects: Effects,
 }
 
-/// Draws a map's own background over the given area of the window.
-pub(crate) type BackdropHook<'a> = &'a dyn Fn(&mut Gfx, Rect);
-
 /// What others add to a frame.
 #[derive(Clone, Copy)]
 pub(crate) struct Hooks<'a> {
-    /// Over the sky and under the scenery, whose layers in the sky make way for it.
-    pub backdrop: Option<BackdropHook<'a>>,
+    /// The map's own background and storyboard. The scenery's layers in the sky make way for them.
+    pub backdrop: Option<&'a Backdrop>,
+    /// How far the backdrop fades into the sky, from 0 to 1.
+    pub dim: f32,
     /// A line of the tutorial.
     pub hint: Option<&'a str>,
     pub dressing: &'a dyn Dressing,
@@ -53,7 +53,7 @@ pub(crate) struct Hooks<'a> {
 
 impl Default for Hooks<'_> {
     fn default() -> Self {
-        Self { backdrop: None, hint: None, dressing: &(), hud: true }
+        Self { backdrop: None, dim: 0.0, hint: None, dressing: &(), hud: true }
     }
 }
 
@@ -112,20 +112,20 @@ impl Stage {
             Weather::of(&scene)
         };
 
-        setting.scenery.draw_sky(gfx, &weather);
-        if let Some(backdrop) = hooks.backdrop {
-            backdrop(gfx, gfx.bounds());
+        let draw_sky = |gfx: &mut Gfx| setting.scenery.draw_sky(gfx, &weather);
+        let backdrop = hooks.backdrop.filter(|backdrop| backdrop.replaces_sky() && hooks.dim < 1.0);
+        match backdrop {
+            Some(backdrop) => backdrop.draw(gfx, time, hooks.dim, draw_sky),
+            None if is_cinema => setting.scenery.draw(gfx, scene.scroll, scene.effects.low_effects),
+            None => draw_sky(gfx),
         }
         if is_cinema {
-            if hooks.backdrop.is_none() {
-                setting.scenery.draw(gfx, scene.scroll, scene.effects.low_effects);
-            }
             return;
         }
         gfx.shifted(scene.layout.to_window(vec2(0.0, 0.0)), |gfx| {
             sparks::draw_fever_sky(gfx, &self.kit, &scene);
             gfx.transformed(scene.camera.transform(), |gfx| {
-                setting.scenery.draw_layers(gfx, &weather, hooks.backdrop.is_none());
+                setting.scenery.draw_layers(gfx, &weather, backdrop.is_none());
                 self.draw_cast(gfx, &scene, setting, dressing);
             });
             if modifiers.contains(Modifier::Flashlight) {
@@ -134,7 +134,7 @@ impl Stage {
                     vec2(MARKER_X - 30.0, MIDDLE_Y),
                     reach * 0.72,
                     reach,
-                    self.kit.colors.ink.mix(super::gfx::BLACK, 0.7),
+                    self.kit.colors.ink.mix(BLACK, 0.7),
                 );
             }
         });
