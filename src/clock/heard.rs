@@ -9,6 +9,8 @@ const VOTING_SECS: f64 = 0.4;
 const EASING_SECS: f64 = 0.2;
 /// A larger error is worked off at once, by standing still or running at twice the speed.
 const SMALL_ERROR_SECS: f64 = 0.004;
+/// Such haste goes on until the error is below this.
+const SETTLED_ERROR_SECS: f64 = 0.0003;
 /// How far the estimate may run past the end of what the device was given, for noise in its reports.
 const OVERRUN_SECS: f64 = 0.008;
 /// Minutes of reports, so that keys from a long frame still find theirs.
@@ -29,13 +31,14 @@ struct Segment {
     start: f64,
     value: f64,
     error: f64,
+    is_hasty: bool,
     ceiling: f64,
 }
 
 impl Segment {
     fn at(&self, secs: f64) -> f64 {
         let age = (secs - self.start).max(0.0);
-        let correction = if self.error.abs() > SMALL_ERROR_SECS {
+        let correction = if self.is_hasty {
             self.error.clamp(-age, age)
         } else {
             self.error * (age / EASING_SECS).min(1.0)
@@ -62,6 +65,7 @@ impl Heard {
         let start = secs.max(self.settled);
         let previous = self.history.back();
         let value = previous.map_or(report.heard, |segment| segment.at(start));
+        let was_hasty = previous.is_some_and(|segment| segment.is_hasty);
         if previous.is_some_and(|segment| segment.at(secs) >= segment.ceiling) {
             // The device ran dry, so the stream lags from here on and earlier votes are wrong.
             self.votes.clear();
@@ -76,8 +80,9 @@ impl Heard {
             self.history.pop_front();
         }
         let error = start + self.lead() - value;
+        let is_hasty = error.abs() > if was_hasty { SETTLED_ERROR_SECS } else { SMALL_ERROR_SECS };
         let ceiling = (report.written + OVERRUN_SECS).max(value);
-        self.history.push_back(Segment { start, value, error, ceiling });
+        self.history.push_back(Segment { start, value, error, is_hasty, ceiling });
         self.settled = start;
     }
 

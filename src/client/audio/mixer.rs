@@ -72,6 +72,13 @@ struct Playing {
     owed: usize,
 }
 
+impl Playing {
+    /// Silence is always ready.
+    fn has_music_for(&self, frames: usize) -> bool {
+        self.music.as_ref().is_none_or(|music| music.slots() >= frames || music.is_abandoned())
+    }
+}
+
 pub struct Mixer {
     orders: Consumer<Order>,
     spent: Producer<Order>,
@@ -115,12 +122,10 @@ impl Mixer {
 
     /// Gives `count` frames to `emit`. The first of them will be heard `delay` after `at`.
     pub fn render(&mut self, count: usize, at: Instant, delay: Duration, mut emit: impl FnMut(Frame)) {
-        while let Ok(order) = self.orders.pop() {
-            self.obey(order);
-        }
+        self.take_orders();
         let ready = (READY_SECS * self.sample_rate) as usize;
         if let Some(playing) = &mut self.playing
-            && playing.music.as_ref().is_none_or(|music| music.slots() >= ready || music.is_abandoned())
+            && playing.has_music_for(ready)
         {
             playing.origin.get_or_insert(self.written);
         }
@@ -139,6 +144,22 @@ impl Mixer {
             (block.frames, block.next) = (frames, 0);
             let mut limited = || self.limiter.next().unwrap_or(0.0).clamp(-1.0, 1.0);
             (0..length).for_each(|_| emit([limited(), limited()]));
+        }
+    }
+
+    /// Lets the feeding thread catch up with a device that runs in simulated time.
+    #[cfg(test)]
+    pub fn wait_for_music(&mut self, count: usize) {
+        self.take_orders();
+        let wanted = count.max((READY_SECS * self.sample_rate) as usize);
+        while self.playing.as_ref().is_some_and(|playing| !playing.has_music_for(wanted)) {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    fn take_orders(&mut self) {
+        while let Ok(order) = self.orders.pop() {
+            self.obey(order);
         }
     }
 

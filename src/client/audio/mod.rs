@@ -5,6 +5,8 @@
 //!                    any thread: Effects --queue-->   '--queue--> reports --> Clock
 //! ```
 
+#[cfg(any(test, feature = "bench"))]
+pub(crate) mod clicks;
 mod decode;
 mod effects;
 mod feed;

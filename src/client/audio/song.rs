@@ -28,12 +28,7 @@ impl Song {
     /// The audio file `name` of a mapset.
     pub(crate) fn load(files: &MapFiles, name: &str) -> Result<Self, Problem> {
         let path = files.path_of(name);
-        match path
-            .canonicalize()
-            .ok()
-            .filter(|path| path.starts_with(files.location()))
-            .and_then(|path| large_file(&path))
-        {
+        match files.on_disk(name).and_then(|path| large_file(&path)) {
             Some(media) => Self::index(&path, media),
             None => Self::open(&path, files.read(name, MAX_PACKED_BYTES)?),
         }

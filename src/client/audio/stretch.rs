@@ -12,6 +12,11 @@ use crate::clock::Run;
 const STEERING_FRAMES: u64 = 2048;
 const AIM_SECS: f64 = 0.2;
 const WORK_QUOTA: usize = 32;
+/// The session's sample rates, each with half its window: the frames by which a new speed takes effect
+/// later than the session reckons.
+const USUAL_SESSION: (u32, f64) = (44_100, 2048.0);
+const FINE_SESSION: (u32, f64) = (96_000, 4096.0);
+const FINE_FROM_HZ: u32 = 64_000;
 
 /// The frames of a run, at the recording's own sample rate.
 pub struct Stretcher {
@@ -24,6 +29,7 @@ pub struct Stretcher {
     first_output: i64,
     first_input: i64,
     steered_at: u64,
+    lag_frames: f64,
 }
 
 impl Stretcher {
@@ -32,7 +38,8 @@ impl Stretcher {
         let first_input =
             (run.audio_position(first_output as f64 / sample_rate) * sample_rate).round() as i64;
         // The session counts frames. Given a rate of its own on both sides, it converts nothing.
-        let native_rate = if recording.sample_rate() > 64_000 { 96_000 } else { 44_100 };
+        let (native_rate, lag_frames) =
+            if recording.sample_rate() < FINE_FROM_HZ { USUAL_SESSION } else { FINE_SESSION };
         let config = SessionConfig {
             source_sample_rate: native_rate,
             output_sample_rate: native_rate,
@@ -49,6 +56,7 @@ impl Stretcher {
             first_output,
             first_input,
             steered_at: 0,
+            lag_frames,
         })
     }
 
@@ -87,7 +95,9 @@ impl Stretcher {
         self.steered_at = horizon;
         while self.session.next_applied().is_some() {}
         let secs = (self.first_output + horizon as i64) as f64 / self.sample_rate;
-        let reached = (self.first_input as f64 + self.session.position()) / self.sample_rate;
+        let change = self.session.applied_parameters().tempo() - self.run.rate.at(self.run.from);
+        let reached =
+            (self.first_input as f64 + self.session.position() - change * self.lag_frames) / self.sample_rate;
         let speed = (self.run.audio_position(secs + AIM_SECS) - reached) / AIM_SECS;
         self.session.schedule(horizon, horizon, parameters(speed)?)
     }

@@ -1,0 +1,149 @@
+//! A sound device in simulated time, which drives the real mixer and keeps what it "plays".
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use crate::client::audio::mixer::Mixer;
+use crate::client::audio::output::{Connection, no_device};
+use crate::client::audio::{Audio, DeviceInfo, Notice, Output, Song, World, clicks};
+use crate::clock::MAP_CONVENTION;
+
+pub const SAMPLE_RATE: u32 = 16_000;
+const BUFFER_FRAMES: usize = 80;
+const TICK: f64 = 0.001;
+
+#[derive(Clone, Copy)]
+pub struct Habits {
+    /// It asks for this many buffers at a time.
+    pub burst: usize,
+    /// Its own second, in real ones.
+    pub speed: f64,
+    /// The most by which it misstates its delay, in seconds.
+    pub noise: f64,
+}
+
+pub const STEADY: Habits = Habits { burst: 1, speed: 1.0, noise: 0.0 };
+
+pub struct Rig {
+    pub audio: Audio,
+    /// Whether a device can be opened.
+    pub is_plugged: Rc<Cell<bool>>,
+    /// Whether the device has stopped asking for sound.
+    pub is_stalled: bool,
+    pub notices: Vec<Notice>,
+    habits: Habits,
+    mixer: Rc<RefCell<Option<Mixer>>>,
+    epoch: Instant,
+    secs: Rc<Cell<f64>>,
+    /// Each frame given to the device: the second at which it is heard, and its left sample.
+    heard_at: Vec<f64>,
+    samples: Vec<f32>,
+    /// Seconds whose clicks have been looked at.
+    checked: usize,
+}
+
+impl Rig {
+    pub fn new(habits: Habits, is_plugged: bool) -> Self {
+        let (epoch, secs, mixer) = (Instant::now(), Rc::new(Cell::new(0.0)), Rc::new(RefCell::new(None)));
+        let is_plugged = Rc::new(Cell::new(is_plugged));
+        let (time, slot, plug) = (secs.clone(), mixer.clone(), is_plugged.clone());
+        let open = move |_: &Output| {
+            let (mixer, remote, progress) = Mixer::new(SAMPLE_RATE);
+            let info = DeviceInfo { name: "fake".into(), sample_rate: SAMPLE_RATE, buffer_frames: 80 };
+            let connection = Connection { info, remote, progress, keep_open: mpsc::channel().0 };
+            slot.replace(plug.get().then_some(mixer));
+            let (answer, opening) = mpsc::channel();
+            answer.send(if plug.get() { Ok(connection) } else { Err(no_device("unplugged")) }).unwrap();
+            opening
+        };
+        let now = Box::new(move || epoch + Duration::from_secs_f64(time.get()));
+        let mut audio = Audio::open_in(World { open: Box::new(open), now }, Output::default());
+        audio.load(Song::open("clicks", clicks::wav(30, 11_025, 0)).unwrap());
+        let (notices, heard_at, samples) = Default::default();
+        Self {
+            audio,
+            is_plugged,
+            is_stalled: false,
+            notices,
+            habits,
+            mixer,
+            epoch,
+            secs,
+            heard_at,
+            samples,
+            checked: 0,
+        }
+    }
+
+    pub fn instant(&self) -> Instant {
+        self.epoch + Duration::from_secs_f64(self.secs.get())
+    }
+
+    pub fn unplug(&mut self) {
+        self.is_plugged.set(false);
+        self.mixer.take();
+    }
+
+    /// Lets time pass with the game's thread held up.
+    pub fn idle(&mut self, secs: f64) {
+        for _ in 0..(secs / TICK).round() as usize {
+            self.secs.set(self.secs.get() + TICK);
+            self.serve();
+        }
+    }
+
+    /// Lets time pass in frames of 10 ms, and checks that the clock never goes back.
+    pub fn run(&mut self, secs: f64) {
+        for _ in 0..(secs * 100.0).round() as usize {
+            let before = self.audio.now();
+            self.idle(0.01);
+            self.notices.extend(self.audio.update());
+            assert!(self.audio.now() >= before);
+        }
+    }
+
+    /// The device tops its queue up whenever only one buffer is left in it.
+    fn serve(&mut self) {
+        let mut mixer = self.mixer.borrow_mut();
+        let Some(mixer) = mixer.as_mut().filter(|_| !self.is_stalled) else { return };
+        let (now, frame_secs) = (self.secs.get(), 1.0 / (f64::from(SAMPLE_RATE) * self.habits.speed));
+        let mut next = self.heard_at.last().map_or(now, |last| (last + frame_secs).max(now));
+        if next - now > BUFFER_FRAMES as f64 * frame_secs {
+            return;
+        }
+        for _ in 0..self.habits.burst {
+            mixer.wait_for_music(BUFFER_FRAMES);
+            let wobble = (self.samples.len() as f64).powi(2).sin() * self.habits.noise;
+            let (at, delay) = (self.epoch + Duration::from_secs_f64(now), (next - now + wobble).max(0.0));
+            mixer.render(BUFFER_FRAMES, at, Duration::from_secs_f64(delay), |frame| {
+                self.heard_at.push(next);
+                self.samples.push(frame[0]);
+                next += frame_secs;
+            });
+        }
+    }
+
+    /// For each click since the last call, the song second that the clock gave when it was heard.
+    pub fn heard_clicks(&mut self) -> Vec<f64> {
+        let start = std::mem::replace(&mut self.checked, self.samples.len());
+        let found = clicks::find(&self.samples[start..], SAMPLE_RATE).into_iter();
+        let heard = found.map(|secs| self.heard_at[start + (secs * f64::from(SAMPLE_RATE)).round() as usize]);
+        let past = heard.filter(|&secs| secs <= self.secs.get());
+        past.map(|secs| self.audio.time_at(self.epoch + Duration::from_secs_f64(secs)).secs_f64()).collect()
+    }
+
+    /// Plays on, and checks the clock against every click of the song that is heard.
+    #[track_caller]
+    pub fn assert_in_time(&mut self, secs: f64, within_ms: f64) {
+        self.heard_clicks();
+        self.run(secs);
+        let errors: Vec<_> = self
+            .heard_clicks()
+            .iter()
+            .map(|time| clicks::error(time + MAP_CONVENTION.secs_f64()) * 1e3)
+            .collect();
+        assert!(errors.len() >= secs as usize && errors.iter().all(|ms| ms.abs() < within_ms), "{errors:?}");
+    }
+}
