@@ -10,8 +10,8 @@ use rtrb::Consumer;
 
 use super::mixer::{Mixer, Progress, Remote};
 use crate::diagnostic::Problem;
+use crate::settings::Settings;
 
-const DEFAULT_BUFFER_FRAMES: u32 = 256;
 /// Tried in turn when the device refuses the buffer that was asked for, and then the device's own choice.
 const FALLBACK_BUFFER_FRAMES: [u32; 3] = [512, 1024, 2048];
 /// A new stream must play for this long, at about the right speed, before it counts as working.
@@ -27,9 +27,19 @@ pub(crate) struct Output {
     pub buffer_frames: u32,
 }
 
+impl Output {
+    pub(crate) fn of(settings: &Settings) -> Self {
+        Self {
+            device: settings.audio.device().map(String::from),
+            buffer_frames: settings.audio.buffer_frames,
+        }
+    }
+}
+
+#[cfg(any(test, feature = "bench"))]
 impl Default for Output {
     fn default() -> Self {
-        Self { device: None, buffer_frames: DEFAULT_BUFFER_FRAMES }
+        Self::of(&Settings::default())
     }
 }
 

@@ -12,11 +12,10 @@ use crate::clock::Run;
 const STEERING_FRAMES: u64 = 2048;
 const AIM_SECS: f64 = 0.2;
 const WORK_QUOTA: usize = 32;
-/// The session's sample rates, each with half its window: the frames by which a new speed takes effect
-/// later than the session reckons.
-const USUAL_SESSION: (u32, f64) = (44_100, 2048.0);
-const FINE_SESSION: (u32, f64) = (96_000, 4096.0);
-const FINE_FROM_HZ: u32 = 64_000;
+/// The session only counts frames. Told this rate for both sides, it converts nothing.
+const SESSION_RATE: u32 = 44_100;
+/// Half the session's window: a new speed takes effect this much later than the session reckons.
+const LAG_FRAMES: f64 = 2048.0;
 
 /// The frames of a run, at the recording's own sample rate.
 pub struct Stretcher {
@@ -29,7 +28,6 @@ pub struct Stretcher {
     first_output: i64,
     first_input: i64,
     steered_at: u64,
-    lag_frames: f64,
 }
 
 impl Stretcher {
@@ -37,12 +35,9 @@ impl Stretcher {
         let sample_rate = f64::from(recording.sample_rate());
         let first_input =
             (run.audio_position(first_output as f64 / sample_rate) * sample_rate).round() as i64;
-        // The session counts frames. Given a rate of its own on both sides, it converts nothing.
-        let (native_rate, lag_frames) =
-            if recording.sample_rate() < FINE_FROM_HZ { USUAL_SESSION } else { FINE_SESSION };
         let config = SessionConfig {
-            source_sample_rate: native_rate,
-            output_sample_rate: native_rate,
+            source_sample_rate: SESSION_RATE,
+            output_sample_rate: SESSION_RATE,
             parameters: parameters(run.rate.at(run.from))?,
             ..SessionConfig::default()
         };
@@ -56,7 +51,6 @@ impl Stretcher {
             first_output,
             first_input,
             steered_at: 0,
-            lag_frames,
         })
     }
 
@@ -97,7 +91,7 @@ impl Stretcher {
         let secs = (self.first_output + horizon as i64) as f64 / self.sample_rate;
         let change = self.session.applied_parameters().tempo() - self.run.rate.at(self.run.from);
         let reached =
-            (self.first_input as f64 + self.session.position() - change * self.lag_frames) / self.sample_rate;
+            (self.first_input as f64 + self.session.position() - change * LAG_FRAMES) / self.sample_rate;
         let speed = (self.run.audio_position(secs + AIM_SECS) - reached) / AIM_SECS;
         self.session.schedule(horizon, horizon, parameters(speed)?)
     }

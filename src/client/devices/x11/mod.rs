@@ -24,7 +24,7 @@ use crate::controls::{Button, Key, Mouse};
 
 pub const NAME: &str = "XInput2 raw events";
 /// X numbers a key this much higher than Linux does.
-pub const KEYCODE_BASE: u32 = 8;
+const KEYCODE_BASE: u32 = 8;
 /// Window managers wrap a window in a few frames.
 const SEARCH_DEPTH: usize = 4;
 
@@ -43,8 +43,9 @@ pub struct Native {
     atoms: Atoms,
 }
 
+/// The connection stays open: a bare X server resets when its last client leaves, and refuses the next.
 pub fn check_display() -> Result<(), String> {
-    x11rb::connect(None).map(drop).map_err(|error| error.to_string())
+    x11rb::connect(None).map(std::mem::forget).map_err(|error| error.to_string())
 }
 
 pub fn check_raw_input() -> Result<(), String> {
