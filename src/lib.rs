@@ -31,6 +31,8 @@ mod judge;
 mod library;
 mod map;
 mod overview;
+#[cfg(feature = "client")]
+mod play;
 mod rating;
 mod referee;
 mod replay;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::output;
-use crate::content::{Avatar, Content};
+use crate::content::Content;
 use crate::diagnostic::Problem;
 use crate::map::{Map, MapSet};
 use crate::rules::{Modifiers, Rules, Ruleset};
@@ -59,11 +59,13 @@ impl RuleArgs {
     /// Settings and the data folder play no part in these.
     pub fn rules(&self) -> Result<Rules, Problem> {
         let avatar = self.avatar.as_ref().map(|name| Content::bundled().avatar(name)).transpose()?;
-        Ok(self.rules_with(self.modifiers()?, avatar.as_deref()))
+        Ok(self.seeded(Rules {
+            avatar: avatar.and_then(|avatar| avatar.choice()),
+            ..Rules::new(self.modifiers()?)
+        }))
     }
 
-    pub fn rules_with(&self, modifiers: Modifiers, avatar: Option<&Avatar>) -> Rules {
-        let rules = Rules { avatar: avatar.and_then(Avatar::choice), ..Rules::new(modifiers) };
+    pub fn seeded(&self, rules: Rules) -> Rules {
         match self.seed {
             Some(seed) if rules.ruleset() == Ruleset::Arcade => return rules.with_seed(seed),
             Some(_) => output::note("warning: --seed does nothing without `--mods arcade`"),

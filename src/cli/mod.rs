@@ -104,13 +104,28 @@ pub fn run_command_line() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
+#[cfg(feature = "client")]
+macro_rules! with_client {
+    ($call:expr) => {
+        $call
+    };
+}
+
+#[cfg(not(feature = "client"))]
+macro_rules! with_client {
+    ($call:expr) => {
+        Err(Problem::new("this build has no window or sound", "use one built without --no-default-features"))
+    };
+}
+
+#[cfg_attr(not(feature = "client"), allow(unused_variables))]
 fn dispatch(cli: Cli) -> Result<Status, Problem> {
-    let Some(command) = cli.command else { return window::select(cli.select) };
+    let Some(command) = cli.command else { return with_client!(window::launch::select(cli.select)) };
     match command {
-        Command::Play(args) => window::play(args),
-        Command::Watch(args) => window::watch(args),
-        Command::Preview(args) => window::preview(args),
-        Command::Screenshot(args) => window::screenshot(args),
+        Command::Play(args) => with_client!(window::launch::play(args)),
+        Command::Watch(args) => with_client!(window::launch::watch(args)),
+        Command::Preview(args) => with_client!(window::launch::preview(args)),
+        Command::Screenshot(args) => with_client!(window::launch::screenshot(args)),
         Command::Inspect(args) => inspect::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Overview(args) => overview::run(args),
@@ -121,10 +136,7 @@ fn dispatch(cli: Cli) -> Result<Status, Problem> {
         Command::Import(args) => import::run(args),
         Command::List(args) => list::run(args),
         Command::Scores(args) => scores::run(args),
-        #[cfg(feature = "client")]
-        Command::Doctor => doctor::run(),
-        #[cfg(not(feature = "client"))]
-        Command::Doctor => Err(window::no_client()),
+        Command::Doctor => with_client!(doctor::run()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "beatlane", &mut script);

@@ -1,8 +1,13 @@
 //! The game in a window: devices, drawing and screens.
 
+pub(crate) mod app;
 pub(crate) mod audio;
 pub(crate) mod backdrop;
 pub(crate) mod devices;
 pub(crate) mod gfx;
+pub(crate) mod overlay;
 pub(crate) mod pacing;
+pub(crate) mod screens;
+pub(crate) mod show;
 pub(crate) mod stage;
+pub(crate) mod widgets;

@@ -1,10 +1,11 @@
 //! The commands that open a window. A build without the feature `client` knows them, and says what it lacks.
 
+#[cfg(feature = "client")]
+pub(super) mod launch;
+
 use std::path::PathBuf;
 
-use super::Status;
 use super::args::{MapArgs, RuleArgs};
-use crate::diagnostic::Problem;
 use crate::time::SongTime;
 
 #[derive(clap::Args)]
@@ -98,31 +99,4 @@ fn parse_size(text: &str) -> Result<(u32, u32), &'static str> {
     let side = |side: &str| side.trim().parse().ok().filter(|pixels| (16..=8192).contains(pixels));
     let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
     size.ok_or("write width and height, each from 16 to 8192, as in 1280x720")
-}
-
-pub(super) fn no_client() -> Problem {
-    Problem::new(
-        "this build of Beatlane has no window or sound",
-        "use one that was built without --no-default-features",
-    )
-}
-
-pub(super) fn select(_args: SelectArgs) -> Result<Status, Problem> {
-    Err(no_client())
-}
-
-pub(super) fn play(_args: PlayArgs) -> Result<Status, Problem> {
-    Err(no_client())
-}
-
-pub(super) fn watch(_args: WatchArgs) -> Result<Status, Problem> {
-    Err(no_client())
-}
-
-pub(super) fn preview(_args: PreviewArgs) -> Result<Status, Problem> {
-    Err(no_client())
-}
-
-pub(super) fn screenshot(_args: ScreenshotArgs) -> Result<Status, Problem> {
-    Err(no_client())
 }

@@ -1,0 +1,86 @@
+//! Reads what a window command names, so that mistakes are reported at once, and opens its first screen.
+
+use super::{LookArgs, PlayArgs, PreviewArgs, ScreenshotArgs, SelectArgs, WatchArgs};
+use crate::cli::args::{MapArgs, RuleArgs, open_set};
+use crate::cli::{Status, output};
+use crate::client::app::{self, Context, Profile, Screen, Transition};
+use crate::client::screens::play::{self, PlayRequest};
+use crate::client::screens::{screenshot, watch};
+use crate::diagnostic::Problem;
+use crate::files;
+use crate::map::Map;
+use crate::rules::Modifier;
+
+pub fn select(args: SelectArgs) -> Result<Status, Problem> {
+    let _ = (args.path, args.difficulty);
+    Err(Problem::new("song select is not built yet", "use `beatlane play`"))
+}
+
+pub fn play(args: PlayArgs) -> Result<Status, Problem> {
+    let mut profile = profile(&args.rules, &args.look)?;
+    profile.overrides.frame_cap = args.fps;
+    let mut modifiers = args.rules.modifiers()?;
+    if args.auto && !modifiers.plays_itself() {
+        modifiers = modifiers.with(Modifier::Autoplay);
+    }
+    if let Some(folder) = args.record.as_deref().map(files::folder_of).filter(|folder| !folder.is_dir()) {
+        return Err(Problem::new("there is no such folder for --record", "create it, or choose another")
+            .in_file(folder));
+    }
+    with_map(profile, &args.map, move |context, map| {
+        let mut request = PlayRequest::new(map, args.rules.seeded(context.rules(modifiers)));
+        (request.practice_from, request.record) = (args.from, args.record);
+        if args.exit {
+            request = request.then(|_, replay, _| Transition::Quit(output::print_json(replay.result())));
+        }
+        Box::new(play::open(request))
+    })
+}
+
+pub fn watch(args: WatchArgs) -> Result<Status, Problem> {
+    let replay = files::read_replay(&args.replay)?;
+    open(Profile::load()?, |context| watch::open_with_library(context, replay))
+}
+
+pub fn preview(args: PreviewArgs) -> Result<Status, Problem> {
+    let _ = (args.map, args.from);
+    Err(Problem::new("`preview` is not built yet", "wait for it"))
+}
+
+pub fn screenshot(args: ScreenshotArgs) -> Result<Status, Problem> {
+    let (mut profile, modifiers) = (profile(&args.rules, &args.look)?, args.rules.modifiers()?);
+    profile.overrides.is_mute = true;
+    let map = args.map.load()?;
+    open(profile, move |context| {
+        let modifiers = if modifiers.plays_itself() { modifiers } else { modifiers.with(Modifier::Autoplay) };
+        let rules = args.rules.seeded(context.rules(modifiers));
+        Box::new(screenshot::Screenshot { map, rules, time: args.at, size: args.size, file: args.output })
+    })
+}
+
+fn profile(rules: &RuleArgs, look: &LookArgs) -> Result<Profile, Problem> {
+    let mut profile = Profile::load()?;
+    let content = &profile.content;
+    profile.overrides.avatar = rules.avatar.as_ref().map(|name| content.avatar(name)).transpose()?;
+    profile.overrides.environment =
+        look.environment.as_ref().map(|name| content.environment(name)).transpose()?;
+    Ok(profile)
+}
+
+/// Opens `first` on the map that is meant. Where that is not clear, the window offers the choice.
+fn with_map(
+    profile: Profile,
+    args: &MapArgs,
+    first: impl FnOnce(&mut Context, Map) -> Box<dyn Screen> + 'static,
+) -> Result<Status, Problem> {
+    let set = open_set(&args.path)?;
+    let map = args.choose(&set)?;
+    open(profile, |context| first(context, map))
+}
+
+fn open(
+    profile: Profile,
+    first: impl FnOnce(&mut Context) -> Box<dyn Screen> + 'static,
+) -> Result<Status, Problem> {
+    app::run(profile, first).map(|()| Status::Fine)
+}

@@ -1,0 +1,119 @@
+//! What every screen works with.
+
+use std::sync::Arc;
+
+use crate::cli::output;
+use crate::client::audio::{Audio, Output, Sound, Volumes};
+use crate::client::devices::Devices;
+use crate::client::gfx::Gfx;
+use crate::client::widgets::Toasts;
+use crate::clock::Offsets;
+use crate::content::{Avatar, Content};
+use crate::controls::{Button, Key};
+use crate::diagnostic::Problem;
+use crate::input::Action;
+use crate::library::Library;
+use crate::rules::{Modifiers, Rules};
+use crate::settings::{Settings, SettingsFile};
+use crate::time::Span;
+
+use super::{Overrides, Profile};
+
+pub(crate) struct Context {
+    pub gfx: Gfx,
+    pub audio: Audio,
+    pub devices: Devices,
+    /// A change takes effect at the next frame, and is saved at the next change of screen.
+    pub settings: Settings,
+    pub content: Content,
+    pub library: Library,
+    pub toasts: Toasts,
+    /// The offset of the map that is playing. The settings have the other two.
+    pub map_offset: Span,
+    pub overrides: Overrides,
+    file: SettingsFile,
+}
+
+impl Context {
+    /// Needs the window.
+    pub(super) fn open(profile: Profile) -> Self {
+        let Profile { home, settings, file, content, overrides, problems } = profile;
+        let mut context = Self {
+            gfx: Gfx::new(content.skin_or_default(&settings.look.skin), Gfx::window_pixels()),
+            audio: Audio::open(output_of(&settings)),
+            devices: Devices::open(),
+            library: Library::open_anyway(&home),
+            settings,
+            content,
+            toasts: Toasts::default(),
+            map_offset: Span::ZERO,
+            overrides,
+            file,
+        };
+        let silence = context.audio.device().err().filter(|_| !context.overrides.is_mute).cloned();
+        problems.iter().chain(&silence).for_each(|problem| context.report(problem));
+        context.apply_audio_settings();
+        context
+    }
+
+    /// Tells the player, on screen and on the terminal.
+    pub fn report(&mut self, problem: &Problem) {
+        output::warning(problem);
+        self.toasts.problem(problem);
+    }
+
+    pub fn play_sound(&self, sound: Sound) {
+        self.audio.effects().play(sound, 1.0);
+    }
+
+    /// The rules of these modifiers, with the chosen avatar.
+    pub fn rules(&self, modifiers: Modifiers) -> Rules {
+        let of_settings =
+            || self.content.avatars().iter().find(|avatar| avatar.id == self.settings.play.avatar);
+        let avatar = self.overrides.avatar.as_ref().or_else(of_settings);
+        Rules { avatar: avatar.and_then(|avatar| avatar.choice()), ..Rules::new(modifiers) }
+    }
+
+    /// The name of a key for `action`: the one under a forefinger, where that is bound.
+    pub fn key_label(&self, action: Action, uses_pad: bool) -> &'static str {
+        let buttons = self.settings.bindings.buttons(action).iter().copied();
+        let best = buttons.min_by_key(|button| {
+            (matches!(button, Button::Pad(_)) != uses_pad, !matches!(button, Button::Key(Key::F | Key::J)))
+        });
+        best.map_or("(no key)", Button::label)
+    }
+
+    /// Who runs in a play with these rules.
+    pub fn avatar_of(&self, rules: &Rules) -> Arc<Avatar> {
+        let given = self.overrides.avatar.clone().filter(|avatar| avatar.choice() == rules.avatar);
+        given.unwrap_or_else(|| self.content.avatar_of(rules))
+    }
+
+    pub(super) fn frame_cap(&self) -> Option<u32> {
+        self.overrides.frame_cap.or(Some(self.settings.display.frame_cap).filter(|&cap| cap > 0))
+    }
+
+    pub(super) fn save_settings(&mut self) {
+        if let Err(problem) = self.file.save(&self.settings) {
+            self.report(&problem);
+        }
+    }
+
+    /// Each of these does nothing unless its value has changed.
+    pub fn apply_audio_settings(&mut self) {
+        let (audio, display) = (&self.settings.audio, &self.settings.display);
+        let [music, hits, menus] =
+            [audio.music, audio.hits, audio.menus].map(|own| own.fraction() * audio.master.fraction());
+        self.audio.set_output(output_of(&self.settings));
+        self.audio.set_volumes(Volumes { music, hits, menus });
+        self.audio.set_offsets(Offsets {
+            audio: audio.offset,
+            visual: display.visual_offset,
+            map: self.map_offset,
+        });
+    }
+}
+
+fn output_of(settings: &Settings) -> Output {
+    Output { device: settings.audio.device().map(String::from), buffer_frames: settings.audio.buffer_frames }
+}

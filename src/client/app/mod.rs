@@ -1,0 +1,164 @@
+//! The frame loop, and the stack of screens that it runs.
+
+mod context;
+mod frame;
+mod profile;
+mod window;
+
+use std::time::Instant;
+
+use macroquad::input::{is_quit_requested, prevent_quit};
+use macroquad::window::next_frame;
+
+pub(crate) use context::Context;
+pub(crate) use frame::{Frame, Nav};
+pub(crate) use profile::{Overrides, Profile};
+
+use super::audio::Notice;
+use super::devices;
+use super::gfx::Gfx;
+use super::overlay::Overlay;
+use super::pacing::Pacer;
+use crate::cli::output;
+use crate::controls::{Button, Key};
+use crate::diagnostic::Problem;
+use window::WindowState;
+
+pub(crate) trait Screen {
+    /// Its name and state, for the window's title.
+    fn title(&self) -> String;
+
+    /// Answers the player, and draws the whole window.
+    fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition;
+
+    /// It has come to the top: for the first time, or again. The song is paused.
+    fn enter(&mut self, _context: &mut Context) {}
+
+    /// Whether the song goes on from the screen before, as between menus.
+    fn keeps_the_song(&self) -> bool {
+        false
+    }
+}
+
+#[must_use]
+pub(crate) enum Transition {
+    Stay,
+    Push(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    /// Leaving the last screen quits.
+    Pop,
+    /// With a problem, the exit status is 2.
+    Quit(Result<(), Problem>),
+}
+
+impl Transition {
+    pub fn push(screen: impl Screen + 'static) -> Self {
+        Self::Push(Box::new(screen))
+    }
+
+    pub fn replace(screen: impl Screen + 'static) -> Self {
+        Self::Replace(Box::new(screen))
+    }
+}
+
+/// Opens the window on the screen that `first` makes, and ends the process when the player is done.
+pub(crate) fn run(
+    profile: Profile,
+    first: impl FnOnce(&mut Context) -> Box<dyn Screen> + 'static,
+) -> Result<(), Problem> {
+    devices::check_display()?;
+    let conf = window::conf(&profile);
+    macroquad::Window::from_config(conf, async move {
+        prevent_quit();
+        let mut context = Context::open(profile);
+        let stack = vec![first(&mut context)];
+        let window = WindowState::new(&context.settings);
+        let outcome = App { context, stack, window }.run().await;
+        // On some platforms the window's loop never returns.
+        std::process::exit(outcome.inspect_err(output::error).map_or(2, |()| 0));
+    });
+    Ok(())
+}
+
+struct App {
+    stack: Vec<Box<dyn Screen>>,
+    context: Context,
+    window: WindowState,
+}
+
+impl App {
+    async fn run(mut self) -> Result<(), Problem> {
+        let (opened, mut pacer, mut overlay) = (Instant::now(), Pacer::default(), Overlay::default());
+        let mut frame = Frame::default();
+        self.enter_top();
+        while let Some(screen) = self.stack.last_mut() {
+            let context = &mut self.context;
+            pacer.wait(context.frame_cap());
+            context.gfx.begin(Gfx::window_pixels());
+            let notice = context.audio.update();
+            frame = frame.next(&mut context.devices, context.gfx.mouse(), opened.elapsed().as_secs_f32());
+            frame.lost_sound = matches!(notice, Some(Notice::Lost(_)));
+            announce(context, notice);
+            toggle_display(context, &frame);
+
+            let transition = screen.frame(context, &frame);
+            context.toasts.draw(&mut context.gfx, frame.delta);
+            overlay.frame(context, &frame);
+            context.gfx.present();
+            context.apply_audio_settings();
+            self.window.follow(context, &screen.title());
+
+            match if is_quit_requested() { Transition::Quit(Ok(())) } else { transition } {
+                Transition::Stay => {}
+                Transition::Push(next) => self.change(0, Some(next)),
+                Transition::Replace(next) => self.change(1, Some(next)),
+                Transition::Pop => self.change(1, None),
+                Transition::Quit(outcome) => {
+                    self.context.save_settings();
+                    return outcome;
+                }
+            }
+            next_frame().await;
+        }
+        Ok(())
+    }
+
+    fn change(&mut self, popped: usize, pushed: Option<Box<dyn Screen>>) {
+        let left_a_menu = self.stack.last().is_some_and(|screen| screen.keeps_the_song());
+        self.stack.truncate(self.stack.len() - popped);
+        self.stack.extend(pushed);
+        if !(left_a_menu && self.stack.last().is_some_and(|screen| screen.keeps_the_song())) {
+            self.context.audio.pause();
+        }
+        self.context.save_settings();
+        self.enter_top();
+    }
+
+    fn enter_top(&mut self) {
+        self.context.devices.clear_listener();
+        self.context.devices.set_playing(false);
+        self.context.library.rest(false);
+        if let Some(screen) = self.stack.last_mut() {
+            screen.enter(&mut self.context);
+        }
+    }
+}
+
+fn announce(context: &mut Context, notice: Option<Notice>) {
+    match notice {
+        Some(Notice::Lost(problem)) => context.report(&problem),
+        Some(Notice::Back(device)) => {
+            let news = format!("Sound is back, on {device}");
+            output::note(crate::escape::terminal(&news));
+            context.toasts.news(news);
+        }
+        None => {}
+    }
+}
+
+/// F11 and F10 work on every screen.
+fn toggle_display(context: &mut Context, frame: &Frame) {
+    let display = &mut context.settings.display;
+    display.full_screen ^= frame.pressed(Button::Key(Key::F11));
+    display.overlay ^= frame.pressed(Button::Key(Key::F10));
+}

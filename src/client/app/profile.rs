@@ -1,0 +1,38 @@
+//! The player's settings and content, read before the window opens so that mistakes in flags need none.
+
+use std::sync::Arc;
+
+use crate::content::{Avatar, Content, Environment};
+use crate::diagnostic::Problem;
+use crate::files::Home;
+use crate::settings::{Settings, SettingsFile};
+
+/// What the command line asks for. It outranks the settings, and is never saved.
+#[derive(Clone, Default)]
+pub(crate) struct Overrides {
+    pub avatar: Option<Arc<Avatar>>,
+    pub environment: Option<Arc<Environment>>,
+    pub frame_cap: Option<u32>,
+    /// Nothing will be played, so a missing sound device is not worth a word.
+    pub is_mute: bool,
+}
+
+pub(crate) struct Profile {
+    pub home: Home,
+    pub settings: Settings,
+    pub file: SettingsFile,
+    pub content: Content,
+    pub overrides: Overrides,
+    /// What fell back to its default.
+    pub problems: Vec<Problem>,
+}
+
+impl Profile {
+    pub fn load() -> Result<Self, Problem> {
+        let home = Home::locate()?;
+        let (file, settings, mut problems) = SettingsFile::load(home.config.join("settings.toml"));
+        let content = Content::load(&home.data);
+        problems.extend(content.problems().cloned());
+        Ok(Self { home, settings, file, content, overrides: Overrides::default(), problems })
+    }
+}

@@ -1,0 +1,63 @@
+//! The window itself, kept in step with the settings.
+
+use macroquad::miniquad::conf::{Conf, Platform};
+use macroquad::miniquad::window::{set_fullscreen, set_window_size};
+
+use super::{Context, Profile};
+use crate::client::{devices, pacing};
+use crate::escape;
+use crate::settings::Settings;
+
+pub(super) fn conf(profile: &Profile) -> Conf {
+    let display = &profile.settings.display;
+    Conf {
+        window_title: devices::window_title(),
+        window_width: display.width as i32,
+        window_height: display.height as i32,
+        fullscreen: display.full_screen,
+        high_dpi: true,
+        platform: Platform {
+            swap_interval: pacing::swap_interval(display.vsync),
+            linux_wm_class: "beatlane",
+            ..Platform::default()
+        },
+        ..Conf::default()
+    }
+}
+
+/// What was last asked of the window.
+pub(super) struct WindowState {
+    size: (u32, u32),
+    is_full_screen: bool,
+    skin: String,
+    title: String,
+}
+
+impl WindowState {
+    pub fn new(settings: &Settings) -> Self {
+        let display = &settings.display;
+        Self {
+            size: (display.width, display.height),
+            is_full_screen: display.full_screen,
+            skin: settings.look.skin.clone(),
+            title: String::new(),
+        }
+    }
+
+    pub fn follow(&mut self, context: &mut Context, title: &str) {
+        let wanted = Self { title: title.into(), ..Self::new(&context.settings) };
+        if wanted.is_full_screen != self.is_full_screen {
+            set_fullscreen(wanted.is_full_screen);
+        }
+        if wanted.size != self.size && !wanted.is_full_screen {
+            set_window_size(wanted.size.0, wanted.size.1);
+        }
+        if wanted.skin != self.skin {
+            context.gfx.set_skin(context.content.skin_or_default(&wanted.skin));
+        }
+        if wanted.title != self.title {
+            context.devices.set_title(&format!("Beatlane - {}", escape::terminal(title)));
+        }
+        *self = wanted;
+    }
+}

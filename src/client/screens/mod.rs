@@ -1,0 +1,7 @@
+//! Each screen of the game. Any of them can be the first.
+
+pub(crate) mod loading;
+pub(crate) mod play;
+mod results;
+pub(crate) mod screenshot;
+pub(crate) mod watch;

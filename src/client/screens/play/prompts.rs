@@ -1,0 +1,69 @@
+//! Words over a running play: the countdown, the first keys, and practice's state.
+
+use crate::chart::Lane;
+use crate::client::app::Context;
+use crate::client::gfx::{Affine2, Gfx, Rect, TextStyle, Tint, Vec2, vec2};
+use crate::client::widgets::theme::{ACCENT, AIR, GOLD, INK, TEXT};
+use crate::client::widgets::{ease_out, heading_style, key_cap, page, veil};
+use crate::controls::Button;
+use crate::input::Action;
+use crate::play::Practice;
+
+const LABEL_STYLE: TextStyle = TextStyle::bold(15.0).color(TEXT).outline(2.0, INK);
+
+/// `beats_left` runs down from 3.
+pub(super) fn countdown(gfx: &mut Gfx, beats_left: f32) {
+    veil(gfx, 0.1 * beats_left);
+    let swell = 1.5 - 0.5 * ease_out(beats_left.ceil() - beats_left, 0.4);
+    let place =
+        Affine2::from_scale_angle_translation(Vec2::splat(swell), 0.0, page(gfx).center() - vec2(0.0, 140.0));
+    gfx.transformed(place, |gfx| {
+        gfx.text(&beats_left.ceil().to_string(), Vec2::ZERO, heading_style(120.0).centered())
+    });
+}
+
+/// The song's name and each lane's keys, before the first object comes.
+pub(super) fn opening(context: &mut Context, title: &str, uses_pad: bool, opacity: f32) {
+    let (bindings, page) = (&context.settings.bindings, page(&context.gfx));
+    context.gfx.faded(opacity, |gfx| {
+        gfx.text(title, vec2(page.center().x, page.y + 170.0), heading_style(44.0).centered().fit(700.0));
+        for (lane, color) in [(Lane::Air, AIR), (Lane::Ground, ACCENT)] {
+            let mut left = vec2(405.0, page.y + crate::view::layout::lane_y(lane));
+            left.x +=
+                gfx.text(
+                    &lane.name().to_uppercase(),
+                    left,
+                    TextStyle::display(22.0).color(color).outline(3.0, INK),
+                )
+                .x + 12.0;
+            let buttons = bindings.buttons(lane.into()).iter();
+            for button in buttons.filter(|button| matches!(button, Button::Pad(_)) == uses_pad) {
+                left.x += key_cap(gfx, button.label(), left) + 5.0;
+            }
+        }
+    });
+}
+
+pub(super) fn skip(context: &mut Context, uses_pad: bool) {
+    let key = context.key_label(Action::Fever, uses_pad);
+    let corner = context.gfx.size() - vec2(220.0, 36.0);
+    keyed(&mut context.gfx, corner, &[key], "Skip the intro");
+}
+
+pub(super) fn practice(gfx: &mut Gfx, practice: &Practice, speed: f64) {
+    let until = practice.until().map_or(String::new(), |until| format!(" to {}", until.clock_form()));
+    gfx.rounded(Rect::new(18.0, 108.0, 232.0, 146.0), 14.0, INK.fade(0.6));
+    gfx.text("PRACTICE", vec2(30.0, 128.0), TextStyle::display(18.0).color(GOLD));
+    gfx.text(&format!("{speed:.2}×"), vec2(238.0, 128.0), LABEL_STYLE.right());
+    gfx.text(&format!("from {}{until}", practice.from().clock_form()), vec2(30.0, 151.0), LABEL_STYLE);
+    keyed(gfx, vec2(30.0, 178.0), &["←", "→"], "Rewind, skip");
+    keyed(gfx, vec2(30.0, 206.0), &["↑", "↓"], "Speed");
+    keyed(gfx, vec2(30.0, 234.0), &["[", "]"], "Loop from, until");
+}
+
+fn keyed(gfx: &mut Gfx, mut left: Vec2, keys: &[&str], label: &str) {
+    for key in keys {
+        left.x += key_cap(gfx, key, left) + 4.0;
+    }
+    gfx.text(label, left + vec2(4.0, 0.0), LABEL_STYLE);
+}

@@ -1,0 +1,40 @@
+//! What to play, and what is to happen when the play ends.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use crate::client::app::{Context, Transition};
+use crate::map::Map;
+use crate::referee::Referee;
+use crate::replay::Replay;
+use crate::rules::Rules;
+use crate::time::SongTime;
+
+type Then = Rc<dyn Fn(&mut Context, Replay, &Referee) -> Transition>;
+
+#[derive(Clone)]
+pub(crate) struct PlayRequest {
+    pub map: Map,
+    pub rules: Rules,
+    /// Practice starts here.
+    pub practice_from: Option<SongTime>,
+    /// The replay is also written here.
+    pub record: Option<PathBuf>,
+    /// Takes the place of the results screen.
+    pub(super) then: Option<Then>,
+}
+
+impl PlayRequest {
+    pub fn new(map: Map, rules: Rules) -> Self {
+        Self { map, rules, practice_from: None, record: None, then: None }
+    }
+
+    pub fn practice(self, from: SongTime) -> Self {
+        Self { practice_from: Some(from), ..self }
+    }
+
+    /// The replay has been saved by the time that `then` is called.
+    pub fn then(self, then: impl Fn(&mut Context, Replay, &Referee) -> Transition + 'static) -> Self {
+        Self { then: Some(Rc::new(then)), ..self }
+    }
+}

@@ -1,0 +1,231 @@
+//! What a play came to, and where to go from there.
+
+mod board;
+mod graphs;
+mod summary;
+
+use super::play::{self, PlayRequest};
+use super::watch;
+use crate::client::app::{Context, Frame, Nav, Screen, Transition};
+use crate::client::audio::Sound;
+use crate::client::gfx::{Gfx, Rect, TextStyle, vec2};
+use crate::client::show::environment_for;
+use crate::client::stage::Scenery;
+use crate::client::widgets::theme::{AIR, MUTED};
+use crate::client::widgets::{Shortcut, chip, ease_out, heading_style, page, panel, shortcuts, veil};
+use crate::clock::{Rate, steady_error};
+use crate::controls::{Key, Pad};
+use crate::play::Report;
+use crate::replay::Replay;
+use crate::scores::{self, Saved};
+use crate::time::{SongTime, Span};
+use board::Board;
+
+/// Keys that were still meant for the song do nothing here.
+const DEAF_SECONDS: f32 = 0.4;
+/// A smaller median error is not worth an offset.
+const NOTABLE_ERROR: Span = Span::from_ms(4);
+/// Practice starts this long before a miss, to get into its rhythm.
+const RUN_UP: Span = Span::from_ms(2000);
+
+#[derive(Clone, Copy)]
+enum Command {
+    Leave,
+    Retry,
+    Watch,
+    StepSpot(isize),
+    Practise,
+    OffsetThisMap,
+    OffsetAllMaps,
+}
+
+pub(crate) struct Results {
+    request: PlayRequest,
+    replay: Replay,
+    report: Report,
+    board: Board,
+    scenery: Scenery,
+    /// Clusters of misses, and the one that practice would go to.
+    spots: Vec<SongTime>,
+    spot: usize,
+    /// The median error, until it has been put into an offset.
+    lean: Option<Span>,
+    rate: Rate,
+    age: f32,
+}
+
+impl Results {
+    pub fn new(
+        context: &mut Context,
+        request: PlayRequest,
+        replay: Replay,
+        saved: Option<Saved>,
+        rate: Rate,
+    ) -> Self {
+        let (report, result) = (Report::of(&replay.referee_at_end()), replay.result());
+        if !result.failed {
+            context.play_sound(if result.full_combo { Sound::FullCombo } else { Sound::Clear });
+        }
+        let environment = environment_for(context, &replay.chart);
+        Self {
+            board: Board::new(context, &replay, saved),
+            scenery: Scenery::new(&mut context.gfx, environment),
+            spots: report.spots(),
+            spot: 0,
+            lean: steady_error(&report.errors)
+                .map(|lean| Span::from_ms(lean.ms()))
+                .filter(|lean| lean.abs() >= NOTABLE_ERROR),
+            request,
+            replay,
+            report,
+            rate,
+            age: 0.0,
+        }
+    }
+
+    fn commands(&self) -> Vec<Shortcut<Command>> {
+        let mut commands = vec![
+            Shortcut::new(Command::Leave, Key::Enter, Pad::South, "Continue"),
+            Shortcut::new(Command::Retry, Key::R, Pad::North, "Retry"),
+            Shortcut::new(Command::Watch, Key::W, Pad::West, "Watch"),
+        ];
+        if self.spots.len() > 1 {
+            commands.push(Shortcut::new(Command::StepSpot(-1), Key::Left, Pad::Left, ""));
+            commands.push(Shortcut::new(Command::StepSpot(1), Key::Right, Pad::Right, "Pick a miss"));
+        }
+        if let Some(spot) = self.spots.get(self.spot) {
+            commands.push(Shortcut::new(
+                Command::Practise,
+                Key::P,
+                Pad::Start,
+                format!("Practise {}", spot.clock_form()),
+            ));
+        }
+        if let Some(lean) = self.lean {
+            let label = format!("Offset this map by {:+} ms", -lean.ms());
+            commands.push(Shortcut::new(Command::OffsetThisMap, Key::O, Pad::LeftBumper, label));
+            commands.push(Shortcut::new(Command::OffsetAllMaps, Key::I, Pad::RightBumper, "All maps"));
+        }
+        commands
+    }
+
+    fn obey(&mut self, context: &mut Context, command: Command) -> Transition {
+        context.play_sound(if matches!(command, Command::StepSpot(_)) {
+            Sound::MenuMove
+        } else {
+            Sound::MenuSelect
+        });
+        match command {
+            Command::Leave => return Transition::Pop,
+            Command::Retry => return Transition::replace(play::open(self.request.clone())),
+            Command::Watch => {
+                return Transition::Push(watch::open(
+                    context,
+                    self.replay.clone(),
+                    Some(self.request.map.clone()),
+                ));
+            }
+            Command::Practise => {
+                return Transition::replace(play::open(
+                    self.request.clone().practice(self.spots[self.spot] - RUN_UP),
+                ));
+            }
+            Command::StepSpot(step) => {
+                self.spot = (self.spot + self.spots.len()).saturating_add_signed(step) % self.spots.len()
+            }
+            Command::OffsetThisMap => {
+                let (key, offset) = (
+                    scores::map_key(&self.replay.chart),
+                    context.map_offset - self.lean.take().unwrap_or_default(),
+                );
+                context.library.set_offset(&key, offset);
+                context.toasts.news(format!("This map's offset is now {:+} ms", offset.ms()));
+            }
+            Command::OffsetAllMaps => {
+                // Errors are in song time, and the device's offset is in real time.
+                let lean =
+                    self.lean.take().unwrap_or_default().secs_f64() / self.rate.at(self.replay.chart.end());
+                let offset = context.settings.audio.offset.ms() - (lean * 1e3).round() as i64;
+                match context.settings.set("audio.offset_ms", offset.into()) {
+                    Ok(()) => context.toasts.news(format!("The audio offset is now {offset:+} ms")),
+                    Err(refusal) => context.toasts.news(format!("The audio offset stays: {refusal}")),
+                }
+            }
+        }
+        Transition::Stay
+    }
+
+    fn draw_heading(&self, context: &mut Context, page: Rect) {
+        let (gfx, song) = (&mut context.gfx, &self.replay.chart.song);
+        gfx.text(&song.title, page.point() + vec2(40.0, 46.0), heading_style(42.0).fit(1180.0));
+        let mut left = page.point() + vec2(42.0, 92.0);
+        let stars = self.replay.chart.stars.map_or(String::new(), |stars| format!("  ·  ★ {stars:.1}"));
+        let line = format!("{}  ·  {}{stars}", song.artist, song.difficulty);
+        left.x += gfx.text(&line, left, TextStyle::bold(19.0).color(MUTED).fit(560.0)).x + 16.0;
+        let (rules, practice) =
+            (&self.replay.rules, self.replay.circumstances.practice.then_some("practice"));
+        let avatar = rules.avatar.as_ref().map(|avatar| avatar.name.as_str());
+        for name in
+            practice.into_iter().chain(avatar).chain(rules.modifiers().iter().map(|modifier| modifier.name()))
+        {
+            left.x += chip(gfx, name, left, AIR) + 6.0;
+        }
+    }
+}
+
+impl Screen for Results {
+    fn title(&self) -> String {
+        let result = self.replay.result();
+        format!(
+            "Results - {} - grade {}, score {}",
+            self.replay.chart.song.title,
+            result.grade.name(),
+            result.score
+        )
+    }
+
+    fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
+        self.age += frame.delta;
+        let page = page(&context.gfx);
+        let area = |x, y, w, h| Rect::new(page.x + x, page.y + y, w, h);
+        self.scenery.draw(&mut context.gfx, frame.seconds.into(), context.settings.effects.low_effects);
+        veil(&mut context.gfx, 0.5);
+        self.draw_heading(context, page);
+
+        let avatar = context.avatar_of(&self.replay.rules);
+        let gfx = &mut context.gfx;
+        summary::draw(
+            gfx,
+            area(40.0, 122.0, 420.0, 534.0),
+            self.replay.result(),
+            &self.report,
+            &avatar,
+            self.age,
+        );
+        let clicked_spot = gfx.faded(ease_out(self.age - 0.2, 0.4), |gfx| {
+            graphs::errors(gfx, area(476.0, 122.0, 374.0, 300.0), &self.report, self.replay.rules());
+            self.board.draw(gfx, area(866.0, 122.0, 374.0, 300.0));
+            let along = graphs::AlongTheSong {
+                replay: &self.replay,
+                report: &self.report,
+                spots: &self.spots,
+                spot: self.spot,
+            };
+            along.show(gfx, frame, area(476.0, 438.0, 764.0, 218.0))
+        });
+        self.spot = clicked_spot.unwrap_or(self.spot);
+
+        let command =
+            shortcuts(gfx, frame, &self.commands()).or(frame.has(Nav::Back).then_some(Command::Leave));
+        command
+            .filter(|_| self.age > DEAF_SECONDS)
+            .map_or(Transition::Stay, |command| self.obey(context, command))
+    }
+}
+
+/// A panel with a caption. Gives the room below the caption.
+fn titled_panel(gfx: &mut Gfx, area: Rect, caption: &str) -> Rect {
+    panel(gfx, area);
+    gfx.text(caption, area.point() + vec2(20.0, 26.0), TextStyle::display(17.0).color(MUTED));
+    Rect::new(area.x + 20.0, area.y + 50.0, area.w - 40.0, area.h - 66.0)
+}

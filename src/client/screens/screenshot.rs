@@ -1,0 +1,56 @@
+//! One frame of autoplay, drawn off screen by the game's own show and saved.
+
+use std::path::PathBuf;
+
+use image::ImageEncoder;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+
+use crate::client::app::{Context, Frame, Screen, Transition};
+use crate::client::gfx::{Gfx, Pixels};
+use crate::client::show::{Media, Show};
+use crate::diagnostic::Problem;
+use crate::map::Map;
+use crate::play::Playback;
+use crate::referee::Referee;
+use crate::rules::Rules;
+use crate::time::SongTime;
+use crate::{files, front};
+
+pub(crate) struct Screenshot {
+    pub map: Map,
+    pub rules: Rules,
+    pub time: SongTime,
+    pub size: (u32, u32),
+    pub file: PathBuf,
+}
+
+impl Screen for Screenshot {
+    fn title(&self) -> String {
+        "Screenshot".into()
+    }
+
+    fn frame(&mut self, context: &mut Context, _frame: &Frame) -> Transition {
+        let chart = front::played_chart(&self.map.chart, self.rules.modifiers());
+        let inputs = Referee::autoplay(&chart, &self.rules);
+        let mut playback = Playback::new(chart, self.rules.clone(), inputs);
+        playback.follow(self.time);
+
+        context.gfx = Gfx::new(context.gfx.skin().clone(), self.size);
+        let mut show =
+            Show::new(context, Media::pictures_only(&self.map, &context.settings), playback.referee());
+        show.draw(context, playback.referee(), self.time, false);
+        let png = encode(&context.gfx.capture());
+        Transition::Quit(png.and_then(|png| files::write_atomically(&self.file, &png)))
+    }
+}
+
+fn encode(Pixels { width, height, rgba }: &Pixels) -> Result<Vec<u8>, Problem> {
+    let rgb: Vec<_> = rgba.as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
+    let mut png = Vec::new();
+    PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Adaptive)
+        .write_image(rgb.as_flattened(), *width, *height, image::ColorType::Rgb8)
+        .map_err(|error| {
+            Problem::new(format!("the picture cannot be encoded: {error}"), "try a smaller --size")
+        })?;
+    Ok(png)
+}

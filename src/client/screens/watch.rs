@@ -1,0 +1,193 @@
+//! The replay viewer: pause, rewind, scrub, speed, and the keys as they were pressed.
+
+use std::sync::Arc;
+
+use super::loading::Loading;
+use crate::chart::Lane;
+use crate::client::app::{Context, Frame, Screen, Transition};
+use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
+use crate::client::show::{Media, Show, Soundtrack};
+use crate::client::widgets::theme::{ACCENT, AIR, GOLD, INK, MUTED, TEXT};
+use crate::client::widgets::{SHORTCUTS_HEIGHT, Shortcut, Timeline, shortcuts};
+use crate::clock::{Pitch, Rate};
+use crate::controls::{Key, Pad};
+use crate::diagnostic::Problem;
+use crate::judge::Happening;
+use crate::map::Map;
+use crate::play::{self, LEAD_OUT, Playback};
+use crate::replay::Replay;
+use crate::time::{SongTime, Span};
+
+const JUMP: Span = Span::from_ms(5000);
+const SPEEDS: [f64; 7] = [0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0];
+/// The controls cover the health bar, so they leave when nobody uses them.
+const CONTROLS_STAY_SECONDS: f32 = 3.0;
+
+/// With no map, it plays with hit sounds alone.
+pub(crate) fn open(context: &mut Context, replay: Replay, map: Option<Map>) -> Box<dyn Screen> {
+    let Some(map) = map else {
+        let cause = "the song of this replay is not in the library; playing with hit sounds only";
+        return Box::new(Watch::new(
+            context,
+            replay,
+            Media::silent(Some(Problem::new(cause, "import its mapset"))),
+        ));
+    };
+    Box::new(Loading::new(map, |context, media| Transition::replace(Watch::new(context, replay, media))))
+}
+
+/// Finds the song by the hash of the replay's source map.
+pub(crate) fn open_with_library(context: &mut Context, replay: Replay) -> Box<dyn Screen> {
+    let map =
+        context.library.catalog().find(&replay.chart.song.source_hash).and_then(|entry| {
+            Map::load(&crate::files::MapFiles::open(&entry.location).ok()?, &entry.name).ok()
+        });
+    open(context, replay, map)
+}
+
+#[derive(Clone, Copy)]
+enum Control {
+    Leave,
+    Toggle,
+    Jump(Span),
+    Speed(isize),
+    Restart,
+}
+
+struct Watch {
+    replay: Replay,
+    playback: Playback,
+    show: Show,
+    soundtrack: Soundtrack,
+    timeline: Timeline,
+    /// Places in the recording.
+    start: SongTime,
+    end: SongTime,
+    /// The rate that it was played at, until the viewer picks a speed.
+    rate: Rate,
+    idle_seconds: f32,
+}
+
+impl Watch {
+    fn new(context: &mut Context, replay: Replay, media: Media) -> Self {
+        let mut playback =
+            Playback::new(Arc::clone(&replay.chart), replay.rules.clone(), replay.inputs.clone());
+        let show = Show::new(context, media, playback.referee());
+        playback.follow(SongTime::DUSK);
+        let last = playback.referee().standing().failed_at.unwrap_or_else(|| playback.referee().end());
+        let start = if replay.circumstances.practice {
+            replay.chart.start() - play::LEAD_IN
+        } else {
+            play::start_of(&replay.chart)
+        };
+        let end = playback.position_of(last).max(start) + LEAD_OUT;
+        let soundtrack = show.soundtrack(&mut playback);
+        let (timeline, rate) = (
+            Timeline::new(&replay.chart, start, end),
+            play::rate_of(replay.rules.modifiers(), &replay.chart),
+        );
+        Self { replay, playback, show, soundtrack, timeline, start, end, rate, idle_seconds: 0.0 }
+    }
+
+    fn seek(&mut self, context: &mut Context, position: SongTime) {
+        self.playback.seek(position.clamp(self.start, self.end));
+        self.show.seek(context, self.playback.referee().now());
+    }
+
+    fn speed(&self) -> f64 {
+        self.rate.at(self.playback.referee().now())
+    }
+
+    fn control(&mut self, context: &mut Context, control: Control) -> Transition {
+        match control {
+            Control::Leave => return Transition::Pop,
+            Control::Toggle if context.audio.is_playing() => context.audio.pause(),
+            Control::Toggle if self.playback.position() < self.end => context.audio.resume(),
+            Control::Toggle | Control::Restart => {
+                self.seek(context, self.start);
+                context.audio.resume();
+            }
+            Control::Jump(span) => self.seek(context, self.playback.position() + span),
+            Control::Speed(steps) => {
+                let index =
+                    SPEEDS.partition_point(|&speed| speed < self.speed()).saturating_add_signed(steps);
+                self.rate = Rate::constant(SPEEDS[index.min(SPEEDS.len() - 1)], Pitch::Kept);
+                context.audio.set_rate(self.rate);
+            }
+        }
+        self.show.reschedule();
+        Transition::Stay
+    }
+
+    /// Who played, how fast it runs, and each lane's presses over the last second.
+    fn draw_keys(&self, gfx: &mut Gfx) {
+        const TRAIL: Span = Span::from_ms(1000);
+        let (referee, card) = (self.playback.referee(), Rect::new(18.0, 108.0, 232.0, 104.0));
+        gfx.rounded(card, 14.0, INK.fade(0.6));
+        let player = self.replay.circumstances.player.as_deref().unwrap_or("REPLAY");
+        gfx.text(player, card.point() + vec2(12.0, 20.0), TextStyle::display(18.0).color(GOLD).fit(150.0));
+        gfx.text(
+            &format!("{:.2}×", self.speed()),
+            vec2(card.right() - 12.0, card.y + 20.0),
+            TextStyle::bold(15.0).color(TEXT).right(),
+        );
+        for (lane, color, y) in [(Lane::Air, AIR, card.y + 38.0), (Lane::Ground, ACCENT, card.y + 70.0)] {
+            let is_down = referee.field().runner().keys_down(lane) > 0;
+            let key = Rect::new(card.x + 12.0, y, 78.0, 26.0);
+            gfx.rounded(key, 8.0, if is_down { color } else { MUTED.fade(0.25) });
+            let style = TextStyle::bold(13.0).color(if is_down { INK } else { color }).centered();
+            gfx.text(&lane.name().to_uppercase(), key.center(), style);
+            let recent = referee.events().iter().rev().take_while(|event| referee.now() - event.time < TRAIL);
+            for event in recent.filter(|event| matches!(event.happening, Happening::Pressed { lane: pressed, .. } if pressed == lane)) {
+                let age = (referee.now() - event.time).secs_f32() / TRAIL.secs_f32();
+                gfx.rounded(Rect::new(key.right() + 6.0 + 120.0 * age, y + 3.0, 6.0, 20.0), 3.0, color.fade(1.0 - age));
+            }
+        }
+    }
+
+    fn show_controls(&mut self, context: &mut Context, frame: &Frame) -> Option<Control> {
+        let is_playing = context.audio.is_playing();
+        let is_busy = frame.pointer_moved || frame.presses().next().is_some() || !is_playing;
+        self.idle_seconds = if is_busy { 0.0 } else { self.idle_seconds + frame.delta };
+        let entries = [
+            Shortcut::new(Control::Leave, Key::Escape, Pad::East, "Back"),
+            Shortcut::new(Control::Toggle, Key::Space, Pad::South, if is_playing { "Pause" } else { "Play" }),
+            Shortcut::new(Control::Jump(-JUMP), Key::Left, Pad::Left, ""),
+            Shortcut::new(Control::Jump(JUMP), Key::Right, Pad::Right, "Rewind, skip"),
+            Shortcut::new(Control::Speed(1), Key::Up, Pad::Up, ""),
+            Shortcut::new(Control::Speed(-1), Key::Down, Pad::Down, "Speed"),
+            Shortcut::new(Control::Restart, Key::Home, Pad::North, "From the start"),
+        ];
+        let size = context.gfx.size();
+        let area = Rect::new(84.0, size.y - SHORTCUTS_HEIGHT - 52.0, size.x - 168.0, 38.0);
+        let opacity = (4.0 * (CONTROLS_STAY_SECONDS - self.idle_seconds)).clamp(0.0, 1.0);
+        let (dragged_to, control) = context.gfx.faded(opacity, |gfx| {
+            (self.timeline.show(gfx, frame, area, self.playback.position()), shortcuts(gfx, frame, &entries))
+        });
+        dragged_to.map(|position| Control::Jump(position - self.playback.position())).or(control)
+    }
+}
+
+impl Screen for Watch {
+    fn title(&self) -> String {
+        format!("Watching - {} [{}]", self.replay.chart.song.title, self.replay.chart.song.difficulty)
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        self.show.load_song(context, &self.replay.chart, self.start);
+        context.audio.set_rate(self.rate);
+        context.audio.resume();
+    }
+
+    fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
+        if context.audio.is_playing() {
+            self.show.play_recording(context, &mut self.playback, &self.soundtrack);
+            if self.playback.position() >= self.end {
+                context.audio.pause();
+            }
+        }
+        self.show.draw(context, self.playback.referee(), context.audio.shown(), frame.uses_pad);
+        self.draw_keys(&mut context.gfx);
+        self.show_controls(context, frame).map_or(Transition::Stay, |control| self.control(context, control))
+    }
+}

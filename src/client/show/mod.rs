@@ -1,0 +1,125 @@
+//! A play as it is seen and heard. Playing, watching and previewing all put on the same show.
+
+mod key_sounds;
+mod media;
+mod sounds;
+mod voices;
+
+use std::sync::Arc;
+
+pub(crate) use media::Media;
+pub(crate) use sounds::Soundtrack;
+
+use super::app::Context;
+use super::audio::Song;
+use super::backdrop::Backdrop;
+use super::stage::{Hooks, Look, Stage};
+use crate::beatmap::Beatmap;
+use crate::chart::Chart;
+use crate::cli::output;
+use crate::content::Environment;
+use crate::input::Action;
+use crate::play::Playback;
+use crate::referee::Referee;
+use crate::storyboard::Hint;
+use crate::time::SongTime;
+use crate::{convert, scores};
+use key_sounds::KeySounds;
+use sounds::Cursor;
+use voices::Voices;
+
+pub(crate) struct Show {
+    song: Song,
+    beatmap: Option<Arc<Beatmap>>,
+    stage: Stage,
+    backdrop: Backdrop,
+    hints: Vec<Hint>,
+    voices: Voices,
+    key_sounds: KeySounds,
+    cursor: Cursor,
+}
+
+impl Show {
+    /// Rasterises all that the play can show, and tells the player what could not be loaded.
+    pub fn new(context: &mut Context, media: Media, referee: &Referee) -> Self {
+        let Media { song, notice, beatmap, mut scenery, own_sounds } = media;
+        notice.inspect(|problem| context.report(problem));
+        scenery.warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+        Self {
+            song,
+            beatmap,
+            stage: stage_for(context, referee),
+            hints: std::mem::take(&mut scenery.hints),
+            backdrop: Backdrop::new(&mut context.gfx, scenery),
+            voices: Voices { own: own_sounds, has_pillow: referee.rules().modifiers().plays_itself() },
+            key_sounds: KeySounds::default(),
+            cursor: Cursor::default(),
+        }
+    }
+
+    /// For another play of the same song: a retry, a stretch to practise, or a changed chart.
+    pub fn restage(&mut self, context: &mut Context, referee: &Referee) {
+        self.stage = stage_for(context, referee);
+        self.voices.has_pillow = referee.rules().modifiers().plays_itself();
+        self.cursor = Cursor::default();
+    }
+
+    /// Makes this the song that plays, with its map's offset, paused at `time`.
+    pub fn load_song(&mut self, context: &mut Context, chart: &Chart, time: SongTime) {
+        context.map_offset = context.library.offset(&scores::map_key(chart));
+        context.audio.load(self.song.clone());
+        context.apply_audio_settings();
+        self.seek(context, time);
+    }
+
+    pub fn seek(&mut self, context: &mut Context, time: SongTime) {
+        context.audio.seek(time);
+        self.reschedule();
+    }
+
+    /// Takes a recording to where the running song is, and makes its sounds. A rewind takes the song along.
+    pub fn play_recording(
+        &mut self,
+        context: &mut Context,
+        playback: &mut Playback,
+        soundtrack: &Soundtrack,
+    ) {
+        if playback.advance_to(context.audio.now()) {
+            self.seek(context, playback.referee().now());
+        }
+        self.sound_recording(context, playback, soundtrack);
+    }
+
+    /// `referee` has been advanced to about `time`.
+    pub fn draw(&mut self, context: &mut Context, referee: &Referee, time: SongTime, uses_pad: bool) {
+        if let Some(beatmap) = &self.beatmap {
+            self.backdrop.follow(beatmap, referee);
+        }
+        let hint = self.hints.iter().find(|hint| (hint.start..hint.end).contains(&time)).map(|hint| {
+            Action::ALL.into_iter().fold(hint.text.clone(), |text, action| {
+                text.replace(&format!("{{{}}}", action.name()), context.key_label(action, uses_pad))
+            })
+        });
+        let dim = context.settings.look.background_dim.fraction();
+        let hooks = Hooks { backdrop: Some(&self.backdrop), dim, hint: hint.as_deref(), ..Hooks::default() };
+        self.stage.draw(&mut context.gfx, referee, time, hooks);
+    }
+}
+
+fn stage_for(context: &mut Context, referee: &Referee) -> Stage {
+    let look = Look {
+        avatar: context.avatar_of(referee.rules()),
+        environment: environment_for(context, referee.field().chart()),
+        approach: context.settings.play.approach,
+        effects: context.settings.effects,
+    };
+    Stage::new(&mut context.gfx, referee, look)
+}
+
+/// The command line's, else the one of the settings, else by the song's tempo, else the chart's own.
+pub(crate) fn environment_for(context: &Context, chart: &Chart) -> Arc<Environment> {
+    let look = &context.settings.look;
+    let by_tempo = chart.average_bpm.map(|bpm| convert::environment_for(bpm, look.bpm_thresholds()));
+    let name = look.environment().or(by_tempo).or(chart.environment.as_deref()).unwrap_or_default();
+    context.overrides.environment.clone().unwrap_or_else(|| context.content.environment_or_default(name))
+}

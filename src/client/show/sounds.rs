@@ -1,0 +1,106 @@
+//! Plays a show's sounds: at once for live keys, and ahead of time for a recording.
+
+use super::Show;
+use super::voices::Voice;
+use crate::client::app::Context;
+use crate::client::audio::Sound;
+use crate::play::Playback;
+use crate::referee::Referee;
+use crate::time::{SongTime, Span};
+
+/// More than the device's latency and any audio offset, so that a scheduled sound lands exactly.
+const AHEAD: Span = Span::from_ms(900);
+
+/// How far the sounds have been played or scheduled.
+#[derive(Default)]
+pub(super) struct Cursor {
+    /// Nothing is scheduled after a pause, a seek or a new rate.
+    scheduled_until: Option<SongTime>,
+    events_heard: usize,
+}
+
+/// Every sound of a recording, by its place in it.
+pub(crate) struct Soundtrack(Vec<(SongTime, Voice)>);
+
+impl Show {
+    /// Call it after each pause, seek or change of rate, since those drop what was scheduled.
+    pub fn reschedule(&mut self) {
+        self.cursor.scheduled_until = None;
+    }
+
+    /// Makes key presses sound, until the next change of screen.
+    pub fn listen_to_keys(&self, context: &mut Context) {
+        self.key_sounds.listen(context);
+    }
+
+    pub fn mute_keys(&self) {
+        self.key_sounds.disarm();
+    }
+
+    /// For each frame of a running live play, once the referee has been advanced to the devices' poll.
+    pub fn sound_live(&mut self, context: &mut Context, referee: &Referee, rate: f64) {
+        if referee.standing().failed_at.is_none() {
+            self.key_sounds.arm(&self.voices, referee, context.devices.polled_at(), rate);
+        } else {
+            self.key_sounds.disarm();
+        }
+        let (events, effects) = (referee.events(), context.audio.effects());
+        let outcomes = (self.cursor.events_heard..events.len())
+            .map(|index| self.voices.of_outcome(referee.field().chart(), events, index));
+        outcomes.flatten().for_each(|(sample, gain)| effects.play(sample, gain));
+        self.cursor.events_heard = events.len();
+        self.schedule(context, referee);
+    }
+
+    /// For each frame of a running recording.
+    pub fn sound_recording(&mut self, context: &mut Context, playback: &Playback, soundtrack: &Soundtrack) {
+        let (from, until) = self.schedule(context, playback.referee());
+        let first_from =
+            |time| soundtrack.0.partition_point(|(position, _)| *position < playback.position_of(time));
+        for (position, voice) in &soundtrack.0[first_from(from)..first_from(until)] {
+            let time = from + (*position - playback.position_of(from));
+            voice.iter().for_each(|(sample, gain)| context.audio.effects().play_at(sample, *gain, time));
+        }
+    }
+
+    /// Plays the recording through in no time, to learn its sounds, and leaves it at its start.
+    pub fn soundtrack(&self, playback: &mut Playback) -> Soundtrack {
+        let (mut sounds, mut heard) = (Vec::new(), 0);
+        playback.seek(SongTime::DAWN);
+        loop {
+            // Events that a rewind takes back are heard all the same, so they are read input by input.
+            let next = playback.next_input_time();
+            let has_rewound = playback.advance_to(next.unwrap_or(SongTime::DUSK));
+            let (chart, events) = (playback.referee().field().chart(), playback.referee().events());
+            for index in if has_rewound { 0..0 } else { heard..events.len() } {
+                let voice = [
+                    self.voices.of_strike(chart, events, index),
+                    self.voices.of_outcome(chart, events, index),
+                ]
+                .concat();
+                sounds.extend((!voice.is_empty()).then(|| (playback.position_of(events[index].time), voice)));
+            }
+            heard = events.len();
+            if next.is_none() {
+                playback.seek(SongTime::DAWN);
+                return Soundtrack(sounds);
+            }
+        }
+    }
+
+    /// Schedules the storyboard's samples and the bosses' warnings, and gives the times that are newly covered.
+    fn schedule(&mut self, context: &mut Context, referee: &Referee) -> (SongTime, SongTime) {
+        let from = self.cursor.scheduled_until.unwrap_or(referee.now());
+        let until = from.max(referee.now() + AHEAD);
+        self.cursor.scheduled_until = Some(until);
+        let effects = context.audio.effects();
+        self.backdrop
+            .samples(from, until)
+            .for_each(|(sample, gain, time)| effects.play_at(sample, gain, time));
+        let entrances = referee.field().chart().bosses.iter().map(|boss| boss.enter);
+        entrances
+            .filter(|enter| (from..until).contains(enter))
+            .for_each(|enter| effects.play_at(Sound::BossWarning, 1.0, enter));
+        (from, until)
+    }
+}

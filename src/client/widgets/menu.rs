@@ -1,0 +1,108 @@
+//! A column of buttons and adjustable values.
+
+use super::theme::{GOLD, TEXT};
+use super::{around, plate};
+use crate::client::app::{Context, Frame, Nav};
+use crate::client::audio::Sound;
+use crate::client::gfx::{Rect, TextStyle, Vec2, vec2};
+
+const ROW_SIZE: Vec2 = vec2(440.0, 52.0);
+const ROW_PITCH: f32 = 62.0;
+const VALUE_WIDTH: f32 = 190.0;
+
+pub(crate) struct MenuRow<T> {
+    id: T,
+    label: String,
+    value: Option<String>,
+}
+
+impl<T> MenuRow<T> {
+    pub fn button(id: T, label: impl Into<String>) -> Self {
+        Self { id, label: label.into(), value: None }
+    }
+
+    /// A row whose value left and right change.
+    pub fn stepper(id: T, label: impl Into<String>, value: impl Into<String>) -> Self {
+        Self { id, label: label.into(), value: Some(value.into()) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MenuAction<T> {
+    Chosen(T),
+    /// By -1 or 1.
+    Stepped(T, i32),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Menu {
+    focus: usize,
+}
+
+impl Menu {
+    /// Draws the rows downwards from `top`, their first centre, and gives what the player did.
+    pub fn show<T: Copy>(
+        &mut self,
+        context: &mut Context,
+        frame: &Frame,
+        top: Vec2,
+        rows: &[MenuRow<T>],
+    ) -> Option<MenuAction<T>> {
+        let area = |index: usize| around(top + vec2(0.0, ROW_PITCH * index as f32), ROW_SIZE);
+        let before = self.focus.min(rows.len().checked_sub(1)?);
+        self.focus = before;
+        let mut action = None;
+        for nav in &frame.navs {
+            let row = &rows[self.focus];
+            match (nav, row.value.is_some()) {
+                (Nav::Up, _) => self.focus = (self.focus + rows.len() - 1) % rows.len(),
+                (Nav::Down, _) => self.focus = (self.focus + 1) % rows.len(),
+                (Nav::Left, true) => action = Some(MenuAction::Stepped(row.id, -1)),
+                (Nav::Right, true) => action = Some(MenuAction::Stepped(row.id, 1)),
+                (Nav::Confirm, false) => action = Some(MenuAction::Chosen(row.id)),
+                _ => {}
+            }
+        }
+        for (index, row) in rows.iter().enumerate() {
+            if frame.hovers(area(index)) {
+                self.focus = index;
+            }
+            if frame.clicks(area(index)) {
+                let step = if frame.pointer.x < value_area(area(index)).center().x { -1 } else { 1 };
+                action = Some(
+                    row.value
+                        .as_ref()
+                        .map_or(MenuAction::Chosen(row.id), |_| MenuAction::Stepped(row.id, step)),
+                );
+            }
+        }
+        match action {
+            Some(MenuAction::Chosen(_)) => context.play_sound(Sound::MenuSelect),
+            _ if action.is_some() || self.focus != before => context.play_sound(Sound::MenuMove),
+            _ => {}
+        }
+        for (index, row) in rows.iter().enumerate() {
+            draw_row(context, row, area(index), index == self.focus);
+        }
+        action
+    }
+}
+
+fn value_area(row: Rect) -> Rect {
+    Rect::new(row.right() - VALUE_WIDTH - 22.0, row.y, VALUE_WIDTH, row.h)
+}
+
+fn draw_row<T>(context: &mut Context, row: &MenuRow<T>, area: Rect, is_focused: bool) {
+    let (gfx, style) = (&mut context.gfx, TextStyle::bold(22.0).color(TEXT));
+    plate(gfx, area, is_focused);
+    let Some(value) = &row.value else {
+        gfx.text(&row.label, area.center(), style.centered().fit(area.w - 30.0));
+        return;
+    };
+    let (values, y) = (value_area(area), area.center().y);
+    gfx.text(&row.label, vec2(area.x + 22.0, y), style);
+    gfx.text(value, values.center(), style.color(if is_focused { TEXT } else { GOLD }).centered().tabular());
+    for (tip, base) in [(values.left(), values.left() + 11.0), (values.right(), values.right() - 11.0)] {
+        gfx.polygon(&[vec2(tip, y), vec2(base, y - 9.0), vec2(base, y + 9.0)], TEXT);
+    }
+}

@@ -1,0 +1,88 @@
+//! The pieces that screens are made of. Each is drawn and answered in one call.
+
+mod menu;
+mod shortcuts;
+pub(crate) mod theme;
+mod timeline;
+mod toasts;
+
+pub(crate) use menu::{Menu, MenuAction, MenuRow};
+pub(crate) use shortcuts::{SHORTCUTS_HEIGHT, Shortcut, key_cap, shortcuts};
+pub(crate) use timeline::Timeline;
+pub(crate) use toasts::Toasts;
+
+use super::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
+use crate::judge::Grade;
+use theme::{ACCENT, AIR, INK, PANEL, PANEL_LIGHT, RADIUS, TEXT};
+
+/// A rectangle of `size` around `center`.
+pub(crate) fn around(center: Vec2, size: Vec2) -> Rect {
+    Rect::new(center.x - size.x / 2.0, center.y - size.y / 2.0, size.x, size.y)
+}
+
+pub(crate) fn inset(area: Rect, margin: f32) -> Rect {
+    around(area.center(), area.size() - Vec2::splat(2.0 * margin))
+}
+
+/// The 1280 by 720 that every window shows, in its middle.
+pub(crate) fn page(gfx: &Gfx) -> Rect {
+    around(gfx.bounds().center(), super::gfx::DESIGN_SIZE)
+}
+
+/// Darkens whatever has been drawn, behind a menu.
+pub(crate) fn veil(gfx: &mut Gfx, opacity: f32) {
+    gfx.rect(gfx.bounds(), INK.fade(opacity));
+}
+
+pub(crate) fn panel(gfx: &mut Gfx, area: Rect) {
+    gfx.rounded(area, RADIUS, PANEL.fade(0.92));
+    gfx.rounded_outline(area, RADIUS, 2.0, PANEL_LIGHT);
+}
+
+/// The plate of a button or of a row in a list.
+pub(crate) fn plate(gfx: &mut Gfx, area: Rect, is_focused: bool) {
+    if is_focused {
+        gfx.rounded(area, RADIUS, Fill::horizontal(ACCENT, ACCENT.mix(theme::VIOLET, 0.6)));
+        gfx.rounded_outline(area, RADIUS, 3.0, WHITE);
+    } else {
+        gfx.rounded(area, RADIUS, PANEL_LIGHT.fade(0.92));
+    }
+}
+
+/// A screen's name, in the display face.
+pub(crate) fn heading_style(size: f32) -> TextStyle {
+    TextStyle::display(size).gradient(WHITE, AIR).outline(size / 10.0, INK)
+}
+
+/// A small label, such as a modifier's name, that starts at `left`. Gives its width.
+pub(crate) fn chip(gfx: &mut Gfx, text: &str, left: Vec2, color: Color) -> f32 {
+    let style = TextStyle::bold(14.0).color(INK);
+    let width = gfx.measure(text, style).x + 20.0;
+    gfx.rounded(Rect::new(left.x, left.y - 12.0, width, 24.0), 12.0, color);
+    gfx.text(text, left + vec2(10.0, 0.0), style);
+    width
+}
+
+pub(crate) fn grade(gfx: &mut Gfx, grade: Grade, center: Vec2, size: f32) {
+    let color = theme::grade_color(grade);
+    let style = TextStyle::display(size).gradient(color.mix(TEXT, 0.7), color).outline(size / 12.0, INK);
+    gfx.text(grade.name(), center, style.centered());
+}
+
+/// 1234567 as "1,234,567".
+pub(crate) fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// 0.9871 as "98.71%".
+pub(crate) fn percent(accuracy: f64) -> String {
+    format!("{:.2}%", accuracy * 100.0)
+}
+
+/// From 0 to 1 over `duration`, fast at first.
+pub(crate) fn ease_out(elapsed: f32, duration: f32) -> f32 {
+    1.0 - (1.0 - (elapsed / duration).clamp(0.0, 1.0)).powi(3)
+}

@@ -1,0 +1,30 @@
+//! The colours and measures of the menus.
+
+use crate::client::gfx::{Color, rgb};
+use crate::judge::Grade;
+
+pub const INK: Color = rgb(0x1a1033);
+pub const PANEL: Color = rgb(0x221744);
+pub const PANEL_LIGHT: Color = rgb(0x372868);
+pub const TEXT: Color = rgb(0xffffff);
+pub const MUTED: Color = rgb(0xb3a6dc);
+pub const AIR: Color = rgb(0x3fd8ff);
+/// Also the ground lane's colour.
+pub const ACCENT: Color = rgb(0xff4f9a);
+pub const VIOLET: Color = rgb(0x9a5cff);
+pub const GOLD: Color = rgb(0xffd84a);
+pub const GOOD: Color = rgb(0x7dffb0);
+pub const BAD: Color = rgb(0xff5a5a);
+
+pub const RADIUS: f32 = 14.0;
+
+pub const fn grade_color(grade: Grade) -> Color {
+    match grade {
+        Grade::SS | Grade::S => GOLD,
+        Grade::A => GOOD,
+        Grade::B => AIR,
+        Grade::C => VIOLET,
+        Grade::D => MUTED,
+        Grade::F => BAD,
+    }
+}

@@ -1,0 +1,71 @@
+//! Practice: a stretch of a chart, at any speed, as often as one likes.
+
+use std::sync::Arc;
+
+use crate::chart::Chart;
+use crate::clock::{Pitch, Rate};
+use crate::rules::{FailOn, Rules};
+use crate::time::{SongTime, Span};
+
+const SHORTEST_LOOP: Span = Span::from_ms(1000);
+const SPEED_STEP_PERCENT: i32 = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Practice {
+    from: SongTime,
+    /// At least [`SHORTEST_LOOP`] after `from`. With none, the song plays to its end.
+    until: Option<SongTime>,
+    /// With none, the modifiers decide.
+    speed_percent: Option<i32>,
+}
+
+impl Practice {
+    pub fn new(from: SongTime) -> Self {
+        Self { from, until: None, speed_percent: None }
+    }
+
+    pub fn from(&self) -> SongTime {
+        self.from
+    }
+
+    pub fn until(&self) -> Option<SongTime> {
+        self.until
+    }
+
+    /// A loop that this would turn inside out is switched off.
+    pub fn set_from(&mut self, from: SongTime) {
+        self.from = from;
+        self.set_until(self.until);
+    }
+
+    pub fn set_until(&mut self, until: Option<SongTime>) {
+        self.until = until.filter(|&until| until >= self.from + SHORTEST_LOOP);
+    }
+
+    pub fn rate(&self, of_modifiers: Rate) -> Rate {
+        self.speed_percent
+            .map_or(of_modifiers, |percent| Rate::constant(f64::from(percent) / 100.0, Pitch::Kept))
+    }
+
+    pub fn step_speed(&mut self, steps: i32, of_modifiers: Rate) {
+        let percent = (self.rate(of_modifiers).at(self.from) * 100.0).round() as i32;
+        self.speed_percent = Some((percent + steps * SPEED_STEP_PERCENT).clamp(50, 200));
+    }
+
+    /// The objects that start from `start` until the loop's end. The lead-in before them is empty.
+    pub fn stretch(&self, chart: &Chart, start: SongTime) -> Arc<Chart> {
+        let times = start..self.until.unwrap_or(SongTime::DUSK);
+        let objects = chart.objects().iter().filter(|object| times.contains(&object.time));
+        let mut stretch = chart.clone().with_objects(objects.copied().collect());
+        stretch.bosses.retain(|boss| boss.end > times.start && boss.time < times.end);
+        Arc::new(stretch)
+    }
+
+    /// Running out of health does not end practice; `sudden-death` and `perfect` still do.
+    pub fn rules(mut rules: Rules) -> Rules {
+        if rules.fail_on == FailOn::NoHealth {
+            rules.fail_on = FailOn::Nothing;
+        }
+        rules
+    }
+}
