@@ -1,5 +1,9 @@
 //! Crafted maps, in which an object's place in the osu! editor says what it is.
 
+mod write;
+
+pub(crate) use write::write;
+
 use super::reason::Reason;
 use super::{Placed, mini_bosses};
 use crate::beatmap::{Beatmap, Point, Shape, Sounds, whole_ms};

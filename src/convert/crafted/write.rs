@@ -1,0 +1,101 @@
+//! Writes a conversion back as a crafted `.osu`, for a mapper to adjust by hand.
+
+use super::{Role, ZONES};
+use crate::beatmap::limits::{MAX_COORDINATE, MAX_SPANS};
+use crate::beatmap::{self, Beatmap, Mode, Section, Sounds};
+use crate::chart::{Kind, Lane, Object, Variant};
+use crate::convert::{empty_chart, place};
+
+/// Objects go round this many places in their zone, so that they do not hide each other in the editor.
+const PLACES: usize = 4;
+const PLACE_SPACING: f32 = 34.0;
+/// A longer sheet is folded into repeats, and so stays on the editor's screen.
+const LONGEST_SPAN: f64 = 360.0;
+/// The keys whose lines are written anew.
+const REPLACED_KEYS: [&str; 5] = ["mode", "version", "tags", "beatmapid", "circlesize"];
+
+/// A standard map that converts to the same objects as `map`. It keeps the timing, events and settings of
+/// `source`, the file that `map` was read from; kiai gives the bosses again.
+pub(crate) fn write(map: &Beatmap, source: &[u8]) -> String {
+    let text = beatmap::decode_text(source);
+    let mut lines = vec![format!("osu file format v{}", map.format_version), String::new()];
+    let mut unwritten = vec![Section::General, Section::Metadata, Section::Difficulty];
+    let mut section = Section::Preamble;
+    for line in beatmap::lines(text.as_bytes()).map(String::from_utf8_lossy) {
+        let heading = Section::of_heading(line.trim_ascii().as_bytes());
+        section = heading.unwrap_or(section);
+        let key = line.split(':').next().unwrap_or_default().trim_matches(|c: char| !c.is_alphabetic());
+        let is_replaced =
+            new_settings(map, section).is_some() && REPLACED_KEYS.contains(&&*key.to_lowercase());
+        if !matches!(section, Section::Preamble | Section::HitObjects) && !is_replaced {
+            lines.push(line.into_owned());
+        }
+        if let Some(index) = unwritten.iter().position(|&wanted| heading == Some(wanted)) {
+            lines.extend(new_settings(map, unwritten.remove(index)).map(|(_, settings)| settings));
+        }
+    }
+    let missing = unwritten.into_iter().filter_map(|section| new_settings(map, section));
+    lines.extend(missing.map(|(heading, settings)| format!("{heading}\r\n{settings}\r\n")));
+    lines.push("[HitObjects]".into());
+    let objects = place(map, &empty_chart(map)).into_iter().map(|placed| placed.object);
+    // The air orb's row gives both.
+    let rows =
+        objects.filter(|object| object.kind != Kind::Minion { lane: Lane::Ground, variant: Variant::Orb });
+    lines.extend(rows.enumerate().map(|(index, object)| row(map, &object, index % PLACES)));
+    lines.join("\r\n") + "\r\n"
+}
+
+/// A section's heading, and its lines for [`REPLACED_KEYS`].
+fn new_settings(map: &Beatmap, section: Section) -> Option<(&'static str, String)> {
+    let (name, tags) = (&map.metadata.difficulty, &map.metadata.tags);
+    match section {
+        Section::General => Some(("[General]", "Mode: 0".into())),
+        Section::Metadata if map.is_crafted() => {
+            Some(("[Metadata]", format!("Version:{name}\r\nTags:{tags}")))
+        }
+        Section::Metadata => {
+            let (name, tags) = (format!("{name} (crafted)"), format!("{tags} crafted"));
+            Some(("[Metadata]", format!("Version:{}\r\nTags:{}\r\nBeatmapID:0", name.trim(), tags.trim())))
+        }
+        Section::Difficulty => {
+            // In mania this is the number of keys, which would make circles of any size.
+            let size = if map.mode == Mode::Mania { 5.0 } else { map.circle_size };
+            Some(("[Difficulty]", format!("CircleSize:{size}")))
+        }
+        _ => None,
+    }
+}
+
+fn row(map: &Beatmap, object: &Object, place: usize) -> String {
+    let [time, end] = [object.time, object.end()].map(|time| time.ms() as f64 - map.time_offset());
+    let (role, sounds) = match object.kind {
+        Kind::MiniBoss { .. } => return format!("256,192,{time},12,0,{end},0:0:0:0:"),
+        Kind::Minion { variant: Variant::Orb, .. } => (Role::Duals, Sounds::NONE),
+        Kind::Minion { lane, variant: Variant::Hammer } => (Role::Hammers(lane), Sounds::NONE),
+        Kind::Minion { lane, variant: Variant::Medium } => (Role::Minions(lane), Sounds::WHISTLE),
+        Kind::Minion { lane, variant: Variant::Large } => (Role::Minions(lane), Sounds::CLAP),
+        Kind::Minion { lane, .. } | Kind::NoteSheet { lane, .. } | Kind::BossAttack { lane } => {
+            (Role::Minions(lane), Sounds::NONE)
+        }
+        Kind::Ghost { lane } => (Role::Hammers(lane), Sounds::WHISTLE),
+        Kind::SawBlade { lane } => (Role::Saws(lane), Sounds::NONE),
+        Kind::Note { lane } => (Role::Saws(lane), Sounds::WHISTLE),
+        Kind::Heart { lane } => (Role::Saws(lane), Sounds::FINISH),
+    };
+    let zone = ZONES.into_iter().find(|zone| zone.role == role).expect("every role has a zone");
+    let (x, y) = (zone.left + PLACE_SPACING * (place + 1) as f32, (zone.top + zone.bottom) / 2.0);
+    let (combo, sounds) = (if place == 0 { 4 } else { 0 }, sounds.bits());
+    if !matches!(object.kind, Kind::NoteSheet { .. }) {
+        return format!("{x},{y},{time},{},{sounds},0:0:0:0:", 1 + combo);
+    }
+    let distance = (end - time) * map.timing.slider_speed_at(object.time.ms() as f64);
+    let spans = (distance / LONGEST_SPAN).ceil().clamp(1.0, MAX_SPANS.into());
+    let length = distance / spans;
+    if length > 0.0 && length <= MAX_COORDINATE {
+        let far = f64::from(x) + length.ceil().min(LONGEST_SPAN);
+        format!("{x},{y},{time},{},0,L|{far}:{y},{spans},{length}", 2 + combo)
+    } else {
+        // No slider has this duration at this speed, but a mania hold names its end outright.
+        format!("{x},{y},{time},128,0,{end}:0:0:0:0:")
+    }
+}
