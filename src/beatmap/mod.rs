@@ -4,6 +4,8 @@ mod curve;
 mod hit_object;
 pub(crate) mod limits;
 mod read;
+#[cfg(test)]
+pub(crate) mod samples;
 mod sound;
 #[cfg(test)]
 mod tests;
