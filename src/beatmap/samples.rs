@@ -28,7 +28,8 @@ pub fn parse(text: impl AsRef<[u8]>) -> Beatmap {
 
 /// The fixtures, the bundled maps, and those in the folder that `BEATLANE_MAPS` names.
 pub fn on_disk() -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
-    let own = ["tests/fixtures/maps", "beatmaps"].map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
+    let own =
+        ["tests/fixtures/maps", "beatmaps"].map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
     let folders = own.into_iter().chain(std::env::var_os("BEATLANE_MAPS").map(PathBuf::from));
     let paths = folders.flat_map(|folder| files::find_below(&folder, &["osu"])).map(Result::unwrap);
     paths.map(|path| (path.clone(), std::fs::read(path).unwrap()))
@@ -36,7 +37,8 @@ pub fn on_disk() -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
 
 /// Gaps crowd around the limits of fair play, and zero.
 fn any_gap() -> impl Strategy<Value = f64> {
-    let edges = [0.0, 0.4, 12.0, 29.0, 30.0, 45.0, 59.0, 60.0, 125.0, 149.0, 150.0, 200.0, 250.0, 500.0, 1000.0];
+    let edges =
+        [0.0, 0.4, 12.0, 29.0, 30.0, 45.0, 59.0, 60.0, 125.0, 149.0, 150.0, 200.0, 250.0, 500.0, 1000.0];
     prop_oneof![8 => select(edges.to_vec()), 6 => 0.0..700.0, 2 => 0.0..4000.0, 1 => select(vec![-300.0, 9000.0])]
 }
 
@@ -55,19 +57,22 @@ fn any_timing() -> impl Strategy<Value = String> {
 /// A map of any mode, with overlaps, zero lengths and extreme timing.
 pub fn any_source() -> impl Strategy<Value = String> {
     let spans = select(vec![1, 1, 1, 2, 3, 8, 16, 300]);
-    let object = (any_gap(), 0..10, (0..512, 0..384), select(vec![0, 0, 0, 2, 4, 8, 12]), any_gap(), spans, 0..4);
+    let object =
+        (any_gap(), 0..10, (0..512, 0..384), select(vec![0, 0, 0, 2, 4, 8, 12]), any_gap(), spans, 0..4);
     let start = select(vec![0.0, 0.0, 0.0, -5000.0, 25_000.0, 2_147_400_000.0]);
-    (0..4_u8, any_timing(), start, prop::collection::vec(object, 0..90)).prop_map(|(mode, timing, mut time, objects)| {
-        let rows = objects.into_iter().map(|(gap, shape, (x, y), sounds, length, spans, combo)| {
-            time += gap;
-            let (flag, rest) = match shape {
-                0 => (8, format!("{}", time + 2.0 * length)),
-                1 => (128, format!("{}:0:0:0:0:", time + length)),
-                2..=4 => (2, format!("L|{}:{y},{spans},{}", x + 50, length / 5.0)),
-                _ => (1, "0:0:0:0:".into()),
-            };
-            format!("{x},{y},{time},{},{sounds},{rest} ", flag + if combo == 0 { 4 } else { 0 })
-        });
-        source(mode, &timing, &rows.collect::<String>())
-    })
+    (0..4_u8, any_timing(), start, prop::collection::vec(object, 0..90)).prop_map(
+        |(mode, timing, mut time, objects)| {
+            let rows = objects.into_iter().map(|(gap, shape, (x, y), sounds, length, spans, combo)| {
+                time += gap;
+                let (flag, rest) = match shape {
+                    0 => (8, format!("{}", time + 2.0 * length)),
+                    1 => (128, format!("{}:0:0:0:0:", time + length)),
+                    2..=4 => (2, format!("L|{}:{y},{spans},{}", x + 50, length / 5.0)),
+                    _ => (1, "0:0:0:0:".into()),
+                };
+                format!("{x},{y},{time},{},{sounds},{rest} ", flag + if combo == 0 { 4 } else { 0 })
+            });
+            source(mode, &timing, &rows.collect::<String>())
+        },
+    )
 }

@@ -1,11 +1,186 @@
-//! `beatlane check`.
+//! `beatlane check`: warnings and breaches of fair play, as a compiler prints them.
 
-use super::Status;
+use std::fmt;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::{Status, output};
 use crate::diagnostic::Problem;
+use crate::map::{ARCHIVE_EXTENSIONS, Map, MapSet};
+use crate::time::SongTime;
+use crate::{convert, escape, fair, files};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// Maps, archives, chart files, or folders to search for maps and archives
+    #[arg(value_name = "MAP", required = true)]
+    paths: Vec<PathBuf>,
+    /// Check only the difficulties of this name
+    #[arg(long, value_name = "NAME")]
+    difficulty: Option<String>,
+    /// Print the problems as JSON
+    #[arg(long)]
+    json: bool,
+    /// Exit with 1 for warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+}
 
-pub(super) fn run(_args: Args) -> Result<Status, Problem> {
-    Err(Problem::new("`check` is not built yet", "wait for it"))
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Severity {
+    Warning,
+    /// A breach of fair play.
+    Error,
+    Unreadable,
+}
+
+#[derive(Serialize)]
+struct Finding {
+    severity: Severity,
+    file: String,
+    line: Option<u32>,
+    time: Option<SongTime>,
+    editor_time: Option<String>,
+    rule: Option<u8>,
+    cause: String,
+    fix: String,
+}
+
+#[derive(Serialize)]
+struct Report {
+    maps: usize,
+    errors: usize,
+    warnings: usize,
+    unreadable: usize,
+    problems: Vec<Finding>,
+}
+
+pub(super) fn run(args: Args) -> Result<Status, Problem> {
+    let sets: Vec<_> = args.paths.iter().flat_map(|path| sets_at(path)).collect();
+    let progress = output::progress("checking", sets.len());
+    let check = |set: Result<PathBuf, Problem>| {
+        let checked = check_set(set.and_then(|path| MapSet::open(&path)), args.difficulty.as_deref());
+        progress.inc(1);
+        checked
+    };
+    let checked: Vec<_> = sets.into_par_iter().map(check).collect();
+    progress.finish_and_clear();
+
+    let maps = checked.iter().map(|(maps, _)| maps).sum();
+    let report = Report::of(maps, checked.into_iter().flat_map(|(_, findings)| findings).collect());
+    if let Some(name) = args.difficulty.filter(|_| maps == 0 && report.unreadable == 0) {
+        return Err(Problem::new(
+            format!("no map has the difficulty \"{name}\""),
+            "check its spelling, or leave --difficulty out",
+        ));
+    }
+    if args.json { output::print_json(&report) } else { output::print(&report.to_string()) }?;
+    if report.unreadable > 0 {
+        // Standard error names the first, for whoever has sent the report elsewhere.
+        let first = report.problems.iter().find(|finding| finding.severity == Severity::Unreadable);
+        first.filter(|_| !io::stdout().is_terminal()).into_iter().for_each(output::note);
+        return Ok(Status::BadInput);
+    }
+    let has_failed = report.errors > 0 || (args.deny_warnings && report.warnings > 0);
+    Ok(if has_failed { Status::Failed } else { Status::Fine })
+}
+
+/// A folder stands for every map and archive below it.
+fn sets_at(path: &Path) -> Vec<Result<PathBuf, Problem>> {
+    if !path.is_dir() {
+        return vec![Ok(path.to_owned())];
+    }
+    let found = files::find_below(path, &[&["osu"], &ARCHIVE_EXTENSIONS[..]].concat());
+    if found.is_empty() {
+        let problem =
+            Problem::new("there is no .osu, .osz or .olz in or below it", "name a folder of mapsets");
+        return vec![Err(problem.in_file(path))];
+    }
+    found
+}
+
+/// The number of maps that were checked, and what was found.
+fn check_set(set: Result<MapSet, Problem>, difficulty: Option<&str>) -> (usize, Vec<Finding>) {
+    let MapSet { mut maps, broken } =
+        set.unwrap_or_else(|problem| MapSet { maps: Vec::new(), broken: vec![problem] });
+    maps.retain(|map| {
+        difficulty.is_none_or(|name| name.trim().to_lowercase() == map.difficulty().to_lowercase())
+    });
+    let unreadable = broken.into_iter().map(|Problem { file, line, cause, fix }| {
+        Finding::new(Severity::Unreadable, file.unwrap_or_default(), line, cause, fix)
+    });
+    (maps.len(), unreadable.chain(maps.iter().flat_map(check_map)).collect())
+}
+
+fn check_map(map: &Map) -> Vec<Finding> {
+    let warnings =
+        map.beatmap.iter().flat_map(|beatmap| beatmap.warnings_with_fixes()).map(|(warning, fix)| {
+            let line = Some(warning.line).filter(|&line| line > 0);
+            Finding::new(Severity::Warning, map.path(), line, warning.message.clone(), fix.into())
+        });
+    let breaches = fair::check(&map.chart);
+    let explained = map.beatmap.as_deref().filter(|_| !breaches.is_empty()).map(convert::explain);
+    let errors = breaches.iter().map(|breach| {
+        let line = explained.as_ref().map(|explained| explained.origins[breach.object].line);
+        Finding {
+            time: Some(breach.time),
+            editor_time: Some(breach.time.editor_form()),
+            rule: Some(breach.rule()),
+            ..Finding::new(
+                Severity::Error,
+                map.path(),
+                line,
+                breach.cause(&map.chart),
+                breach.fix(&map.chart),
+            )
+        }
+    });
+    warnings.chain(errors).collect()
+}
+
+impl Finding {
+    fn new(severity: Severity, file: String, line: Option<u32>, cause: String, fix: String) -> Self {
+        Self { severity, file, line, time: None, editor_time: None, rule: None, cause, fix }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = self.line.map_or(String::new(), |line| format!(":{line}"));
+        let severity = if self.severity == Severity::Warning { "warning" } else { "error" };
+        let time = self.editor_time.as_ref().map_or(String::new(), |time| format!("{time} - "));
+        let rule = self.rule.map_or(String::new(), |rule| format!(" (fair play, rule {rule})"));
+        let headline = format!("{}{line}: {severity}: {time}{}{rule}", self.file, self.cause);
+        write!(f, "{}\n  fix: {}", escape::terminal(&headline), escape::terminal(&self.fix))
+    }
+}
+
+impl Report {
+    fn of(maps: usize, problems: Vec<Finding>) -> Self {
+        let count = |severity| problems.iter().filter(|finding| finding.severity == severity).count();
+        Self {
+            maps,
+            errors: count(Severity::Error),
+            warnings: count(Severity::Warning),
+            unreadable: count(Severity::Unreadable),
+            problems,
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.problems.iter().try_for_each(|finding| writeln!(f, "{finding}"))?;
+        let (errors, warnings) =
+            (output::count(self.errors, "fair-play error"), output::count(self.warnings, "warning"));
+        write!(f, "checked {}: {errors}, {warnings}", output::count(self.maps, "map"))?;
+        if self.unreadable > 0 {
+            write!(f, ", {}", output::count(self.unreadable, "unreadable file"))?;
+        }
+        writeln!(f)
+    }
 }

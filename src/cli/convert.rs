@@ -1,11 +1,66 @@
-//! `beatlane convert`.
+//! `beatlane convert`: the chart as JSON, or as a crafted beatmap.
 
-use super::Status;
+use std::path::{Path, PathBuf};
+
+use super::args::MapArgs;
+use super::inspect::beatmap_of;
+use super::{Status, output};
+use crate::beatmap::Beatmap;
+use crate::beatmap::limits::MAX_FILE_BYTES;
+use crate::convert::{self, crafted};
 use crate::diagnostic::Problem;
+use crate::map::Map;
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    #[command(flatten)]
+    map: MapArgs,
+    /// Write to this file [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Write a crafted .osu that gives the same objects, to adjust by hand in the osu! editor
+    #[arg(long)]
+    to_crafted: bool,
+    /// Print each object with its source line and the reason for it, in place of the JSON
+    #[arg(long, conflicts_with = "to_crafted")]
+    explain: bool,
+}
 
-pub(super) fn run(_args: Args) -> Result<Status, Problem> {
-    Err(Problem::new("`convert` is not built yet", "wait for it"))
+pub(super) fn run(args: Args) -> Result<Status, Problem> {
+    let map = args.map.load()?;
+    if let Some(path) = &args.output {
+        refuse_to_replace(&map, path)?;
+    }
+    let text = if args.to_crafted {
+        crafted::write(beatmap_of(&map)?, &map.files.read(&map.name, MAX_FILE_BYTES as u64)?)
+    } else if args.explain {
+        explanation(beatmap_of(&map)?)
+    } else {
+        map.chart.to_json()
+    };
+    output::write_or_print(args.output.as_deref(), &text)?;
+    Ok(Status::Fine)
+}
+
+/// A slip of the shell's completion must not cost a mapper their map.
+fn refuse_to_replace(map: &Map, output: &Path) -> Result<(), Problem> {
+    let sources = [map.files.path_of(&map.name), map.files.location().to_owned()];
+    let is_source = |output: PathBuf| {
+        sources.iter().any(|source| source.canonicalize().is_ok_and(|source| source == output))
+    };
+    if map.beatmap.is_some() && output.is_file() && output.canonicalize().is_ok_and(is_source) {
+        let problem =
+            Problem::new("this is the map being converted, which would be lost", "give -o another file name");
+        return Err(problem.in_file(output));
+    }
+    Ok(())
+}
+
+fn explanation(map: &Beatmap) -> String {
+    let explained = convert::explain(map);
+    let rows = explained.chart.objects().iter().zip(&explained.origins).map(|(object, origin)| {
+        let (time, lane) = (object.time.editor_form(), object.lane().map_or("", |lane| lane.name()));
+        format!("{time}  {:<11} {lane:<6}  line {:<5} {origin}\n", object.kind.name(), origin.line)
+    });
+    rows.collect()
 }

@@ -1,11 +1,33 @@
-//! `beatlane overview`.
+//! `beatlane overview`: the whole chart as a picture.
+
+use std::path::PathBuf;
 
 use super::Status;
+use super::args::MapArgs;
 use crate::diagnostic::Problem;
+use crate::{files, overview};
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    #[command(flatten)]
+    map: MapArgs,
+    /// The picture to write: a .png or an .svg
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
 
-pub(super) fn run(_args: Args) -> Result<Status, Problem> {
-    Err(Problem::new("`overview` is not built yet", "wait for it"))
+pub(super) fn run(args: Args) -> Result<Status, Problem> {
+    if !files::has_extension(&args.output, &["png", "svg"]) {
+        let problem =
+            Problem::new("its extension names no format of an overview", "end the name in .png or .svg");
+        return Err(problem.in_file(&args.output));
+    }
+    let svg = overview::svg(&args.map.load()?.chart);
+    let bytes = if files::has_extension(&args.output, &["svg"]) {
+        svg.into_bytes()
+    } else {
+        overview::png(&svg).map_err(|problem| problem.in_file(&args.output))?
+    };
+    files::write_atomically(&args.output, &bytes)?;
+    Ok(Status::Fine)
 }

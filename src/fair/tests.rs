@@ -36,7 +36,9 @@ fn a_mini_boss_has_the_stage_to_itself() {
     assert_edge(7, 1, Fault::MiniBossHits, |hits| [mini_boss(0, 1000, hits as u32)]);
     assert_edge(3, -1, Fault::MiniBossHits, |hits| [mini_boss(0, 1000, hits as u32)]);
     assert_edge(1250, -1, Fault::CrowdedMiniBoss, |time| [mini_boss(0, 1000, 3), saw(Air, time)]);
-    assert_edge(850, 1, Fault::CrowdedMiniBoss, |end| [sheet(Air, 0, end), minion(Ground, 200), mini_boss(1000, 2000, 3)]);
+    assert_edge(850, 1, Fault::CrowdedMiniBoss, |end| {
+        [sheet(Air, 0, end), minion(Ground, 200), mini_boss(1000, 2000, 3)]
+    });
     assert_eq!(faults([mini_boss(0, 1000, 3), heart(Air, 500)]), []);
 }
 
@@ -48,7 +50,9 @@ fn a_saw_blade_can_be_dodged() {
     assert_edge(300, -1, Fault::OppositeSaws, |time| [saw(Air, 0), saw(Ground, time)]);
     assert_edge(200, -1, Fault::DodgeTakesPress, |time| [saw(Ground, 0), minion(Air, time)]);
     assert_edge(0, 1, Fault::DodgeTakesPress, |time| [saw(Ground, 0), minion(Air, time), minion(Air, 100)]);
-    assert_edge(0, -1, Fault::DodgeTakesPress, |end| [sheet(Air, -500, end), saw(Ground, 0), minion(Air, 100)]);
+    assert_edge(0, -1, Fault::DodgeTakesPress, |end| {
+        [sheet(Air, -500, end), saw(Ground, 0), minion(Air, 100)]
+    });
 }
 
 #[test]

@@ -13,7 +13,10 @@ fn each_skill_raises_the_rating() {
     for (skill, harder) in [
         ("speed", chart(steady(60, 300))),
         ("stamina", chart(steady(600, 400))),
-        ("lane changes", chart(steps().map(|(step, time)| minion(if step % 3 == 0 { Air } else { Ground }, time)))),
+        (
+            "lane changes",
+            chart(steps().map(|(step, time)| minion(if step % 3 == 0 { Air } else { Ground }, time))),
+        ),
         ("rhythm", chart(steps().map(|(step, time)| minion(Ground, time + step % 2 * 100)))),
         ("holds", chart(steps().map(|(_, time)| sheet(Ground, time, time + 200)))),
         ("hazards", chart(steady(60, 400).chain(steps().map(|(_, time)| saw(Air, time))))),

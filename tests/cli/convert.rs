@@ -11,7 +11,10 @@ use crate::support::{Sandbox, repo};
 fn with_maps() -> Sandbox {
     let sandbox = Sandbox::new();
     for name in ["every-shape", "bad-lines", "crafted-unfair"] {
-        sandbox.write(&format!("maps/{name}.osu"), fs::read(repo(&format!("tests/fixtures/maps/{name}.osu"))).unwrap());
+        sandbox.write(
+            &format!("maps/{name}.osu"),
+            fs::read(repo(&format!("tests/fixtures/maps/{name}.osu"))).unwrap(),
+        );
     }
     sandbox
 }
@@ -21,9 +24,18 @@ fn inspect_prints_the_map_as_it_was_read() {
     let sandbox = with_maps();
     let map = sandbox.run(&["inspect", "maps/every-shape.osu", "--json"]).json();
     assert_eq!((&map["title"], &map["mode"]), (&json!("Re:Start // Again"), &json!("standard")));
-    assert_eq!(map["objects"][3], json!({"kind": "slider", "time": 3000.0, "end": 4001.0, "spans": 2, "line": 35}));
+    assert_eq!(
+        map["objects"][3],
+        json!({"kind": "slider", "time": 3000.0, "end": 4001.0, "spans": 2, "line": 35})
+    );
     assert_eq!(sandbox.run(&["inspect", "maps/bad-lines.osu", "--json"]).json()["warnings"][0]["line"], 4);
-    assert!(sandbox.run(&["inspect", "maps/every-shape.osu"]).exits(0).stdout.contains("5 circles, 2 sliders, 1 spinner"));
+    assert!(
+        sandbox
+            .run(&["inspect", "maps/every-shape.osu"])
+            .exits(0)
+            .stdout
+            .contains("5 circles, 2 sliders, 1 spinner")
+    );
 }
 
 /// The golden changes only with the converter. It shows that every platform gives the same chart.
@@ -60,14 +72,20 @@ fn a_crafted_copy_converts_to_the_same_objects() {
 fn convert_never_replaces_its_own_source() {
     let sandbox = with_maps();
     let before = sandbox.read("maps/every-shape.osu");
-    sandbox.run(&["convert", "maps/every-shape.osu", "--to-crafted", "-o", "./maps/every-shape.osu"]).refuses(&["lost"]);
+    sandbox
+        .run(&["convert", "maps/every-shape.osu", "--to-crafted", "-o", "./maps/every-shape.osu"])
+        .refuses(&["lost"]);
     assert_eq!(sandbox.read("maps/every-shape.osu"), before);
 }
 
 #[test]
 fn convert_explains_each_object() {
     let text = with_maps().run(&["convert", "maps/every-shape.osu", "--explain"]).exits(0).stdout;
-    assert!(text.lines().any(|row| row.starts_with("00:06:500  mini_boss") && row.ends_with("line 38    A spinner")), "{text}");
+    assert!(
+        text.lines()
+            .any(|row| row.starts_with("00:06:500  mini_boss") && row.ends_with("line 38    A spinner")),
+        "{text}"
+    );
 }
 
 #[test]
@@ -75,13 +93,18 @@ fn check_prints_as_a_compiler_does() {
     let text = with_maps().run(&["check", "maps/crafted-unfair.osu"]).exits(1).stdout;
     let expected = "crafted-unfair.osu:13: error: 00:01:040 - this ground minion comes only 40 ms after \
         the ground minion at 00:01:000 (fair play, rule 1)\n  fix: keep presses";
-    assert!(text.contains(expected) && text.ends_with("checked 1 map: 2 fair-play errors, 0 warnings\n"), "{text}");
+    assert!(
+        text.contains(expected) && text.ends_with("checked 1 map: 2 fair-play errors, 0 warnings\n"),
+        "{text}"
+    );
 }
 
 #[test]
 fn warnings_fail_a_check_only_on_request() {
     let sandbox = with_maps();
-    assert!(sandbox.run(&["check", "maps/bad-lines.osu"]).exits(0).stdout.contains("bad-lines.osu:14: warning:"));
+    assert!(
+        sandbox.run(&["check", "maps/bad-lines.osu"]).exits(0).stdout.contains("bad-lines.osu:14: warning:")
+    );
     sandbox.run(&["check", "maps/bad-lines.osu", "--deny-warnings"]).exits(1);
 }
 
@@ -89,10 +112,17 @@ fn warnings_fail_a_check_only_on_request() {
 fn check_goes_on_past_an_unreadable_file_in_a_folder() {
     let sandbox = with_maps();
     sandbox.write("maps/a/page.osu", "<html>");
-    let report: serde_json::Value = serde_json::from_str(&sandbox.run(&["check", ".", "--json"]).exits(2).stdout).unwrap();
-    assert_eq!(["maps", "errors", "warnings", "unreadable"].map(|key| report[key].as_u64().unwrap()), [3, 2, 9, 1]);
+    let report: serde_json::Value =
+        serde_json::from_str(&sandbox.run(&["check", ".", "--json"]).exits(2).stdout).unwrap();
+    assert_eq!(
+        ["maps", "errors", "warnings", "unreadable"].map(|key| report[key].as_u64().unwrap()),
+        [3, 2, 9, 1]
+    );
     let saw = report["problems"].as_array().unwrap().iter().find(|problem| problem["rule"] == 4).unwrap();
-    assert_eq!((&saw["line"], &saw["time"], &saw["editor_time"]), (&json!(15), &json!(62_100), &json!("01:02:100")));
+    assert_eq!(
+        (&saw["line"], &saw["time"], &saw["editor_time"]),
+        (&json!(15), &json!(62_100), &json!("01:02:100"))
+    );
     sandbox.write("empty/readme.txt", "");
     sandbox.run(&["check", "empty"]).refuses(&["empty", "no .osu"]);
 }
@@ -101,13 +131,20 @@ fn check_goes_on_past_an_unreadable_file_in_a_folder() {
 fn an_overview_keeps_a_hostile_title_as_text_and_draws_every_object() {
     let sandbox = with_maps();
     let title = "</text><script>&\"'\u{1}\u{ffff}";
-    sandbox.write("odd.osu", sandbox.read("maps/every-shape.osu").replace("Re:Start // Again", title).replace("Every Shape", title));
+    sandbox.write(
+        "odd.osu",
+        sandbox
+            .read("maps/every-shape.osu")
+            .replace("Re:Start // Again", title)
+            .replace("Every Shape", title),
+    );
     sandbox.run(&["overview", "odd.osu", "-o", "odd.svg"]).exits(0);
     let svg = sandbox.read("odd.svg");
     let document = Document::parse(&svg).unwrap();
     let named = |name| document.descendants().filter(move |node| node.has_tag_name(name));
     assert_eq!(named("title").next().unwrap().text(), Some("Beatlane - </text><script>&\"'\u{fffd}\u{fffd}"));
-    let (objects, legend) = (sandbox.run(&["convert", "odd.osu"]).json()["objects"].as_array().unwrap().len(), 13);
+    let (objects, legend) =
+        (sandbox.run(&["convert", "odd.osu"]).json()["objects"].as_array().unwrap().len(), 13);
     assert_eq!((named("script").count(), named("use").count()), (0, objects + legend));
 }
 
@@ -116,7 +153,9 @@ fn an_overview_is_a_png_or_an_svg() {
     let sandbox = with_maps();
     sandbox.run(&["overview", "maps/every-shape.osu", "-o", "chart.PNG"]).exits(0);
     assert_eq!(resvg::tiny_skia::Pixmap::load_png(sandbox.path("chart.PNG")).unwrap().width(), 1600);
-    sandbox.run(&["overview", "maps/every-shape.osu", "-o", "chart.jpg"]).refuses(&["chart.jpg", ".png or .svg"]);
+    sandbox
+        .run(&["overview", "maps/every-shape.osu", "-o", "chart.jpg"])
+        .refuses(&["chart.jpg", ".png or .svg"]);
 }
 
 #[test]

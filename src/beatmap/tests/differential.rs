@@ -11,11 +11,18 @@ fn assert_agrees(bytes: &[u8], name: &str) {
     let mut theirs: rosu_map::Beatmap = rosu_map::from_bytes(bytes).unwrap();
     assert_eq!(ours.objects.len(), theirs.hit_objects.len(), "{name}");
     let mut buffers = CurveBuffers::default();
-    for (ours, offset, theirs) in ours.objects.iter().zip(&mut theirs.hit_objects).map(|(a, b)| (a, ours.time_offset(), b)) {
+    for (ours, offset, theirs) in
+        ours.objects.iter().zip(&mut theirs.hit_objects).map(|(a, b)| (a, ours.time_offset(), b))
+    {
         // rosu-map leaves out the offset of early formats, and flattens curves more coarsely.
         let (time, end) = (theirs.start_time + offset, theirs.end_time_with_bufs(&mut buffers) + offset);
         assert_eq!(ours.time, time, "{name}, line {}", ours.line);
-        assert!((ours.end - end).abs() <= 0.001 + (end - time) * 0.002, "{name}, line {}: {} or {end}", ours.line, ours.end);
+        assert!(
+            (ours.end - end).abs() <= 0.001 + (end - time) * 0.002,
+            "{name}, line {}: {} or {end}",
+            ours.line,
+            ours.end
+        );
     }
 }
 

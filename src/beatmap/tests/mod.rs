@@ -26,7 +26,10 @@ fn reads_what_a_map_says_of_itself() {
     assert_eq!(map.timing.kiai().collect::<Vec<_>>(), [Interval { start: 3000.0, end: 6000.0 }]);
     assert_eq!((map.overall_difficulty, map.average_bpm(), map.warnings()), (6.5, 119.88, &[][..]));
     assert_eq!(times(&map)[2..4], [(2000.0, 2502.288), (3000.0, 4001.0)]);
-    assert_eq!(map.objects.iter().map(|object| object.line).collect::<Vec<_>>(), (32..40).collect::<Vec<_>>());
+    assert_eq!(
+        map.objects.iter().map(|object| object.line).collect::<Vec<_>>(),
+        (32..40).collect::<Vec<_>>()
+    );
 }
 
 #[test]
@@ -48,7 +51,8 @@ fn hit_sounds_fall_back_from_edge_to_object_to_timing_point() {
 fn a_bad_line_is_skipped_with_its_number_and_cause() {
     let map = parse(include_str!("../../../tests/fixtures/maps/bad-lines.osu"));
     assert_eq!(times(&map), [(1000.0, 1000.0), (7000.0, 7500.0)]);
-    let causes = map.warnings().iter().map(|warning| (warning.line, warning.message.rsplit_once(": its ").unwrap().1));
+    let causes =
+        map.warnings().iter().map(|warning| (warning.line, warning.message.rsplit_once(": its ").unwrap().1));
     let expected = [
         (4, "value is not a number"),
         (8, "beat length is not a number"),
@@ -126,7 +130,10 @@ fn a_map_with_no_objects_loads_with_a_warning() {
 #[test]
 fn past_a_limit_the_map_is_refused() {
     assert!(refusal(vec![b'\n'; MAX_FILE_BYTES + 1]).contains("64 MiB"));
-    assert!(refusal(format!("[HitObjects]\n{}", "0,0,0,1,0\n".repeat(MAX_OBJECTS + 1))).contains("400000 objects"));
+    assert!(
+        refusal(format!("[HitObjects]\n{}", "0,0,0,1,0\n".repeat(MAX_OBJECTS + 1)))
+            .contains("400000 objects")
+    );
     let path = "|1:1".repeat(MAX_CONTROL_POINTS + 1);
     assert!(refusal(format!("[HitObjects]\n0,0,0,2,0,B{path},1,10")).contains("control points"));
 }

@@ -17,13 +17,16 @@ fn each_line(change: impl Fn(&str) -> String) -> String {
 }
 
 fn each_row(change: impl Fn(&str) -> String) -> String {
-    let is_row = |line: &str| line.starts_with(|c: char| c.is_ascii_digit()) && !line.contains(".wav") && !line.contains(".jpg");
+    let is_row = |line: &str| {
+        line.starts_with(|c: char| c.is_ascii_digit()) && !line.contains(".wav") && !line.contains(".jpg")
+    };
     each_line(|line| if is_row(line) { change(line) } else { line.into() })
 }
 
 #[test]
 fn every_encoding_gives_the_same_map() {
-    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
     let marked = format!("\u{feff}{EVERY_SHAPE}");
     for bytes in [
         marked.clone().into_bytes(),
@@ -84,5 +87,7 @@ fn every_layout_gives_the_same_map() {
 #[test]
 fn a_decimal_comma_among_commas_is_named_as_ambiguous() {
     let map = parse(EVERY_SHAPE.replace("500.5", "500,5"));
-    assert!(map.warnings().iter().any(|warning| warning.line == 27 && warning.message.contains("decimal comma")));
+    assert!(
+        map.warnings().iter().any(|warning| warning.line == 27 && warning.message.contains("decimal comma"))
+    );
 }

@@ -30,7 +30,8 @@ fn each_zone_and_sound_gives_its_object() {
 
 #[test]
 fn the_tag_is_a_whole_word_in_any_case() {
-    let is_crafted = |tags| crafted_chart(tags, "200,0,0,1,0").objects()[0].kind == Kind::SawBlade { lane: Air };
+    let is_crafted =
+        |tags| crafted_chart(tags, "200,0,0,1,0").objects()[0].kind == Kind::SawBlade { lane: Air };
     assert_eq!(["a CRAFTED b", "handcrafted", "craftedness"].map(is_crafted), [true, false, false]);
 }
 
@@ -44,7 +45,10 @@ fn nothing_is_repaired() {
 #[test]
 fn a_spinner_asks_for_the_same_hits_crafted_or_not() {
     let spinner = "256,192,1000,8,0,3000";
-    assert_eq!(kinds_at(&crafted_chart("crafted", spinner), 1000), [Kind::MiniBoss { end: ms(3000), hits: 9 }]);
+    assert_eq!(
+        kinds_at(&crafted_chart("crafted", spinner), 1000),
+        [Kind::MiniBoss { end: ms(3000), hits: 9 }]
+    );
     assert_eq!(crafted_chart("crafted", spinner).objects(), chart_of(STANDARD, spinner).objects());
 }
 
@@ -55,7 +59,13 @@ fn a_written_map_keeps_its_song_and_gets_a_name_of_its_own() {
     assert_survives_crafting(text.as_bytes(), &map, &chart);
     let written = crafted::write(&map, text.as_bytes());
     let again = parse(&written);
-    assert_eq!((&*again.metadata.difficulty, &*again.metadata.tags), ("Every Shape (crafted)", "test fixture crafted"));
-    assert_eq!((&again.timing, &again.background_file, again.warnings()), (&map.timing, &map.background_file, &[][..]));
+    assert_eq!(
+        (&*again.metadata.difficulty, &*again.metadata.tags),
+        ("Every Shape (crafted)", "test fixture crafted")
+    );
+    assert_eq!(
+        (&again.timing, &again.background_file, again.warnings()),
+        (&map.timing, &map.background_file, &[][..])
+    );
     assert_survives_crafting(written.as_bytes(), &again, &chart);
 }

@@ -20,8 +20,16 @@ const SEED_LINES: usize = 45;
 
 fn seeds() -> Vec<Vec<u8>> {
     let shorten = |(_, bytes): (_, Vec<u8>)| {
-        let lines: Vec<_> = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| line.len() < 400).collect();
-        let after = |heading: &[u8]| lines.iter().skip_while(|line| !line.starts_with(heading)).take(SEED_LINES).copied().collect::<Vec<_>>();
+        let lines: Vec<_> =
+            bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| line.len() < 400).collect();
+        let after = |heading: &[u8]| {
+            lines
+                .iter()
+                .skip_while(|line| !line.starts_with(heading))
+                .take(SEED_LINES)
+                .copied()
+                .collect::<Vec<_>>()
+        };
         if lines.len() <= 3 * SEED_LINES {
             return lines.concat();
         }
@@ -50,7 +58,10 @@ fn mutant(seeds: &[Vec<u8>], number: u64) -> Vec<u8> {
 }
 
 fn try_bytes(bytes: &[u8]) {
-    assert_eq!(decode_text(bytes).is_empty(), matches!(bytes, [] | [0xef, 0xbb, 0xbf] | [0xff, 0xfe] | [0xfe, 0xff]));
+    assert_eq!(
+        decode_text(bytes).is_empty(),
+        matches!(bytes, [] | [0xef, 0xbb, 0xbf] | [0xff, 0xfe] | [0xfe, 0xff])
+    );
     match Beatmap::parse(bytes) {
         Ok(map) => assert_sound(bytes, &map),
         Err(problem) => assert!(problem.cause.starts_with("this is not a beatmap"), "{problem}"),

@@ -78,7 +78,8 @@ fn assert_survives_crafting(bytes: &[u8], map: &Beatmap, chart: &Chart) {
 
 #[test]
 fn the_environment_follows_the_tempo() {
-    let names = [129.9, 130.0, 169.9, 170.0, 209.9, 210.0].map(|bpm| environment_for(bpm, DEFAULT_THRESHOLDS));
+    let names =
+        [129.9, 130.0, 169.9, 170.0, 209.9, 210.0].map(|bpm| environment_for(bpm, DEFAULT_THRESHOLDS));
     assert_eq!(names, ["ocean", "rooftops", "rooftops", "neon", "neon", "aurora"]);
     assert_eq!(chart_of(STANDARD, "0,0,0,1,0").environment.as_deref(), Some("ocean"));
 }
@@ -89,5 +90,8 @@ fn every_object_names_its_line_and_reason() {
     let explained = explain(&map);
     assert_eq!(explained.chart, convert(&map));
     let told: Vec<_> = explained.origins.iter().map(|origin| format!("{}: {origin}", origin.line)).collect();
-    assert_eq!(told, ["12: A plain note; centre is ground and rim is air", "13: A big note", "13: A big note"]);
+    assert_eq!(
+        told,
+        ["12: A plain note; centre is ground and rim is air", "13: A big note", "13: A big note"]
+    );
 }

@@ -7,7 +7,8 @@ use crate::beatmap::samples::on_disk;
 fn phrase(start: i64, clap: u8, flip: fn(i64) -> i64) -> String {
     let notes = [0, 500, 750, 1000, 1500, 1625, 1750, 2000, 2125, 2250, 2375, 2500, 3000, 3250, 3500];
     let row = |(index, offset): (i64, i64)| {
-        let (kind, sounds) = (if offset % 2000 == 0 { 5 } else { 1 }, if offset % 1000 == 500 { clap } else { 0 });
+        let (kind, sounds) =
+            (if offset % 2000 == 0 { 5 } else { 1 }, if offset % 1000 == 500 { clap } else { 0 });
         format!("{},{},{},{kind},{sounds} ", 200 + index * 7, flip(index * 151 % 384), start + offset)
     };
     (0..).zip(notes).map(row).collect()
@@ -15,12 +16,17 @@ fn phrase(start: i64, clap: u8, flip: fn(i64) -> i64) -> String {
 
 #[test]
 fn a_phrase_that_returns_gets_the_same_pattern_or_its_mirror() {
-    let mirror = |pattern: &str| pattern.chars().map(|lane| if lane == 'A' { 'G' } else { 'A' }).collect::<String>();
+    let mirror =
+        |pattern: &str| pattern.chars().map(|lane| if lane == 'A' { 'G' } else { 'A' }).collect::<String>();
     for (mode, clap) in [(STANDARD, 8), (STANDARD, 0), (TAIKO, 8), (CATCH, 0)] {
         let between = circles((0..97).map(|step| 6000 + step * 250));
-        let rows = phrase(2000, clap, |y| y) + &between + &phrase(30_500, clap, |y| y) + &phrase(61_000, clap, |y| 384 - y);
+        let rows = phrase(2000, clap, |y| y)
+            + &between
+            + &phrase(30_500, clap, |y| y)
+            + &phrase(61_000, clap, |y| 384 - y);
         let chart = chart_of(mode, &rows);
-        let [first, again, flipped] = [2000, 30_500, 61_000].map(|start| pattern(&chart, start..start + 4000));
+        let [first, again, flipped] =
+            [2000, 30_500, 61_000].map(|start| pattern(&chart, start..start + 4000));
         assert!(first.len() == 15 && first.contains('A') && first.contains('G'), "{first}");
         assert_eq!(again, first);
         assert!(flipped == first || flipped == mirror(&first), "{first} {flipped}");
@@ -29,7 +35,10 @@ fn a_phrase_that_returns_gets_the_same_pattern_or_its_mirror() {
 
 #[test]
 fn claps_go_up_and_movement_decides_where_there_are_none() {
-    assert_eq!(pattern(&chart_of(STANDARD, "0,0,0,1,0 0,0,400,1,8 0,0,800,1,0 0,0,1200,1,8"), 0..2000), "GAGA");
+    assert_eq!(
+        pattern(&chart_of(STANDARD, "0,0,0,1,0 0,0,400,1,8 0,0,800,1,0 0,0,1200,1,8"), 0..2000),
+        "GAGA"
+    );
     let rising_then_falling = "0,300,0,1,0 0,200,400,1,0 0,100,800,1,0 0,100,1200,1,0 0,300,1600,1,0";
     assert_eq!(pattern(&chart_of(STANDARD, rising_then_falling), 0..2000), "GAAAG");
 }
@@ -42,7 +51,10 @@ fn the_catcher_changes_lane_where_it_turns() {
 
 #[test]
 fn taiko_follows_its_colours() {
-    let chart = chart_of(TAIKO, "0,0,0,1,0 0,0,125,1,2 0,0,250,1,8 0,0,375,1,4 0,0,1000,1,12 0,0,2000,2,0,L|9:9,1,200 0,0,4000,8,0,5000");
+    let chart = chart_of(
+        TAIKO,
+        "0,0,0,1,0 0,0,125,1,2 0,0,250,1,8 0,0,375,1,4 0,0,1000,1,12 0,0,2000,2,0,L|9:9,1,200 0,0,4000,8,0,5000",
+    );
     assert_eq!(pattern(&chart, 0..500), "GAAG");
     assert_eq!(kinds_at(&chart, 375), [minion(Ground, Variant::Large)]);
     assert_eq!(kinds_at(&chart, 1000), [minion(Air, Variant::Orb), minion(Ground, Variant::Orb)]);
@@ -65,7 +77,10 @@ fn a_fast_stream_is_split_before_it_is_thinned_to_its_strong_beats() {
     let split = chart_of(TAIKO, &circles((0..8).map(|step| step * 40)));
     assert_eq!(pattern(&split, 0..1000), "GAGAGAGA");
     let thinned = press_times(&chart_of(MANIA, &circles((1..=40).map(|step| step * 25))));
-    assert!(thinned.len() <= 20 && [250, 500, 750, 1000].iter().all(|beat| thinned.contains(beat)), "{thinned:?}");
+    assert!(
+        thinned.len() <= 20 && [250, 500, 750, 1000].iter().all(|beat| thinned.contains(beat)),
+        "{thinned:?}"
+    );
 }
 
 #[test]
@@ -99,8 +114,13 @@ fn ghosts_come_where_the_map_is_quiet() {
 
 #[test]
 fn notes_trail_through_a_break_and_hearts_come_every_30_seconds() {
-    let chart = chart_of(STANDARD, &circles((0..1000).map(|step| step * 125).filter(|time| !(10_000..16_000).contains(time))));
-    let times_of = |name| chart.objects().iter().filter(move |object| object.kind.name() == name).map(|object| object.time.ms());
+    let chart = chart_of(
+        STANDARD,
+        &circles((0..1000).map(|step| step * 125).filter(|time| !(10_000..16_000).contains(time))),
+    );
+    let times_of = |name| {
+        chart.objects().iter().filter(move |object| object.kind.name() == name).map(|object| object.time.ms())
+    };
     assert!(times_of("note").count() >= 8 && times_of("note").all(|time| (10_000..16_000).contains(&time)));
     assert_eq!(times_of("heart").map(|time| time / 5000 * 5).collect::<Vec<_>>(), [30, 60, 90, 120]);
 }
@@ -108,7 +128,8 @@ fn notes_trail_through_a_break_and_hearts_come_every_30_seconds() {
 #[test]
 fn a_heart_follows_a_hard_passage() {
     let calm = (0..40).map(|step| step * 350);
-    let chart = chart_of(STANDARD, &circles(calm.chain((0..30).map(|step| 14_000 + step * 125)).chain([18_625])));
+    let chart =
+        chart_of(STANDARD, &circles(calm.chain((0..30).map(|step| 14_000 + step * 125)).chain([18_625])));
     assert_eq!(kinds_at(&chart, 18_125), [Kind::Heart { lane: Air }]);
 }
 
@@ -123,10 +144,14 @@ fn simple_keeps_the_strong_beats() {
 #[test]
 fn harder_difficulties_of_the_bundled_songs_rate_higher() {
     let stars_of = |name: &str| -> Vec<f64> {
-        let maps = on_disk().filter(|(path, _)| path.ends_with(name) && path.iter().any(|part| part == "beatmaps"));
+        let maps =
+            on_disk().filter(|(path, _)| path.ends_with(name) && path.iter().any(|part| part == "beatmaps"));
         maps.map(|(_, bytes)| convert(&parse(bytes)).stars.unwrap()).collect()
     };
     let [easy, normal, hard] = ["easy.osu", "normal.osu", "hard.osu"].map(stars_of);
     assert!(easy.len() >= 4);
-    assert!((0..easy.len()).all(|song| easy[song] < normal[song] && normal[song] < hard[song]), "{easy:?} {normal:?} {hard:?}");
+    assert!(
+        (0..easy.len()).all(|song| easy[song] < normal[song] && normal[song] < hard[song]),
+        "{easy:?} {normal:?} {hard:?}"
+    );
 }

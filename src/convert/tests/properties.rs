@@ -7,17 +7,25 @@ use crate::testing::{any_chart, check};
 fn assert_boss_rules(chart: &Chart) {
     for boss in &chart.bosses {
         assert!((1000..=2000).contains(&(boss.time - boss.enter).ms()));
-        let inside: Vec<_> = presses(chart).filter(|press| (boss.time..boss.end).contains(&press.time)).collect();
+        let inside: Vec<_> =
+            presses(chart).filter(|press| (boss.time..boss.end).contains(&press.time)).collect();
         let (last, others) = inside.split_last().unwrap();
-        assert!(matches!(last.kind, Kind::BossAttack { .. }) && others.iter().all(|other| other.time < last.time));
-        assert!(!others.iter().any(|other| matches!(other.kind, Kind::Minion { variant, .. } if variant != Variant::Bullet)));
+        assert!(
+            matches!(last.kind, Kind::BossAttack { .. }) && others.iter().all(|other| other.time < last.time)
+        );
+        assert!(
+            !others.iter().any(
+                |other| matches!(other.kind, Kind::Minion { variant, .. } if variant != Variant::Bullet)
+            )
+        );
     }
     let attacks = presses(chart).filter(|press| matches!(press.kind, Kind::BossAttack { .. }));
     assert_eq!(attacks.count(), chart.bosses.len());
 }
 
 fn assert_on_the_music(map: &Beatmap, chart: &Chart) {
-    let edges = map.objects.iter().flat_map(|object| (0..=object.spans).map(|edge| whole_ms(object.edge_time(edge))));
+    let edges =
+        map.objects.iter().flat_map(|object| (0..=object.spans).map(|edge| whole_ms(object.edge_time(edge))));
     let edges: std::collections::BTreeSet<_> = edges.collect();
     assert_eq!(presses(chart).find(|press| !edges.contains(&press.time)), None);
 }
@@ -63,7 +71,8 @@ fn removing_an_object_changes_nothing_8_seconds_away() {
         for index in (1..8).map(|eighth| eighth * map.objects.len() / 8).collect::<Vec<_>>() {
             let removed = map.objects.remove(index);
             let is_far = |object: &&Object| (object.time - whole_ms(removed.time)).abs().ms() > 8000;
-            let is_local = before.objects().iter().filter(is_far).eq(convert(&map).objects().iter().filter(is_far));
+            let is_local =
+                before.objects().iter().filter(is_far).eq(convert(&map).objects().iter().filter(is_far));
             (edits, far_changes) = (edits + 1, far_changes + usize::from(!is_local));
             map.objects.insert(index, removed);
         }
