@@ -1,1 +1,115 @@
-//! timing.
+//! Stamped keys, the focus, the sound device and `doctor`, against real servers.
+
+use std::io::Read;
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+
+use crate::desktop::{Desktop, Game, Process, wait_for};
+use crate::support::{Sandbox, repo};
+
+/// Plays a chart whose first object comes at once, and its last after `length_ms`.
+fn play(desktop: &Desktop, length_ms: u32, flags: &[&str]) -> Game {
+    let objects = [0, length_ms].map(|time| json!({"kind": "note", "lane": "air", "time": time}));
+    let chart = json!({"format": "beatlane-chart", "version": 1, "song": {"audio": "song.ogg"}, "objects": objects});
+    desktop.sandbox.write("chart.json", chart.to_string());
+    desktop.sandbox.write("song.ogg", std::fs::read(repo("beatmaps/tidepool/song.ogg")).unwrap());
+    let game = desktop.launch(&[&["play", "chart.json", "--record", "run.blr", "--exit"], flags].concat());
+    desktop.wait_for_title("Playing");
+    game
+}
+
+/// Time, action and state.
+fn recorded_inputs(desktop: &Desktop, game: Game) -> Vec<(f64, String, String)> {
+    game.finish().exits(0);
+    let replay: Value = serde_json::from_str(&desktop.sandbox.read("run.blr")).unwrap();
+    serde_json::from_value(replay["inputs"].clone()).unwrap()
+}
+
+/// Waits until the sound server has played more than a second of sound, which only the song can give.
+fn wait_for_music(desktop: &Desktop) {
+    let mut parec = desktop.tool("parec");
+    parec.args(["-d", "null.monitor", "--format=s16le", "--rate=8000", "--channels=1", "--latency-msec=20"]);
+    let mut recorder = Process(parec.stdout(Stdio::piped()).spawn().unwrap());
+    let (mut block, mut loud_blocks) = ([0; 320], 0);
+    wait_for("music", || {
+        recorder.0.stdout.as_mut().unwrap().read_exact(&mut block).unwrap();
+        loud_blocks += usize::from(block != [0; 320]);
+        (loud_blocks > 50).then_some(())
+    });
+}
+
+#[test]
+fn keys_within_one_long_frame_keep_their_own_times_and_their_places() {
+    let desktop = Desktop::start();
+    let game = play(&desktop, 500, &["--fps", "1"]);
+    // The key where a US keyboard has F, under a layout that has no such letter.
+    assert!(desktop.tool("setxkbmap").arg("ru").status().unwrap().success());
+    desktop.xdotool(&["key", "41", "sleep", "0.15"].repeat(4));
+
+    let presses = recorded_inputs(&desktop, game).into_iter().filter(|(_, action, state)| (&**action, &**state) == ("air", "press"));
+    let times: Vec<_> = presses.map(|(time, ..)| time).collect();
+    assert_eq!(times.len(), 4);
+    // Stamped by the frame, some gaps would be zero and the others a second.
+    assert!(times.windows(2).all(|pair| (50.0..800.0).contains(&(pair[1] - pair[0]))), "{times:?}");
+}
+
+#[test]
+fn losing_the_focus_pauses_reads_nothing_and_leaves_no_key_stuck() {
+    let desktop = Desktop::start();
+    let game = play(&desktop, 1500, &["--fps", "30"]);
+    let (window, root) = (desktop.window().unwrap(), desktop.xdotool(&["search", "--maxdepth", "0", "--name", ""]));
+    desktop.xdotool(&["keydown", "f", "mousemove", "0", "0", "windowfocus", root.trim()]);
+    desktop.wait_for_title("Paused");
+    // Read, these would choose to quit.
+    desktop.xdotool(&["keyup", "f", "key", "Up", "Return", "j"]);
+
+    desktop.xdotool(&["windowfocus", "--sync", &window, "sleep", "0.3", "key", "Return"]);
+    desktop.wait_for_title("Playing");
+    desktop.key("f");
+    let inputs = recorded_inputs(&desktop, game);
+    let rows: Vec<_> = inputs.iter().map(|(_, action, state)| format!("{action} {state}")).collect();
+    assert_eq!(rows, ["air press", "air release", "air press", "air release"]);
+}
+
+#[test]
+fn a_sound_server_that_stops_in_mid_song_pauses_it_until_one_is_back() {
+    let mut desktop = Desktop::start();
+    let game = play(&desktop, 60_000, &["--fps", "30"]);
+    wait_for_music(&desktop);
+    desktop.stop_sound();
+    desktop.wait_for_title("Paused");
+    assert!(game.stderr().contains("has stopped"), "{}", game.stderr());
+
+    desktop.start_sound();
+    wait_for("the sound to come back", || game.stderr().contains("Sound is back").then_some(()));
+    desktop.key("Return");
+    desktop.wait_for_title("Playing");
+    wait_for_music(&desktop);
+    assert!(!game.stderr().contains("ALSA"), "{}", game.stderr());
+}
+
+#[test]
+fn doctor_reports_the_device_the_input_source_and_the_folders() {
+    let desktop = Desktop::start();
+    let report = desktop.run(&["doctor"]).exits(0).stdout;
+    for words in ["48000 Hz", "256 frames", "latency", "XInput2", "settings.toml", "inbox"] {
+        assert!(report.contains(words), "no {words:?} in {report}");
+    }
+    assert!(!desktop.sandbox.path("home").exists());
+
+    desktop.sandbox.write("home/settings.toml", "[audio]\ndevice = \"Unplugged\"\n");
+    let report = desktop.run(&["doctor"]).exits(1).stdout;
+    assert!(report.contains("48000 Hz") && report.contains("\"Unplugged\" does not play"), "{report}");
+}
+
+#[test]
+fn doctor_names_what_is_missing_and_refuses_a_device_that_is_not_paced() {
+    let sandbox = Sandbox::new();
+    for (config, cause) in [("", "no sound device works"), ("pcm.!default { type null }", "real time")] {
+        let output = sandbox.command(&["doctor"]).env("ALSA_CONFIG_PATH", sandbox.write("alsa.conf", config)).output();
+        let finished = crate::support::Finished::from(output.unwrap()).exits(1);
+        assert!(finished.stdout.contains(cause) && finished.stdout.contains("no display"), "{}", finished.stdout);
+        assert_eq!(finished.stderr, "");
+    }
+}

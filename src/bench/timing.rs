@@ -1,4 +1,0 @@
-//! timing.
-
-/// Runs the benchmark and prints its figures.
-pub fn run() {}
