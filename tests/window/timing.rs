@@ -11,7 +11,8 @@ use crate::support::{Sandbox, repo};
 /// Plays a chart whose first object comes at once, and its last after `length_ms`.
 fn play(desktop: &Desktop, length_ms: u32, flags: &[&str]) -> Game {
     let objects = [0, length_ms].map(|time| json!({"kind": "note", "lane": "air", "time": time}));
-    let chart = json!({"format": "beatlane-chart", "version": 1, "song": {"audio": "song.ogg"}, "objects": objects});
+    let chart =
+        json!({"format": "beatlane-chart", "version": 1, "song": {"audio": "song.ogg"}, "objects": objects});
     desktop.sandbox.write("chart.json", chart.to_string());
     desktop.sandbox.write("song.ogg", std::fs::read(repo("beatmaps/tidepool/song.ogg")).unwrap());
     let game = desktop.launch(&[&["play", "chart.json", "--record", "run.blr", "--exit"], flags].concat());
@@ -47,7 +48,9 @@ fn keys_within_one_long_frame_keep_their_own_times_and_their_places() {
     assert!(desktop.tool("setxkbmap").arg("ru").status().unwrap().success());
     desktop.xdotool(&["key", "41", "sleep", "0.15"].repeat(4));
 
-    let presses = recorded_inputs(&desktop, game).into_iter().filter(|(_, action, state)| (&**action, &**state) == ("air", "press"));
+    let presses = recorded_inputs(&desktop, game)
+        .into_iter()
+        .filter(|(_, action, state)| (&**action, &**state) == ("air", "press"));
     let times: Vec<_> = presses.map(|(time, ..)| time).collect();
     assert_eq!(times.len(), 4);
     // Stamped by the frame, some gaps would be zero and the others a second.
@@ -58,7 +61,8 @@ fn keys_within_one_long_frame_keep_their_own_times_and_their_places() {
 fn losing_the_focus_pauses_reads_nothing_and_leaves_no_key_stuck() {
     let desktop = Desktop::start();
     let game = play(&desktop, 1500, &["--fps", "30"]);
-    let (window, root) = (desktop.window().unwrap(), desktop.xdotool(&["search", "--maxdepth", "0", "--name", ""]));
+    let (window, root) =
+        (desktop.window().unwrap(), desktop.xdotool(&["search", "--maxdepth", "0", "--name", ""]));
     desktop.xdotool(&["keydown", "f", "mousemove", "0", "0", "windowfocus", root.trim()]);
     desktop.wait_for_title("Paused");
     // Read, these would choose to quit.
@@ -107,9 +111,14 @@ fn doctor_reports_the_device_the_input_source_and_the_folders() {
 fn doctor_names_what_is_missing_and_refuses_a_device_that_is_not_paced() {
     let sandbox = Sandbox::new();
     for (config, cause) in [("", "no sound device works"), ("pcm.!default { type null }", "real time")] {
-        let output = sandbox.command(&["doctor"]).env("ALSA_CONFIG_PATH", sandbox.write("alsa.conf", config)).output();
+        let output =
+            sandbox.command(&["doctor"]).env("ALSA_CONFIG_PATH", sandbox.write("alsa.conf", config)).output();
         let finished = crate::support::Finished::from(output.unwrap()).exits(1);
-        assert!(finished.stdout.contains(cause) && finished.stdout.contains("no display"), "{}", finished.stdout);
+        assert!(
+            finished.stdout.contains(cause) && finished.stdout.contains("no display"),
+            "{}",
+            finished.stdout
+        );
         assert_eq!(finished.stderr, "");
     }
 }

@@ -58,7 +58,10 @@ fn errors(clicks: &[Instant], readings: &[Reading]) -> Vec<f64> {
 }
 
 fn print_heading(title: &str) {
-    println!("\n{title}\n{:<34}{:>7}{:>9}{:>9}{:>9}", "ms ahead of what is heard", "clicks", "mean", "sd", "worst");
+    println!(
+        "\n{title}\n{:<34}{:>7}{:>9}{:>9}{:>9}",
+        "ms ahead of what is heard", "clicks", "mean", "sd", "worst"
+    );
 }
 
 fn print_row(name: &str, errors: &[f64], note: &str) -> bool {
@@ -83,17 +86,26 @@ pub fn steady() {
     keep_reading(STEADY_SECS, || {
         assert_eq!(audio.update(), None);
         readings[OURS].push(read(&audio, Rate::NORMAL));
-        readings[RODIO].push(Reading { at: Instant::now(), position: player.get_pos().as_secs_f64(), speed: 1.0 });
+        readings[RODIO].push(Reading {
+            at: Instant::now(),
+            position: player.get_pos().as_secs_f64(),
+            speed: 1.0,
+        });
     });
     let recording = recorder.finish();
 
     print_heading("Four minutes of 44.1 kHz audio on a 48 kHz device");
     let [is_met, _] = [(OURS, "Beatlane"), (RODIO, "rodio's get_pos")].map(|(channel, name)| {
         let errors = errors(&heard_clicks(&recording, channel), &readings[channel]);
-        let drift = quantile(&errors[errors.len() - DRIFT_CLICKS..], 0.5) - quantile(&errors[..DRIFT_CLICKS], 0.5);
+        let drift =
+            quantile(&errors[errors.len() - DRIFT_CLICKS..], 0.5) - quantile(&errors[..DRIFT_CLICKS], 0.5);
         print_row(name, &errors, &format!("drift {drift:.2}")) && drift.abs() < 2.0
     });
-    println!("within 5 ms, sd under 1 ms, drift under 2 ms: {} ({} dropouts)", verdict(is_met), audio.dropouts());
+    println!(
+        "within 5 ms, sd under 1 ms, drift under 2 ms: {} ({} dropouts)",
+        verdict(is_met),
+        audio.dropouts()
+    );
 }
 
 pub fn disturbed() {
@@ -121,8 +133,11 @@ pub fn disturbed() {
     }
     for (pitch, word) in [(Pitch::Shifted, "shifted"), (Pitch::Kept, "kept")] {
         let ramp = |last| Rate::ramp((SongTime::ZERO, 1.0), (SongTime::from_ms(8000), last), pitch);
-        let steady = [0.5, 0.75, 1.5, 2.0].map(|speed| (format!("rate {speed}"), Rate::constant(speed, pitch)));
-        for (name, rate) in steady.into_iter().chain([1.5, 0.75].map(|last| (format!("rate 1 to {last}"), ramp(last)))) {
+        let steady =
+            [0.5, 0.75, 1.5, 2.0].map(|speed| (format!("rate {speed}"), Rate::constant(speed, pitch)));
+        for (name, rate) in
+            steady.into_iter().chain([1.5, 0.75].map(|last| (format!("rate 1 to {last}"), ramp(last))))
+        {
             audio.set_rate(rate);
             audio.play(SongTime::ZERO);
             follow(format!("{name}, pitch {word}"), &mut audio, rate);
@@ -131,6 +146,7 @@ pub fn disturbed() {
     let clicks = heard_clicks(&recorder.finish(), OURS);
 
     print_heading("After pause, seek and retry, and at each rate");
-    let missed = cases.iter().filter(|(name, readings)| !print_row(name, &errors(&clicks, readings), "")).count();
+    let missed =
+        cases.iter().filter(|(name, readings)| !print_row(name, &errors(&clicks, readings), "")).count();
     println!("each within 5 ms, sd under 1 ms: {} ({} dropouts)", verdict(missed == 0), audio.dropouts());
 }

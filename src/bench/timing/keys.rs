@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 use macroquad::input::{KeyCode, is_key_pressed, is_key_released};
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rodio::source::{SquareWave, Source};
+use rodio::source::{Source, SquareWave};
+use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{KEY_PRESS_EVENT, KEY_RELEASE_EVENT};
 use x11rb::protocol::xtest::ConnectionExt;
-use x11rb::connection::Connection;
 
 use super::recorder::{Recorder, Recording, SAMPLE_RATE};
 use super::{mean, plain_rodio, quantile, secs_between, sizes, verdict};
@@ -50,7 +50,15 @@ pub fn run() {
         // A fever's own sound would hide the hits'.
         let request = PlayRequest::new(map, context.rules("no-fail,manual-fever".parse().unwrap()));
         let game = Box::new(play::open(request));
-        Box::new(Observer { game, recorder, rodio, injector: None, stamps: vec![], frame_stamps: vec![], frames: vec![] })
+        Box::new(Observer {
+            game,
+            recorder,
+            rodio,
+            injector: None,
+            stamps: vec![],
+            frame_stamps: vec![],
+            frames: vec![],
+        })
     });
     outcome.unwrap();
 }
@@ -104,7 +112,9 @@ impl Screen for Observer {
         let changes = KEYS.iter().flat_map(|&(_, code)| [is_key_pressed(code), is_key_released(code)]);
         self.frame_stamps.extend(changes.filter(|&has_changed| has_changed).map(|_| now));
         if is_key_pressed(KEYS[1].1) {
-            self.rodio.mixer().add(SquareWave::new(1000.0).take_duration(Duration::from_millis(10)).amplify(0.2));
+            self.rodio
+                .mixer()
+                .add(SquareWave::new(1000.0).take_duration(Duration::from_millis(10)).amplify(0.2));
         }
         if self.injector.is_some() {
             self.frames.push(now);
@@ -127,21 +137,26 @@ impl Screen for Observer {
 
 impl Observer {
     fn report(&self, sent: &[Instant], recording: &Recording, dropouts: u32) {
-        let rate = (self.frames.len() - 1) as f64 / secs_between(self.frames[0], self.frames[self.frames.len() - 1]);
+        let rate =
+            (self.frames.len() - 1) as f64 / secs_between(self.frames[0], self.frames[self.frames.len() - 1]);
         let row = |name: &str, ms: &[f64]| {
             let [median, p99, worst] = [0.5, 0.99, 1.0].map(|share| quantile(ms, share));
             println!("{name:<34}{:>7}{:>9.2}{median:>9.2}{p99:>9.2}{worst:>9.2}", ms.len(), mean(ms));
             (median, p99)
         };
-        let heading = |title| println!("{title:<34}{:>7}{:>9}{:>9}{:>9}{:>9}", "count", "mean", "median", "p99", "worst");
+        let heading = |title| {
+            println!("{title:<34}{:>7}{:>9}{:>9}{:>9}{:>9}", "count", "mean", "median", "p99", "worst")
+        };
 
         println!("\nKeys injected into the play screen at {rate:.1} fps");
         heading("error of the stamp, ms");
-        let [(_, p99), _] = [("Beatlane", &self.stamps), ("stamped in the frame", &self.frame_stamps)].map(|(name, stamps)| {
-            assert_eq!(stamps.len(), sent.len(), "{name}: keys were lost");
-            let errors = sent.iter().zip(stamps).map(|(&sent, &stamp)| secs_between(sent, stamp) * 1e3);
-            row(name, &sizes(&errors.collect::<Vec<_>>()))
-        });
+        let [(_, p99), _] = [("Beatlane", &self.stamps), ("stamped in the frame", &self.frame_stamps)].map(
+            |(name, stamps)| {
+                assert_eq!(stamps.len(), sent.len(), "{name}: keys were lost");
+                let errors = sent.iter().zip(stamps).map(|(&sent, &stamp)| secs_between(sent, stamp) * 1e3);
+                row(name, &sizes(&errors.collect::<Vec<_>>()))
+            },
+        );
         println!("p99 at most 2 ms: {}\n", verdict(p99 <= 2.0));
 
         heading("key to sound at the server, ms");
@@ -160,6 +175,8 @@ impl Observer {
 fn onsets(recording: &Recording) -> Vec<Instant> {
     let audible = recording.channels[0].iter().enumerate().filter(|(_, sample)| sample.abs() > AUDIBLE);
     let mut last = 0;
-    let firsts = audible.map(|(frame, _)| frame).filter(|&frame| frame - std::mem::replace(&mut last, frame) > QUIET_FRAMES);
+    let firsts = audible
+        .map(|(frame, _)| frame)
+        .filter(|&frame| frame - std::mem::replace(&mut last, frame) > QUIET_FRAMES);
     firsts.map(|frame| recording.instant_of(frame as f64 / f64::from(SAMPLE_RATE))).collect()
 }

@@ -40,7 +40,18 @@ pub fn run() {
 
     let start = Instant::now();
     let samples = Decoder::try_from(File::open(folder.path().join(NAME)).unwrap()).unwrap().count();
-    println!("\nAn MP3 of {}, played from 80:00\n{:<34}{:>12}{:>12}", end.clock_form(), "", "wait, ms", "memory, MB");
+    println!(
+        "\nAn MP3 of {}, played from 80:00\n{:<34}{:>12}{:>12}",
+        end.clock_form(),
+        "",
+        "wait, ms",
+        "memory, MB"
+    );
     println!("{:<34}{:>12}{memory:>12.0}", "Beatlane", wait.as_millis());
-    println!("{:<34}{:>12}{:>12}", "decoding it whole", start.elapsed().as_millis(), samples * size_of::<f32>() / 1_000_000);
+    println!(
+        "{:<34}{:>12}{:>12}",
+        "decoding it whole",
+        start.elapsed().as_millis(),
+        samples * size_of::<f32>() / 1_000_000
+    );
 }

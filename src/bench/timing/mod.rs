@@ -15,9 +15,15 @@ use rodio::{DeviceSinkBuilder, MixerDeviceSink};
 pub fn run() {
     let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     // The game's window ends the process, so `keys` comes last.
-    let parts: [(&str, fn()); 4] =
-        [("long-song", long_song::run), ("clock", clock::steady), ("rates", clock::disturbed), ("keys", keys::run)];
-    for (_, part) in parts.iter().filter(|(name, _)| named.is_empty() || named.iter().any(|word| word == name)) {
+    let parts: [(&str, fn()); 4] = [
+        ("long-song", long_song::run),
+        ("clock", clock::steady),
+        ("rates", clock::disturbed),
+        ("keys", keys::run),
+    ];
+    for (_, part) in
+        parts.iter().filter(|(name, _)| named.is_empty() || named.iter().any(|word| word == name))
+    {
         part();
     }
 }

@@ -1,5 +1,6 @@
 //! Each screen of the game. Any of them can be the first.
 
+pub(crate) mod calibration;
 pub(crate) mod loading;
 pub(crate) mod play;
 mod results;

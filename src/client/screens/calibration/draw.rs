@@ -54,7 +54,9 @@ pub fn page(context: &mut Context, frame: &Frame, taps: &Taps, since_tap: f32) {
     let (middle, pulse) = (stage.center() + vec2(0.0, 30.0), 1.0 - ease_out(since_tap, PULSE_SECONDS));
     match taps.step {
         Step::Sound => listener(gfx, middle, errors.len(), pulse),
-        Step::Picture => gfx.clipped(inset(stage, 2.0), |gfx| lane(gfx, stage, middle.y, shown, errors.len(), pulse)),
+        Step::Picture => {
+            gfx.clipped(inset(stage, 2.0), |gfx| lane(gfx, stage, middle.y, shown, errors.len(), pulse))
+        }
     }
 
     let results = area(gfx, 466.0, 186.0);
@@ -70,7 +72,9 @@ fn instruction(context: &Context, frame: &Frame, step: Step) -> String {
     let is_muted = settings.audio.master.0 == 0 || settings.audio.hits.0 == 0;
     match step {
         Step::Sound if context.audio.device().is_err() => "No sound device plays, so skip this step.".into(),
-        Step::Sound if is_muted => "Hit sounds are muted in the settings, so there is no click to hear.".into(),
+        Step::Sound if is_muted => {
+            "Hit sounds are muted in the settings, so there is no click to hear.".into()
+        }
         Step::Sound => format!("Listen, and tap {key} on every click. It helps to close your eyes."),
         Step::Picture => format!("Watch, and tap {key} as each minion meets the marker."),
     }
@@ -79,10 +83,16 @@ fn instruction(context: &Context, frame: &Frame, step: Step) -> String {
 fn header(gfx: &mut Gfx, step: Step) {
     let row = area(gfx, 50.0, 48.0);
     gfx.text("Calibration", vec2(row.x, row.center().y), heading_style(52.0));
-    for (index, (own, name)) in [(Step::Sound, "1   Sound"), (Step::Picture, "2   Picture")].into_iter().enumerate() {
+    for (index, (own, name)) in
+        [(Step::Sound, "1   Sound"), (Step::Picture, "2   Picture")].into_iter().enumerate()
+    {
         let tab = Rect::new(row.right() - 352.0 + 182.0 * index as f32, row.y, 170.0, row.h);
         widgets::plate(gfx, tab, own == step);
-        gfx.text(name, tab.center(), TextStyle::bold(21.0).color(if own == step { TEXT } else { MUTED }).centered());
+        gfx.text(
+            name,
+            tab.center(),
+            TextStyle::bold(21.0).color(if own == step { TEXT } else { MUTED }).centered(),
+        );
     }
 }
 
@@ -106,7 +116,8 @@ fn listener(gfx: &mut Gfx, center: Vec2, count: usize, pulse: f32) {
     for (side, color) in [(-1.0, AIR), (1.0, ACCENT)] {
         for index in 0..BARS {
             let nearness = 1.0 - index as f32 / BARS as f32;
-            let height = 10.0 + nearness * (0.35 + 0.65 * (index as f32 * 1.9).sin().abs()) * (60.0 + 90.0 * pulse);
+            let height =
+                10.0 + nearness * (0.35 + 0.65 * (index as f32 * 1.9).sin().abs()) * (60.0 + 90.0 * pulse);
             let bar = around(center + vec2(side * (140.0 + 20.0 * index as f32), 0.0), vec2(9.0, height));
             gfx.rounded(bar, 4.5, PANEL.mix(color, 0.2 + nearness * (0.5 + 0.3 * pulse)));
         }
@@ -126,16 +137,25 @@ fn lane(gfx: &mut Gfx, stage: Rect, y: f32, shown: SongTime, count: usize, pulse
     gfx.draw(ring, Place::at(marker).scale(1.0 + 0.15 * pulse));
     let past = taps::from_beat(shown).secs_f32() / BEAT.secs_f32();
     for beats in (0..3).map(|index| index as f32 - past) {
-        gfx.draw(minion, Place::at(marker + vec2(beats * BEAT_WIDTH, 0.0)).fade((1.0 + 3.0 * beats).clamp(0.0, 1.0)));
+        gfx.draw(
+            minion,
+            Place::at(marker + vec2(beats * BEAT_WIDTH, 0.0)).fade((1.0 + 3.0 * beats).clamp(0.0, 1.0)),
+        );
     }
 }
 
 /// Each tap as a dot, the newest lowest, over the perfect window.
 fn meter(gfx: &mut Gfx, area: Rect, errors: &[Span]) {
-    let x_of = |error: Span| area.center().x + area.w / 2.0 * (error.secs_f32() / METER_REACH.secs_f32()).clamp(-1.0, 1.0);
+    let x_of = |error: Span| {
+        area.center().x + area.w / 2.0 * (error.secs_f32() / METER_REACH.secs_f32()).clamp(-1.0, 1.0)
+    };
     let perfect = Rules::default().perfect_window;
     gfx.rounded(inset(area, -8.0), 12.0, INK);
-    gfx.rounded(Rect::new(x_of(-perfect), area.y - 4.0, x_of(perfect) - x_of(-perfect), area.h + 8.0), 8.0, GOLD.fade(0.14));
+    gfx.rounded(
+        Rect::new(x_of(-perfect), area.y - 4.0, x_of(perfect) - x_of(-perfect), area.h + 8.0),
+        8.0,
+        GOLD.fade(0.14),
+    );
     gfx.rect(around(area.center(), vec2(2.0, area.h + 8.0)), TEXT.fade(0.6));
     let (label, y) = (TextStyle::bold(15.0).color(MUTED), area.bottom() + 26.0);
     gfx.text("Early", vec2(area.x, y), label.color(AIR));
@@ -150,14 +170,19 @@ fn meter(gfx: &mut Gfx, area: Rect, errors: &[Span]) {
     if let Some(median) = clock::steady_error(errors) {
         let tip = vec2(x_of(median), area.y - 8.0);
         gfx.polygon(&[tip, tip + vec2(-8.0, -11.0), tip + vec2(8.0, -11.0)], GOLD);
-        let text = format!("{} ms {}", taps::settable(median).abs(), if median < Span::ZERO { "early" } else { "late" });
+        let text = format!(
+            "{} ms {}",
+            taps::settable(median).abs(),
+            if median < Span::ZERO { "early" } else { "late" }
+        );
         gfx.text(&text, tip - vec2(0.0, 23.0), label.color(GOLD).centered());
     }
 }
 
 fn verdict(gfx: &mut Gfx, top: Vec2, taps: &Taps, offset: Span) {
     let (label, suggestion) = (TextStyle::bold(17.0).color(MUTED).centered(), taps.suggestion());
-    let (title, color) = if suggestion.is_some() { ("Suggested", GOLD) } else { (offset_name(taps.step), TEXT) };
+    let (title, color) =
+        if suggestion.is_some() { ("Suggested", GOLD) } else { (offset_name(taps.step), TEXT) };
     gfx.text(title, top + vec2(0.0, 40.0), label);
     let style = TextStyle::display(54.0).gradient(TEXT, color).centered().tabular();
     gfx.text(&signed_ms(suggestion.unwrap_or(offset)), top + vec2(0.0, 93.0), style);

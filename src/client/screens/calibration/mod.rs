@@ -61,7 +61,9 @@ impl Calibration {
             let &Event::Press(button, at) = event else { continue };
             let is_tap = match button {
                 Button::Pad(pad) => matches!(pad, Pad::West | Pad::LeftBumper | Pad::RightBumper),
-                Button::Mouse(Mouse::Left | Mouse::Right) => draw::stage(&context.gfx).contains(frame.pointer),
+                Button::Mouse(Mouse::Left | Mouse::Right) => {
+                    draw::stage(&context.gfx).contains(frame.pointer)
+                }
                 _ => context.settings.bindings.action(button).is_some(),
             };
             if is_tap {
@@ -89,12 +91,19 @@ impl Calibration {
 
     fn obey(&mut self, context: &mut Context, command: Command) -> Transition {
         let step = self.taps.step;
-        let (offset, other) = (step.offset(&mut context.settings), if step == Step::Sound { Step::Picture } else { Step::Sound });
+        let (offset, other) = (
+            step.offset(&mut context.settings),
+            if step == Step::Sound { Step::Picture } else { Step::Sound },
+        );
         match command {
             Command::Accept => {
                 if let Some(suggestion) = self.taps.suggestion() {
                     *offset = suggestion;
-                    context.toasts.news(format!("{} set to {}", draw::offset_name(step), draw::signed_ms(suggestion)));
+                    context.toasts.news(format!(
+                        "{} set to {}",
+                        draw::offset_name(step),
+                        draw::signed_ms(suggestion)
+                    ));
                 }
                 context.play_sound(Sound::MenuSelect);
                 if step == Step::Picture {
