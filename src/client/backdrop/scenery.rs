@@ -80,9 +80,11 @@ pub(super) struct Media<T> {
     /// osu! tries these where a name has none.
     pub extensions: &'static [&'static str],
     pub budget: u64,
-    /// Also gives the bytes of memory that the result takes.
-    pub decode: fn(&str, Vec<u8>) -> Result<(T, usize), Problem>,
+    pub decode: fn(&str, Vec<u8>) -> Decoded<T>,
 }
+
+/// A value with the bytes of memory that it takes.
+type Decoded<T> = Result<(T, usize), Problem>;
 
 pub(super) const IMAGES: Media<(Pixels, Vec2)> = Media {
     noun: "image",
