@@ -9,7 +9,7 @@ use crate::osu::{CLAP, FINISH, Map, Object, PLAYFIELD_WIDTH, Shape, WHISTLE};
 use crate::score::{Mood, Note, Song, Track};
 
 const PHRASE: u32 = 2 * BAR;
-const SHORTEST_SLIDER_SECONDS: f64 = 0.3;
+const SHORTEST_SLIDER_SECONDS: f64 = 0.28;
 /// The longest slider that fits the playfield from anywhere without repeating.
 const LONGEST_SPAN: u32 = 12;
 const TOP: i32 = 48;
@@ -20,6 +20,13 @@ const BOTTOM: i32 = 336;
 pub struct Spacing {
     pub melody: u32,
     pub drums: u32,
+}
+
+impl Spacing {
+    /// Whether there is room for cymbals, and for drums under a slider.
+    fn is_tight(self) -> bool {
+        self.drums <= 2
+    }
 }
 
 /// Easy, Normal and Hard.
@@ -37,6 +44,10 @@ pub fn three_difficulties(song: &Song, score: &[Note], spacings: [Spacing; 3]) -
         Map { version, overall_difficulty, objects, hints: Vec::new() }
     };
     [("Easy", 2), ("Normal", 5), ("Hard", 7)].into_iter().zip(spacings).map(map).collect()
+}
+
+fn room_after(shape: Shape, gap: u32) -> u32 {
+    if shape == Shape::Circle { gap } else { gap.clamp(2, BEAT) }
 }
 
 /// One section at one difficulty.
@@ -82,6 +93,12 @@ impl Passage<'_> {
         }
         let mut drums: Vec<_> = self.drums(&[Drum::Kick, Drum::Snare, Drum::Clap, Drum::Rim]).collect();
         drums.sort_by_key(weight);
+        if self.spacing.is_tight() {
+            // Cymbals fill out the end of each phrase, which leaves its start to breathe.
+            let fill = if self.mood == Mood::Chorus { BAR / 2 } else { BAR + BAR / 2 };
+            let cymbals = self.drums(&[Drum::OpenHat, Drum::Hat, Drum::Shaker]);
+            drums.extend(cymbals.filter(|note| note.step % 2 == 0 && (note.step - self.start) % PHRASE >= fill));
+        }
         let first = rhythm.keys().next().copied().unwrap_or(self.end);
         // Only the chorus and its build get the full drum part, so that they stand out.
         let busy = matches!(self.mood, Mood::Build | Mood::Chorus);
@@ -95,8 +112,8 @@ impl Passage<'_> {
     fn place(&self, rhythm: &mut Rhythm, note: &Note, shape: Shape, gap: u32) {
         let (start, end) = (note.step, note.step + shape.steps());
         let clear = |(other, other_shape): &(Note, Shape)| {
-            let room = if *other_shape == Shape::Circle { gap } else { gap.max(2) };
-            end + gap <= other.step || other.step + other_shape.steps() + room <= start
+            end + room_after(shape, gap) <= other.step
+                || other.step + other_shape.steps() + room_after(*other_shape, gap) <= start
         };
         // The next section's first beat is taken for granted.
         if start + gap <= self.end && rhythm.values().all(clear) {
@@ -108,13 +125,13 @@ impl Passage<'_> {
         if self.spins && self.melody().last().is_some_and(|last| last.step == note.step) {
             return Shape::Spinner { steps: note.length.min(self.end - note.step - BEAT) };
         }
-        let steps = note.length.saturating_sub(self.spacing.melody.max(2)) / 2 * 2;
+        let steps = note.length.saturating_sub(self.spacing.melody.clamp(2, BEAT)) / 2 * 2;
         let beats = steps / BEAT;
         let on_drums = (1..beats)
             .all(|beat| self.struck(note.step + beat * BEAT, &[Drum::Kick, Drum::Snare, Drum::Clap]));
         if self.song.seconds(steps) < SHORTEST_SLIDER_SECONDS {
             Shape::Circle
-        } else if beats >= 2 && on_drums && self.spacing.drums <= 2 {
+        } else if beats >= 2 && on_drums && self.spacing.is_tight() {
             Shape::Slider { steps: beats * BEAT, spans: beats }
         } else {
             Shape::Slider { steps: steps.min(LONGEST_SPAN), spans: 1 }
@@ -144,6 +161,7 @@ impl Passage<'_> {
     fn height(&self, note: &Note) -> i32 {
         match note.track {
             Track::Drum(Drum::Kick) => BOTTOM - 24,
+            Track::Drum(Drum::OpenHat | Drum::Hat | Drum::Shaker) => TOP,
             Track::Drum(_) if self.mood == Mood::Build && note.step % 2 == 1 => BOTTOM - 72,
             Track::Drum(_) => TOP + 48,
             _ => {
@@ -155,8 +173,13 @@ impl Passage<'_> {
 
     fn sound(&self, note: &Note) -> u8 {
         let peak = matches!(note.track, Track::Melody(_)) && note.pitch == self.compass(note).1;
-        let backbeat = note.step % (2 * BEAT) == BEAT && self.struck(note.step, &[Drum::Snare, Drum::Clap]);
-        let accents = [(FINISH, self.struck(note.step, &[Drum::Crash])), (CLAP, backbeat), (WHISTLE, peak)];
+        let place = (note.step - self.start) % (2 * PHRASE);
+        let climax = peak && place > PHRASE && note.length >= 3;
+        // An accent on every backbeat would be no accent, so only a phrase's last one gets it.
+        let backbeat = place % PHRASE == PHRASE - BEAT && self.struck(note.step, &[Drum::Snare, Drum::Clap]);
+        // Whistles mark the upper voice, which the game sends to the air lane.
+        let high = self.height(note) < (TOP + BOTTOM) / 2;
+        let accents = [(FINISH, climax || self.struck(note.step, &[Drum::Crash])), (CLAP, backbeat), (WHISTLE, high)];
         accents.into_iter().find(|&(_, present)| present).map_or(0, |(sound, _)| sound)
     }
 }

@@ -24,7 +24,7 @@ const IMAGES: [(&str, &str); 10] = [
     ("sun", include_str!("sun.svg")),
     ("title", include_str!("title.svg")),
 ];
-const COLOURS: &str = "$cyan=63,216,255\n$pink=255,79,154\n$violet=150,110,255\n$gold=255,216,74\n";
+const COLOURS: &str = "$cyan=63,216,255\n$pink=255,110,190\n$violet=150,110,255\n";
 /// The left edge and the width of a 16:9 screen, in storyboard units.
 const LEFT: i32 = -107;
 const WIDTH: i32 = 854;
@@ -126,7 +126,7 @@ impl Script<'_> {
             {
                 self.light("BottomCentre", "beam", (x, 330), colour, start);
                 command!(self, "S,0,{start},,2.1");
-                self.fade_in_and_out(start, end, 0.5);
+                self.fade_in_and_out(start, end, 0.9);
                 command!(self, "L,{start},{}", (end - start) / (2 * sweep) + 1);
                 command!(self, " R,17,0,{sweep},{lean},{},{lean}", -lean);
             }
@@ -139,9 +139,9 @@ impl Script<'_> {
         let (low, bar) = (high + 60, self.ms(BAR));
         for (first, last) in self.sections(Mood::Chorus) {
             let (from, to) = (self.at(first), self.at(last));
-            for (scale, colour, turn) in [(0.78, "$pink", 3), (0.95, "$violet", -2)] {
+            for (scale, colour, turn) in [(0.78, "$pink", 3), (0.95, "$cyan", -2)] {
                 self.light("Centre", "dial", SUN, colour, from);
-                self.fade_in_and_out(from, to, 0.8);
+                self.fade_in_and_out(from, to, 1.0);
                 command!(self, "R,0,{from},{to},0,{turn}");
                 for step in (first..last).step_by(BAR as usize) {
                     command!(
@@ -156,7 +156,6 @@ impl Script<'_> {
         }
         self.sprite("Foreground", "Centre", "sun", (x, low));
         command!(self, "S,0,{start},{end},0.72");
-        command!(self, "F,0,{start},,0.85");
         for ((first, risen), (_, last)) in
             self.sections(Mood::Build).into_iter().zip(self.sections(Mood::Chorus))
         {
@@ -176,7 +175,7 @@ impl Script<'_> {
                 for side in [-1, 1] {
                     let position = (SUN.0 + side * (160 + 23 * column), 330);
                     self.light("BottomCentre", "meter", position, "$violet", start);
-                    self.fade_in_and_out(start, end, 0.4);
+                    self.fade_in_and_out(start, end, 0.9);
                     command!(self, "L,{start},{}", (last - first) / BAR);
                     for (beat, peak) in (0..).zip(peaks) {
                         let (from, to) = (self.ms(beat * BEAT), self.ms((beat + 1) * BEAT));
@@ -195,8 +194,8 @@ impl Script<'_> {
         for note in sung {
             let x = LEFT + 60 + (WIDTH - 110) * (note.step % PHRASE) as i32 / PHRASE as i32;
             let (start, end) = (self.at(note.step), self.at(note.step + note.length + BAR));
-            let colour = if (note.step / PHRASE).is_multiple_of(2) { "$gold" } else { "$cyan" };
-            self.light("Centre", "spark", (x, 160 - 4 * (note.pitch - 64)), colour, start);
+            let colour = if (note.step / PHRASE).is_multiple_of(2) { "$pink" } else { "$cyan" };
+            self.light("Centre", "spark", (x, 140 - 3 * (note.pitch - 64)), colour, start);
             command!(self, "S,19,{start},{end},0.95,0.4");
             command!(self, "F,2,{start},{end},1,0");
         }
