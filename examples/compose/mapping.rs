@@ -97,7 +97,9 @@ impl Passage<'_> {
             // Cymbals fill out the end of each phrase, which leaves its start to breathe.
             let fill = if self.mood == Mood::Chorus { BAR / 2 } else { BAR + BAR / 2 };
             let cymbals = self.drums(&[Drum::OpenHat, Drum::Hat, Drum::Shaker]);
-            drums.extend(cymbals.filter(|note| note.step % 2 == 0 && (note.step - self.start) % PHRASE >= fill));
+            drums.extend(
+                cymbals.filter(|note| note.step % 2 == 0 && (note.step - self.start) % PHRASE >= fill),
+            );
         }
         let first = rhythm.keys().next().copied().unwrap_or(self.end);
         // Only the chorus and its build get the full drum part, so that they stand out.
@@ -179,7 +181,8 @@ impl Passage<'_> {
         let backbeat = place % PHRASE == PHRASE - BEAT && self.struck(note.step, &[Drum::Snare, Drum::Clap]);
         // Whistles mark the upper voice, which the game sends to the air lane.
         let high = self.height(note) < (TOP + BOTTOM) / 2;
-        let accents = [(FINISH, climax || self.struck(note.step, &[Drum::Crash])), (CLAP, backbeat), (WHISTLE, high)];
+        let accents =
+            [(FINISH, climax || self.struck(note.step, &[Drum::Crash])), (CLAP, backbeat), (WHISTLE, high)];
         accents.into_iter().find(|&(_, present)| present).map_or(0, |(sound, _)| sound)
     }
 }

@@ -50,7 +50,16 @@ impl Shot {
             ),
         );
         files.write("home/settings.toml", "[look]\nbackground_dim = 0\n");
-        let run = desktop.run(&["screenshot", "set/map.osu", "--at", "5000", "--size", "1280x720", "-o", "shot.png"]);
+        let run = desktop.run(&[
+            "screenshot",
+            "set/map.osu",
+            "--at",
+            "5000",
+            "--size",
+            "1280x720",
+            "-o",
+            "shot.png",
+        ]);
         Self { stderr: run.exits(0).stderr, image: image::open(files.path("shot.png")).unwrap().into_rgb8() }
     }
 
@@ -61,7 +70,8 @@ impl Shot {
 
     /// The middle of each quarter of a test image that is centred on a position, in reading order.
     fn quarters(&self, x: i32, y: i32) -> [[u8; 3]; 4] {
-        [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(right, down)| self.at(x + right * SIDE / 4, y + down * SIDE / 4))
+        [(-1, -1), (1, -1), (-1, 1), (1, 1)]
+            .map(|(right, down)| self.at(x + right * SIDE / 4, y + down * SIDE / 4))
     }
 }
 
@@ -80,15 +90,27 @@ fn square(layer: &str, x: i32, [red, green, blue]: [u8; 3], commands: &str) -> S
 #[test]
 fn each_origin_anchors_its_own_point() {
     let origins = [
-        "TopLeft", "TopCentre", "TopRight", "CentreLeft", "Centre", "CentreRight", "BottomLeft", "BottomCentre",
+        "TopLeft",
+        "TopCentre",
+        "TopRight",
+        "CentreLeft",
+        "Centre",
+        "CentreRight",
+        "BottomLeft",
+        "BottomCentre",
         "BottomRight",
     ];
     let column = |index: i32| 40 + 70 * index;
-    let script: String = (0..).zip(origins).map(|(index, origin)| quarters(origin, column(index), "")).collect();
+    let script: String =
+        (0..).zip(origins).map(|(index, origin)| quarters(origin, column(index), "")).collect();
     let shot = Shot::of(&script, false);
     for (index, origin) in (0..).zip(origins) {
         let (right, down) = (1 - index % 3, 1 - index / 3);
-        assert_eq!(shot.quarters(column(index) + right * SIDE / 2, ROW + down * SIDE / 2), UPRIGHT, "{origin}");
+        assert_eq!(
+            shot.quarters(column(index) + right * SIDE / 2, ROW + down * SIDE / 2),
+            UPRIGHT,
+            "{origin}"
+        );
     }
 }
 
@@ -119,7 +141,8 @@ fn rotation_is_clockwise_about_the_origin_and_flips_stay_in_place() {
 fn additive_sprites_add_and_others_cover() {
     let over_red = |x, commands| square("Background", x, RED, "") + &square("Foreground", x, GREEN, commands);
     let half = " F,0,1,9000,0.5";
-    let script = [over_red(100, ""), over_red(200, " P,0,0,,A"), over_red(300, " P,0,0,4000,A"), over_red(400, half)];
+    let script =
+        [over_red(100, ""), over_red(200, " P,0,0,,A"), over_red(300, " P,0,0,4000,A"), over_red(400, half)];
     let shot = Shot::of(&script.concat(), false);
     assert_eq!([100, 200, 300].map(|x| shot.at(x, ROW)), [GREEN, [255, 255, 0], GREEN]);
     assert!(matches!(shot.at(400, ROW), [126..=129, 126..=129, 0]), "{:?}", shot.at(400, ROW));
@@ -135,7 +158,9 @@ fn layers_come_before_the_order_of_the_file() {
         ("Background", "Fail", RED),
     ];
     let column = |index: i32| 100 + 100 * index;
-    let pair = |(index, (first, second, _))| square(first, column(index), RED, "") + &square(second, column(index), BLUE, "");
+    let pair = |(index, (first, second, _))| {
+        square(first, column(index), RED, "") + &square(second, column(index), BLUE, "")
+    };
     let shot = Shot::of(&(0..).zip(pairs).map(pair).collect::<String>(), false);
     for (index, (first, second, top)) in (0..).zip(pairs) {
         assert_eq!(shot.at(column(index), ROW), top, "{first}, then {second}");
