@@ -1,11 +1,70 @@
 //! `beatlane list`.
 
-use super::Status;
+use serde_json::{Value, json};
+
+use super::{Status, import, output};
 use crate::diagnostic::Problem;
+use crate::escape;
+use crate::files::Home;
+use crate::judge::Grade;
+use crate::library::{Entry, Library, Sort};
+
+const EXAMPLES: &str = "\
+Examples:
+  beatlane list
+  beatlane list 'stars>4 bpm<180' --json";
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Words and comparisons, as in song select
+    search: Vec<String>,
+    /// Print an array with an entry for each difficulty
+    #[arg(long)]
+    json: bool,
+}
 
-pub(super) fn run(_args: Args) -> Result<Status, Problem> {
-    Err(Problem::new("`list` is not built yet", "wait for it"))
+pub(super) fn run(args: Args) -> Result<Status, Problem> {
+    let mut library = Library::open(&Home::locate()?)?;
+    library.scan();
+    import::finish(&mut library)?;
+    library.catalog().broken.iter().for_each(output::warning);
+
+    let sets = library.search(&args.search.join(" "), Sort::Title, false);
+    let entries = sets.iter().flat_map(|set| &set.0);
+    if args.json {
+        output::print_json(&entries.map(|entry| record(&library, entry)).collect::<Vec<_>>())?;
+    } else {
+        let rows: String = entries.map(|entry| row(&library, entry)).collect();
+        output::print(&format!("stars   bpm  length  best  song\n{rows}"))?;
+    }
+    Ok(Status::Fine)
+}
+
+fn row(library: &Library, entry: &Entry) -> String {
+    let Entry { stars, bpm, artist, title, difficulty, .. } = entry;
+    let (length, best) =
+        (entry.length_text(), library.scores.best_grade(&entry.hash).map_or("-", Grade::name));
+    let song = format!("{artist} - {title} [{difficulty}]");
+    format!("{stars:5.2}  {bpm:4.0}  {length:>6}  {best:4}  {}\n", escape::terminal(&song))
+}
+
+fn record(library: &Library, entry: &Entry) -> Value {
+    json!({
+        "title": entry.title,
+        "artist": entry.artist,
+        "creator": entry.creator,
+        "difficulty": entry.difficulty,
+        "mode": entry.mode,
+        "stars": entry.stars,
+        "bpm": entry.bpm,
+        "length_ms": entry.length,
+        "objects": entry.objects,
+        "best_grade": library.scores.best_grade(&entry.hash),
+        "favourite": library.is_favourite(entry),
+        "offset_ms": library.offset(&entry.hash),
+        "source_hash": entry.hash,
+        "location": entry.location.to_string_lossy(),
+        "file": entry.name,
+    })
 }

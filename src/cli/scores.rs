@@ -1,11 +1,52 @@
 //! `beatlane scores`.
 
-use super::Status;
+use super::{Status, import, output};
 use crate::diagnostic::Problem;
+use crate::escape;
+use crate::files::Home;
+use crate::library::Library;
+use crate::scores::{self, Score};
+
+const EXAMPLES: &str = "\
+Examples:
+  beatlane scores
+  beatlane scores --csv > scores.csv";
 
 #[derive(clap::Args)]
-pub(super) struct Args {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    /// Print an array with an entry for each score
+    #[arg(long, conflicts_with = "csv")]
+    json: bool,
+    /// Print the same fields as CSV
+    #[arg(long)]
+    csv: bool,
+}
 
-pub(super) fn run(_args: Args) -> Result<Status, Problem> {
-    Err(Problem::new("`scores` is not built yet", "wait for it"))
+pub(super) fn run(args: Args) -> Result<Status, Problem> {
+    let mut library = Library::open(&Home::locate()?)?;
+    import::finish(&mut library)?;
+    let text = if args.json {
+        scores::to_json(&library.scores)
+    } else if args.csv {
+        scores::to_csv(&library.scores)
+    } else {
+        let rows: String = library.scores.all().into_iter().map(row).collect();
+        format!("date            score  accuracy  grade  play\n{rows}")
+    };
+    output::print(&text).map(|()| Status::Fine)
+}
+
+fn row(score: &Score) -> String {
+    let Score { artist, title, difficulty, modifiers, result, .. } = score;
+    let notes = [
+        score.friend.as_ref().map(|friend| format!("by {friend}")),
+        Some(modifiers.to_string()).filter(|names| !names.is_empty()),
+        (!score.is_ranked).then(|| "not ranked".into()),
+        score.is_older_conversion().then(|| "older conversion".into()),
+    ];
+    let notes: String = notes.into_iter().flatten().map(|note| format!(" ({note})")).collect();
+    let play = format!("{artist} - {title} [{difficulty}]{notes}");
+    let (date, percent, grade) = (score.date(), result.accuracy * 100.0, result.grade.name());
+    format!("{date}  {:9}  {percent:7.2}%  {grade:5}  {}\n", result.score, escape::terminal(&play))
 }

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::map::Map;
 use super::query::fold;
 use crate::diagnostic::Problem;
 use crate::files::MapFiles;
+use crate::map::Map;
 use crate::time::{SongTime, Span};
 
 /// Longer texts are cut, so that no map can fill the memory of a library of thousands.

@@ -5,7 +5,6 @@ mod database;
 mod entry;
 mod import;
 mod inbox;
-mod map;
 mod osu_folder;
 mod query;
 mod scanner;
@@ -37,7 +36,7 @@ use crate::time::Span;
 use scanner::{Report, Request, Scanner};
 use shelf::Shelf;
 
-const ARCHIVES: &[&str] = &["osz", "olz"];
+const ARCHIVES: &[&str] = &crate::map::ARCHIVE_EXTENSIONS;
 pub(crate) const MAP_FILES: &[&str] = &["osu", "osz", "olz"];
 
 /// Where things are in the data folder.

@@ -17,7 +17,7 @@ pub(crate) use store::import;
 
 use crate::chart::Chart;
 use crate::diagnostic::Problem;
-use crate::files::find_below;
+use crate::files::{find_below, read_replay};
 use crate::judge::Grade;
 use crate::library::{Database, Stamp};
 use crate::replay::{self, Replay};
@@ -75,7 +75,7 @@ impl Scores {
         kept.iter().for_each(|score| _ = unread.remove(&score.replay));
 
         let read = |(path, stamp): (PathBuf, _)| {
-            store::read(&path).map(|replay| Score::of(&replay, path, stamp, &self.folder))
+            read_replay(&path).map(|replay| Score::of(&replay, path, stamp, &self.folder))
         };
         let read: Vec<_> = unread.into_par_iter().map(read).collect();
         let new: Vec<_> = read

@@ -10,6 +10,7 @@ use rusqlite::{Connection, Row, params};
 use super::{map_key, store};
 use crate::convert;
 use crate::diagnostic::Problem;
+use crate::files::read_replay;
 use crate::judge::PlayResult;
 use crate::library::Stamp;
 use crate::replay::Replay;
@@ -59,7 +60,7 @@ impl Score {
     }
 
     pub fn load_replay(&self) -> Result<Replay, Problem> {
-        store::read(&self.replay)
+        read_replay(&self.replay)
     }
 
     /// The friend's name, or "You".

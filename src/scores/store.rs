@@ -4,21 +4,16 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use crate::diagnostic::Problem;
-use crate::files::{self, write_atomically};
+use crate::files::{read_replay, write_atomically};
 use crate::hash::sha256_hex;
 use crate::library::{Imported, file_name};
-use crate::replay::{self, EXTENSION, Replay};
+use crate::replay::{EXTENSION, Replay};
 
 /// The folder, inside that of the replays, of those that others played.
 pub(super) const FRIENDS: &str = "friends";
 /// Starts the name of a play that could not be saved. Importing it makes it the player's own again.
 const RESCUED: &str = "beatlane-unsaved ";
 const MAX_NAME_CHARS: usize = 24;
-
-pub(super) fn read(path: &Path) -> Result<Replay, Problem> {
-    let bytes = files::read(path, replay::MAX_BYTES)?;
-    Replay::from_json(&String::from_utf8_lossy(&bytes)).map_err(|problem| problem.in_file(path))
-}
 
 /// The name holds a hash of the contents, so no two plays share one and no play is kept twice.
 fn name_for(replay: &Replay, json: &str) -> String {
@@ -55,7 +50,7 @@ pub(super) fn player(replay: &Replay, path: &Path) -> String {
 
 /// Copies a friend's replay into `folder`, if its inputs really give its result.
 pub(crate) fn import(folder: &Path, path: &Path) -> Result<Imported, Problem> {
-    let mut replay = read(path)?;
+    let mut replay = read_replay(path)?;
     if replay.verify().is_err() {
         let cause = "its inputs do not give the result that it states";
         return Err(Problem::new(cause, "ask for the file again; `beatlane verify` shows what differs"));

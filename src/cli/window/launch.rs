@@ -5,15 +5,21 @@ use crate::cli::args::{MapArgs, RuleArgs, open_set};
 use crate::cli::{Status, output};
 use crate::client::app::{self, Context, Profile, Screen, Transition};
 use crate::client::screens::play::{self, PlayRequest};
+use crate::client::screens::select::{Select, choose};
 use crate::client::screens::{screenshot, watch};
 use crate::diagnostic::Problem;
 use crate::files;
-use crate::map::Map;
+use crate::map::{Map, MapSet};
 use crate::rules::Modifier;
 
 pub fn select(args: SelectArgs) -> Result<Status, Problem> {
-    let _ = (args.path, args.difficulty);
-    Err(Problem::new("song select is not built yet", "use `beatlane play`"))
+    let map = args.path.map(|path| {
+        let (set, args) = (open_set(&path)?, MapArgs { path, difficulty: args.difficulty });
+        // Song select is itself a choice of difficulty.
+        if is_open_choice(&args, &set) { Ok(set.maps[0].clone()) } else { args.choose(&set) }
+    });
+    let map = map.transpose()?;
+    open(Profile::load()?, |context| Box::new(Select::new(context, map)))
 }
 
 pub fn play(args: PlayArgs) -> Result<Status, Problem> {
@@ -74,8 +80,15 @@ fn with_map(
     first: impl FnOnce(&mut Context, Map) -> Box<dyn Screen> + 'static,
 ) -> Result<Status, Problem> {
     let set = open_set(&args.path)?;
+    if is_open_choice(args, &set) {
+        return open(profile, |_| choose(set.maps, |context, map| Transition::Replace(first(context, map))));
+    }
     let map = args.choose(&set)?;
     open(profile, |context| first(context, map))
+}
+
+fn is_open_choice(args: &MapArgs, set: &MapSet) -> bool {
+    args.difficulty.is_none() && set.maps.len() > 1
 }
 
 fn open(

@@ -2,7 +2,11 @@
 
 pub(crate) mod calibration;
 pub(crate) mod loading;
+mod modifiers;
 pub(crate) mod play;
 mod results;
 pub(crate) mod screenshot;
+pub(crate) mod select;
+mod settings;
 pub(crate) mod watch;
+mod welcome;

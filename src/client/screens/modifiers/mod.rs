@@ -1,0 +1,188 @@
+//! The choice of modifiers and avatar for the next plays.
+
+mod avatars;
+
+use super::select::parts::{capitalised, titled_page};
+use crate::client::app::{Context, Frame, Nav, Screen, Transition};
+use crate::client::audio::Sound;
+use crate::client::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, WHITE, vec2};
+use crate::client::widgets::theme::{
+    ACCENT, BAD, GOLD, GOOD, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT, VIOLET,
+};
+use crate::client::widgets::{Shortcut, shortcuts};
+use crate::controls::{Key, Pad};
+use crate::rules::{Modifier, Modifiers};
+
+const COLUMNS: usize = 3;
+
+#[derive(Clone, Copy)]
+enum Command {
+    Toggle,
+    Avatar(isize),
+    Clear,
+    Done,
+}
+
+#[derive(Default)]
+pub(super) struct ModifiersScreen {
+    focus: usize,
+    /// What is on, for the window's title.
+    summary: String,
+}
+
+impl ModifiersScreen {
+    fn navigate(&mut self, context: &Context, frame: &Frame) {
+        let (before, count) = (self.focus, Modifier::ALL.len());
+        for nav in &frame.navs {
+            let step = match nav {
+                Nav::Right => 1,
+                Nav::Left => count - 1,
+                Nav::Down => COLUMNS,
+                Nav::Up => count - COLUMNS,
+                _ => 0,
+            };
+            self.focus = (self.focus + step) % count;
+        }
+        if self.focus != before {
+            context.play_sound(Sound::MenuMove);
+        }
+    }
+
+    /// Gives whether a tile was clicked.
+    fn show_tiles(&mut self, context: &mut Context, frame: &Frame, area: Rect) -> bool {
+        let pitch = (area.size() + 10.0) / vec2(COLUMNS as f32, Modifier::ALL.len().div_ceil(COLUMNS) as f32);
+        let mut is_clicked = false;
+        for (index, &modifier) in Modifier::ALL.iter().enumerate() {
+            let corner = area.point() + pitch * vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
+            let tile = Rect::new(corner.x, corner.y, pitch.x - 10.0, pitch.y - 10.0);
+            if frame.hovers(tile) || frame.clicks(tile) {
+                (self.focus, is_clicked) = (index, frame.clicks(tile));
+            }
+            draw_tile(
+                &mut context.gfx,
+                tile,
+                modifier,
+                &context.settings.play.modifiers,
+                index == self.focus,
+            );
+        }
+        is_clicked
+    }
+}
+
+fn factor_color(percent: u64) -> Color {
+    match percent {
+        ..100 => BAD,
+        100 => MUTED,
+        _ => GOOD,
+    }
+}
+
+fn factor_text(percent: u64) -> String {
+    format!("×{}.{:02}", percent / 100, percent % 100)
+}
+
+fn draw_tile(gfx: &mut Gfx, tile: Rect, modifier: Modifier, chosen: &Modifiers, is_focused: bool) {
+    let is_on = chosen.contains(modifier);
+    let rival = chosen.iter().find(|other| other.conflicts_with(modifier));
+    if is_on {
+        gfx.rounded(tile, RADIUS, Fill::horizontal(ACCENT, ACCENT.mix(VIOLET, 0.7)));
+    } else {
+        gfx.rounded(tile, RADIUS, if rival.is_some() { PANEL.fade(0.9) } else { PANEL_LIGHT.fade(0.95) });
+    }
+    if is_focused {
+        gfx.rounded_outline(tile, RADIUS, 3.5, WHITE);
+    }
+    let mark = tile.point() + vec2(25.0, 23.0);
+    gfx.circle(mark, 11.0, if is_on { WHITE } else { INK });
+    if is_on {
+        gfx.icon("icons/check", mark, 14.0, ACCENT);
+    }
+    let name = TextStyle::bold(19.0).color(if rival.is_some() { MUTED } else { TEXT });
+    gfx.text(&capitalised(modifier.name()), mark + vec2(19.0, 0.0), name);
+
+    let (badge, percent) =
+        (Rect::new(tile.right() - 70.0, tile.y + 12.0, 58.0, 22.0), modifier.score_percent().into());
+    gfx.rounded(badge, 11.0, INK.fade(0.85));
+    gfx.text(
+        &factor_text(percent),
+        badge.center(),
+        TextStyle::bold(14.0).color(factor_color(percent)).centered(),
+    );
+
+    let (note, color) = match rival {
+        Some(other) => {
+            (format!("Conflicts with {}, and would replace it.", capitalised(other.name())), GOLD.fade(0.85))
+        }
+        None => (modifier.description().into(), if is_on { TEXT } else { MUTED }),
+    };
+    gfx.text(
+        &note,
+        tile.point() + vec2(15.0, 49.0),
+        TextStyle::body(13.5).color(color).wrap(tile.w - 28.0, 2),
+    );
+}
+
+/// All factors together, ending at the right of `area`.
+fn draw_total(context: &mut Context, area: Rect) {
+    let rules = context.rules(context.settings.play.modifiers.clone());
+    let is_ranked =
+        !rules.modifiers().plays_itself() && rules.avatar.as_ref().is_none_or(|avatar| avatar.bundled);
+    let (gfx, percent, right) =
+        (&mut context.gfx, rules.scaled_score(100), vec2(area.right(), area.y - 44.0));
+    let color = if percent == 100 { TEXT } else { factor_color(percent) };
+    let width = gfx.text(&factor_text(percent), right, TextStyle::display(36.0).color(color).right()).x;
+    let (label, color) = if is_ranked { ("Score", MUTED) } else { ("Not ranked", GOLD) };
+    gfx.text(label, right + vec2(-width - 14.0, 3.0), TextStyle::bold(18.0).color(color).right());
+}
+
+impl Screen for ModifiersScreen {
+    fn title(&self) -> String {
+        format!("Modifiers: {}", self.summary)
+    }
+
+    fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
+        self.navigate(context, frame);
+        let page = titled_page(&mut context.gfx, "Modifiers", frame.seconds);
+        let tiles = Rect::new(page.x + 44.0, page.y + 98.0, 820.0, 560.0);
+        let is_clicked = self.show_tiles(context, frame, tiles);
+        draw_total(context, tiles);
+        let picked = avatars::show(context, frame, Rect::new(page.x + 888.0, page.y + 28.0, 348.0, 630.0));
+        let keys = [
+            Shortcut::new(Command::Toggle, Key::Enter, Pad::South, "On or off"),
+            Shortcut::new(
+                Command::Avatar(if context.devices.shift() { -1 } else { 1 }),
+                Key::Tab,
+                Pad::RightBumper,
+                "Avatar",
+            ),
+            Shortcut::new(Command::Clear, Key::Backspace, Pad::West, "Clear all"),
+            Shortcut::new(Command::Done, Key::Escape, Pad::East, "Done"),
+        ];
+        let command = shortcuts(&mut context.gfx, frame, &keys)
+            .or((is_clicked || frame.has(Nav::Confirm)).then_some(Command::Toggle))
+            .or(picked.or(frame.has(Nav::Previous).then_some(-1)).map(Command::Avatar));
+
+        let (chosen, modifier) = (&mut context.settings.play.modifiers, Modifier::ALL[self.focus]);
+        match command {
+            Some(Command::Toggle) if chosen.contains(modifier) => *chosen = chosen.clone().without(modifier),
+            Some(Command::Toggle) => *chosen = chosen.clone().with(modifier),
+            Some(Command::Clear) => *chosen = Modifiers::default(),
+            Some(Command::Avatar(step)) => avatars::step(context, step),
+            Some(Command::Done) => {
+                context.play_sound(Sound::MenuBack);
+                return Transition::Pop;
+            }
+            None => {}
+        }
+        if command.is_some() {
+            context.play_sound(Sound::MenuSelect);
+        }
+        self.summary = format!("[{}] with {}", context.settings.play.modifiers, context.settings.play.avatar);
+        Transition::Stay
+    }
+
+    fn keeps_the_song(&self) -> bool {
+        true
+    }
+}

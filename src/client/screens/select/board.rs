@@ -1,0 +1,154 @@
+//! The scores of the chosen difficulty, each of which can be watched.
+
+use std::cmp::Reverse;
+
+use super::Command;
+use super::parts::{modifier_names, rows_in_view, scroll_bar};
+use crate::client::app::{Context, Frame, Nav};
+use crate::client::audio::Sound;
+use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
+use crate::client::widgets::theme::{AIR, GOLD, INK, MUTED, PANEL_LIGHT, TEXT};
+use crate::client::widgets::{grade, grouped, panel, percent, plate};
+use crate::library::Entry;
+use crate::scores::Score;
+
+const HEADING_HEIGHT: f32 = 42.0;
+const PITCH: f32 = 36.0;
+
+#[derive(Default)]
+pub(super) struct Board {
+    /// Every play, newest first, in place of the ranking for the chosen modifiers.
+    shows_all: bool,
+    /// The map that it was drawn for last.
+    hash: String,
+    first: usize,
+    focus: usize,
+    chosen: Option<Score>,
+}
+
+impl Board {
+    pub fn chosen(&self) -> Option<&Score> {
+        self.chosen.as_ref()
+    }
+
+    pub fn summary(&self) -> String {
+        self.chosen()
+            .map_or("no score".into(), |score| format!("{} by {}", score.result.score, score.player()))
+    }
+
+    pub fn turn_page(&mut self) {
+        (self.shows_all, self.focus) = (!self.shows_all, 0);
+    }
+
+    pub fn show(
+        &mut self,
+        context: &mut Context,
+        frame: &Frame,
+        area: Rect,
+        entry: &Entry,
+        has_focus: bool,
+    ) -> Option<Command> {
+        if self.hash != entry.hash {
+            (self.hash, self.focus) = (entry.hash.clone(), 0);
+        }
+        if has_focus && frame.navs.iter().any(|nav| matches!(nav, Nav::Up | Nav::Down)) {
+            context.play_sound(Sound::MenuMove);
+        }
+        let Context { gfx, library, settings, .. } = context;
+        let mut all: Vec<_> = library.scores.of_map(&entry.hash).iter().collect();
+        all.sort_by_key(|score| Reverse(score.played_at));
+        panel(gfx, area);
+        self.heading(gfx, frame, area, all.len());
+        let has_plays = !all.is_empty();
+        let scores = if self.shows_all {
+            all
+        } else {
+            library.scores.board(&entry.hash, &settings.play.modifiers).collect()
+        };
+
+        let steps =
+            |nav| if has_focus { frame.navs.iter().filter(|&&each| each == nav).count() as isize } else { 0 };
+        let wheel = if area.contains(frame.pointer) { frame.wheel().round() as isize } else { 0 };
+        self.focus = self
+            .focus
+            .saturating_add_signed(steps(Nav::Down) - steps(Nav::Up) - wheel)
+            .min(scores.len().saturating_sub(1));
+
+        let body =
+            Rect::new(area.x + 8.0, area.y + HEADING_HEIGHT, area.w - 22.0, area.h - HEADING_HEIGHT - 4.0);
+        let shown = rows_in_view(&mut self.first, self.focus, scores.len(), (body.h / PITCH) as usize);
+        let track = Rect::new(area.right() - 10.0, body.y, 4.0, body.h - 8.0);
+        scroll_bar(gfx, track, shown.start as f32..shown.end as f32, scores.len() as f32);
+        let mut command = None;
+        for index in shown {
+            let row = Rect::new(body.x, body.y + PITCH * (index - self.first) as f32, body.w, PITCH - 3.0);
+            let is_focused = has_focus && index == self.focus;
+            if is_focused {
+                plate(gfx, row, true);
+            } else {
+                gfx.rounded(
+                    row,
+                    10.0,
+                    if row.contains(frame.pointer) { PANEL_LIGHT } else { INK.fade(0.55) },
+                );
+            }
+            draw_score(gfx, row, scores[index], (!self.shows_all).then_some(index + 1), is_focused);
+            if frame.clicks(row) {
+                (self.focus, command) = (index, Some(Command::Watch));
+            }
+        }
+        if scores.is_empty() {
+            let text = if has_plays {
+                "No score with these modifiers yet"
+            } else {
+                "No score yet. Set the first one!"
+            };
+            gfx.icon("icons/trophy", body.center() - vec2(0.0, 30.0), 46.0, PANEL_LIGHT.mix(MUTED, 0.3));
+            gfx.text(text, body.center() + vec2(0.0, 18.0), TextStyle::bold(17.0).color(MUTED).centered());
+        }
+        self.chosen = scores.get(self.focus).map(|&score| score.clone());
+        command
+    }
+
+    fn heading(&mut self, gfx: &mut Gfx, frame: &Frame, area: Rect, plays: usize) {
+        let mut left = area.point() + vec2(20.0, 21.0);
+        for (label, shows_all) in [("Ranking".into(), false), (format!("All plays ({plays})"), true)] {
+            let is_shown = shows_all == self.shows_all;
+            let width =
+                gfx.text(&label, left, TextStyle::bold(16.0).color(if is_shown { TEXT } else { MUTED })).x;
+            if is_shown {
+                gfx.rounded(Rect::new(left.x, left.y + 12.0, width, 3.0), 1.5, AIR);
+            } else if frame.clicks(Rect::new(left.x - 8.0, area.y, width + 16.0, HEADING_HEIGHT)) {
+                self.turn_page();
+            }
+            left.x += width + 24.0;
+        }
+    }
+}
+
+fn draw_score(gfx: &mut Gfx, row: Rect, score: &Score, rank: Option<usize>, is_focused: bool) {
+    let at = |x: f32| vec2(if x < 0.0 { row.right() + x } else { row.x + x }, row.center().y);
+    let (bold, faint) = (
+        TextStyle::bold(16.0).tabular(),
+        TextStyle::body(13.0).tabular().color(if is_focused { TEXT } else { MUTED }),
+    );
+    if let Some(rank) = rank {
+        gfx.text(&rank.to_string(), at(20.0), bold.color(if rank == 1 { GOLD } else { TEXT }).centered());
+    }
+    grade(gfx, score.result.grade, at(if rank.is_some() { 56.0 } else { 28.0 }), 21.0);
+
+    let left = if rank.is_some() { 84.0 } else { 56.0 };
+    let color = if score.friend.is_some() && !is_focused { AIR } else { TEXT };
+    let name = gfx.text(score.player(), at(left), bold.color(color).fit(110.0)).x;
+    let notes = [
+        score.is_older_conversion().then(|| "Older conversion".into()),
+        (!score.is_ranked).then(|| "Not ranked".into()),
+        rank.is_none().then(|| modifier_names(score.modifiers.iter())).filter(|names| !names.is_empty()),
+        score.result.full_combo.then(|| "Full combo".into()),
+    ];
+    let notes: Vec<String> = notes.into_iter().flatten().collect();
+    gfx.text(&notes.join(" · "), at(left + name + 10.0), faint.fit(row.w - left - name - 282.0));
+    gfx.text(&score.date(), at(-186.0), faint.right());
+    gfx.text(&percent(score.result.accuracy), at(-116.0), faint.right());
+    gfx.text(&grouped(score.result.score), at(-14.0), bold.right());
+}

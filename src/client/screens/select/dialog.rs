@@ -1,0 +1,65 @@
+//! Files that the player brings: dropped on the window, or picked in the system's dialog.
+
+use std::path::PathBuf;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use rfd::FileDialog;
+
+use crate::client::app::{Context, Frame};
+use crate::diagnostic::Problem;
+use crate::library::MAP_FILES;
+use crate::replay;
+
+/// Nobody cancels this fast. The dialog library gives no other sign that there was no dialog to show.
+const NEVER_SHOWN: Duration = Duration::from_millis(400);
+
+/// The dialog runs on a thread of its own, so the game goes on drawing.
+#[derive(Default)]
+pub(crate) struct Dialog(Option<(JoinHandle<Option<Vec<PathBuf>>>, Instant)>);
+
+impl Dialog {
+    fn ask(&mut self, pick: fn(FileDialog) -> Option<Vec<PathBuf>>) {
+        self.0.get_or_insert_with(|| (thread::spawn(move || pick(FileDialog::new())), Instant::now()));
+    }
+
+    pub fn ask_for_files(&mut self) {
+        self.ask(|dialog| {
+            let extensions = [MAP_FILES, &[replay::EXTENSION]].concat();
+            dialog
+                .set_title("Import maps or replays")
+                .add_filter("Maps and replays", &extensions)
+                .pick_files()
+        });
+    }
+
+    pub fn ask_for_folder(&mut self) {
+        self.ask(|dialog| dialog.set_title("Add a song folder").pick_folders());
+    }
+
+    /// Takes in what was dropped or picked.
+    pub fn poll(&mut self, context: &mut Context, frame: &Frame) {
+        frame.dropped().for_each(|path| context.library.import(path.clone()));
+        let Some((dialog, opened)) = self.0.take_if(|(dialog, _)| dialog.is_finished()) else { return };
+        let picked = dialog.join().ok().flatten().unwrap_or_default();
+        if picked.is_empty() && opened.elapsed() < NEVER_SHOWN {
+            let fix = "drop the file or folder onto this window, or install xdg-desktop-portal or zenity";
+            context.report(&Problem::new("this desktop has no file dialog", fix));
+        }
+        for path in picked {
+            if path.is_dir() { add_folder(context, path) } else { context.library.import(path) }
+        }
+    }
+}
+
+/// Adds a song folder to the settings, and scans it.
+pub(crate) fn add_folder(context: &mut Context, folder: PathBuf) {
+    let folders = &mut context.settings.folders.songs;
+    if folder.to_str().is_none() {
+        context.report(&Problem::new("its name is not valid Unicode", "rename it").in_file(folder));
+    } else if !folders.contains(&folder) {
+        context.toasts.news(format!("Reading {} in place", folder.display()));
+        folders.push(folder);
+        context.library.use_settings_folders(folders);
+    }
+}

@@ -1,0 +1,115 @@
+//! The top of song select: logo, modes, the search field, and what the list is showing.
+
+use super::Command;
+use super::launch::Mode;
+use super::selection::Selection;
+use crate::client::app::{Context, Frame};
+use crate::client::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
+use crate::client::widgets::theme::{ACCENT, AIR, GOLD, INK, MUTED, PANEL_LIGHT, TEXT, VIOLET};
+use crate::client::widgets::{grouped, inset};
+use crate::library::Progress;
+
+const MODE_WIDTH: f32 = 116.0;
+
+pub(super) fn show(
+    context: &mut Context,
+    frame: &Frame,
+    left: f32,
+    selection: &Selection,
+    mode: Mode,
+) -> Option<Command> {
+    let (gfx, mut command) = (&mut context.gfx, None);
+    let skin = gfx.skin().clone();
+    gfx.picture(skin.pictures.get("hud/logo"), Rect::new(left + 22.0, 6.0, 216.0, 72.0), WHITE);
+
+    let modes = Rect::new(left + 668.0 - 3.0 * MODE_WIDTH - 8.0, 20.0, 3.0 * MODE_WIDTH + 8.0, 46.0);
+    gfx.rounded(modes, 23.0, INK.fade(0.85));
+    for (index, each) in Mode::ALL.into_iter().enumerate() {
+        let tab = Rect::new(modes.x + 4.0 + MODE_WIDTH * index as f32, modes.y + 4.0, MODE_WIDTH, 38.0);
+        if each == mode {
+            gfx.rounded(tab, 19.0, Fill::horizontal(ACCENT, VIOLET));
+        }
+        let color = if each == mode || tab.contains(frame.pointer) { TEXT } else { MUTED };
+        gfx.text(each.label(), tab.center(), TextStyle::bold(18.0).color(color).centered());
+        command = command.or(frame.clicks(tab).then_some(Command::Mode(each)));
+    }
+
+    let field = Rect::new(left + 722.0, 20.0, 520.0, 46.0);
+    search_field(gfx, field, &selection.text, frame.seconds);
+
+    let (library, mut right) = (&context.library, vec2(field.right(), 91.0));
+    let heart = if selection.only_favourites { ACCENT } else { MUTED };
+    let broken = library.catalog().broken.len();
+    let pills = [
+        Some((Command::Sort(1), "icons/loop", AIR, context.settings.progress.sort.label().to_owned())),
+        Some((
+            Command::OnlyFavourites,
+            "icons/favourite",
+            heart,
+            if selection.only_favourites { "Only" } else { "" }.into(),
+        )),
+        Some((Command::ImportFiles, "icons/folder", MUTED, "Import".into())),
+        (broken > 0).then(|| (Command::Broken, "icons/warning", GOLD, grouped(broken as u64))),
+    ];
+    for (asked, icon, color, label) in pills.into_iter().flatten() {
+        let area = pill(gfx, frame, right, (icon, color), &label);
+        right.x = area.x - 6.0;
+        command = command.or(frame.clicks(area).then_some(asked));
+    }
+    status(
+        gfx,
+        Rect::new(field.x + 6.0, 79.0, right.x - field.x - 14.0, 24.0),
+        library.progress(),
+        selection,
+    );
+    command
+}
+
+fn search_field(gfx: &mut Gfx, field: Rect, text: &str, seconds: f32) {
+    let (inner, style) = (Rect::new(field.x + 48.0, field.y, field.w - 66.0, field.h), TextStyle::bold(19.0));
+    gfx.rounded(field, 23.0, INK.fade(0.85));
+    gfx.rounded_outline(field, 23.0, 2.0, if text.is_empty() { PANEL_LIGHT } else { AIR });
+    gfx.icon("icons/search", vec2(field.x + 26.0, field.center().y), 20.0, AIR);
+    // A long search slides to the left, to keep its end in view.
+    let width = gfx.measure(&format!("{text}|"), style).x - gfx.measure("|", style).x;
+    let start = vec2(inner.x + (inner.w - width - 4.0).min(0.0), inner.center().y);
+    gfx.clipped(inner, |gfx| {
+        if text.is_empty() {
+            gfx.text(
+                "Type to search, or try stars>4 bpm<180",
+                start + vec2(8.0, 0.0),
+                TextStyle::body(17.0).color(MUTED),
+            );
+        }
+        gfx.text(text, start, style);
+        if seconds.fract() < 0.6 {
+            gfx.rect(Rect::new(start.x + width + 1.0, start.y - 11.0, 2.0, 22.0), AIR);
+        }
+    });
+}
+
+/// A small button that ends at `right`.
+fn pill(gfx: &mut Gfx, frame: &Frame, right: Vec2, (icon, color): (&str, Color), label: &str) -> Rect {
+    let style = TextStyle::bold(14.0);
+    let width = if label.is_empty() { 38.0 } else { gfx.measure(label, style).x + 46.0 };
+    let area = Rect::new(right.x - width, right.y - 14.0, width, 28.0);
+    gfx.rounded(area, 14.0, if area.contains(frame.pointer) { PANEL_LIGHT } else { INK.fade(0.85) });
+    gfx.icon(icon, vec2(area.x + 19.0, right.y), 16.0, color);
+    gfx.text(label, vec2(area.x + 33.0, right.y), style);
+    area
+}
+
+fn status(gfx: &mut Gfx, area: Rect, progress: Option<Progress>, selection: &Selection) {
+    let style = TextStyle::bold(14.0).tabular();
+    let Some(Progress { done, total }) = progress.filter(|progress| progress.total > 0) else {
+        let count = selection.found.len();
+        let text = format!("{} song{}", grouped(count as u64), if count == 1 { "" } else { "s" });
+        gfx.text(&text, vec2(area.x, area.center().y), style);
+        return;
+    };
+    gfx.rounded(area, 12.0, INK.fade(0.85));
+    let bar = inset(area, 2.0);
+    gfx.rounded(Rect { w: (bar.w * done as f32 / total as f32).max(bar.h), ..bar }, 10.0, VIOLET);
+    let text = format!("Reading {} of {}", grouped(done as u64), grouped(total as u64));
+    gfx.text(&text, area.center(), style.centered().fit(area.w - 8.0));
+}

@@ -1,0 +1,80 @@
+//! The ways out of song select, into a play or a replay.
+
+use super::{Command, Select};
+use crate::client::app::{Context, Transition};
+use crate::client::screens::play::{self, PlayRequest};
+use crate::client::screens::watch;
+use crate::diagnostic::Problem;
+use crate::rules::Modifier;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Mode {
+    Classic,
+    Arcade,
+    Journey,
+}
+
+impl Mode {
+    pub const ALL: [Self; 3] = [Self::Classic, Self::Arcade, Self::Journey];
+
+    pub fn next(self) -> Self {
+        *super::parts::cycled(&Self::ALL, &self, 1)
+    }
+
+    pub const fn label(self) -> &'static str {
+        match self {
+            Self::Classic => "Classic",
+            Self::Arcade => "Arcade",
+            Self::Journey => "Journey",
+        }
+    }
+}
+
+impl Select {
+    pub(super) fn mode(&self, context: &Context) -> Mode {
+        match (context.settings.play.modifiers.contains(Modifier::Arcade), self.is_journey) {
+            (false, _) => Mode::Classic,
+            (true, false) => Mode::Arcade,
+            (true, true) => Mode::Journey,
+        }
+    }
+
+    pub(super) fn set_mode(&mut self, context: &mut Context, mode: Mode) {
+        let others = context.settings.play.modifiers.clone().without(Modifier::Arcade);
+        context.settings.play.modifiers =
+            if mode == Mode::Classic { others } else { others.with(Modifier::Arcade) };
+        self.is_journey = mode == Mode::Journey;
+    }
+
+    pub(super) fn launch(&mut self, context: &mut Context, command: Command) -> Transition {
+        match self.open(context, command) {
+            Ok(Transition::Stay) => Transition::Stay,
+            Ok(transition) => {
+                context.library.rest(true);
+                self.preview.stop(&mut context.audio);
+                self.previewed = None;
+                transition
+            }
+            Err(problem) => {
+                // The file has gone or changed since the last scan.
+                context.report(&problem);
+                context.library.scan();
+                Transition::Stay
+            }
+        }
+    }
+
+    fn open(&self, context: &mut Context, command: Command) -> Result<Transition, Problem> {
+        let Some(entry) = self.selection.entry() else { return Ok(Transition::Stay) };
+        context.settings.progress.last_map.clone_from(&entry.hash);
+        let map = self.selection.load(entry);
+        if command == Command::Watch {
+            let Some(score) = self.board.chosen() else { return Ok(Transition::Stay) };
+            return Ok(Transition::Push(watch::open(context, score.load_replay()?, map.ok())));
+        }
+        let (map, rules) = (map?, context.rules(context.settings.play.modifiers.clone()));
+        let mut request = PlayRequest::new(map, rules);
+        request.practice_from = (command == Command::Practise).then(|| request.map.chart.start());
+        Ok(Transition::push(play::open(request)))
+    }
+}

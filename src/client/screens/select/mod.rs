@@ -1,0 +1,339 @@
+//! Song select: the library as a list, the chosen song, its board, and the way into every kind of play.
+
+mod board;
+mod broken;
+mod choose;
+mod covers;
+mod details;
+pub(super) mod dialog;
+mod header;
+mod launch;
+mod list;
+mod menu;
+pub(super) mod parts;
+mod selection;
+
+use std::sync::Arc;
+
+pub(crate) use choose::choose;
+
+use super::modifiers::ModifiersScreen;
+use super::settings::SettingsScreen;
+use super::welcome::Welcome;
+use crate::client::app::{Context, Frame, Nav, Screen, Transition};
+use crate::client::audio::{Preview, Song, Sound};
+use crate::client::devices::Event;
+use crate::client::gfx::{Rect, Vec2};
+use crate::client::widgets::{Menu, SHORTCUTS_HEIGHT, Shortcut, page, shortcuts};
+use crate::controls::{Button, Key, Pad};
+use crate::files::MapFiles;
+use crate::library::{Entry, Imported, News, Sort};
+use crate::map::Map;
+use board::Board;
+use covers::Covers;
+use dialog::Dialog;
+use launch::Mode;
+use list::List;
+use selection::Selection;
+
+const PAGE_ROWS: isize = 7;
+
+/// Whatever a key, a click or a row of the menu asks for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Command {
+    Play,
+    Practise,
+    Watch,
+    Song(usize),
+    Difficulty(usize),
+    Mode(Mode),
+    Random,
+    Favourite,
+    OnlyFavourites,
+    Sort(isize),
+    Modifiers,
+    Settings,
+    Scores,
+    Menu,
+    ClearSearch,
+    /// From the board or the menu, to the list.
+    Back,
+    ImportFiles,
+    AddFolder,
+    Rescan,
+    Broken,
+    Quit,
+}
+
+/// What has the keys.
+enum Focus {
+    Songs,
+    Board,
+    Menu(Menu),
+}
+
+pub(crate) struct Select {
+    selection: Selection,
+    focus: Focus,
+    list: List,
+    board: Board,
+    covers: Covers,
+    dialog: Dialog,
+    preview: Preview,
+    /// The difficulty whose audio is playing.
+    previewed: Option<Arc<Entry>>,
+    /// A journey is Arcade, over several songs.
+    is_journey: bool,
+    /// The welcome screen is still to be shown.
+    is_first_run: bool,
+    is_scanning: bool,
+}
+
+impl Select {
+    /// Opens at `map`, in the library or not, or else where the player was last.
+    pub fn new(context: &mut Context, map: Option<Map>) -> Self {
+        context.library.use_settings_folders(&context.settings.folders.songs);
+        context.library.watch_inbox();
+        Self {
+            is_first_run: context.settings.progress.first_run && map.is_none(),
+            selection: Selection::new(map, &context.settings.progress.last_map),
+            focus: Focus::Songs,
+            list: List::default(),
+            board: Board::default(),
+            covers: Covers::new(),
+            dialog: Dialog::default(),
+            preview: Preview::default(),
+            previewed: None,
+            is_journey: false,
+            is_scanning: true,
+        }
+    }
+
+    fn follow_library(&mut self, context: &mut Context, frame: &Frame) {
+        self.dialog.poll(context, frame);
+        for news in context.library.poll() {
+            match news {
+                News::Imported(imported) => {
+                    context.toasts.news(imported.to_string());
+                    if let Imported::Maps { hash, .. } = imported {
+                        self.selection.go_to(hash);
+                    }
+                }
+                News::NotImported(problem) | News::Warning(problem) => context.report(&problem),
+            }
+        }
+        self.is_scanning = context.library.progress().is_some();
+    }
+
+    fn type_search(&mut self, context: &Context, frame: &Frame) {
+        const ERASE: Button = Button::Key(Key::Backspace);
+        for event in &frame.events {
+            match *event {
+                Event::Char(character) if !character.is_control() => self.selection.type_character(character),
+                Event::Press(ERASE, _) | Event::Repeat(ERASE) => {
+                    self.selection.erase(context.devices.control())
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn navigate(&mut self, context: &Context, frame: &Frame) -> Option<Command> {
+        let before = self.selection.position();
+        for nav in &frame.navs {
+            match nav {
+                Nav::Up => self.selection.step_song(-1),
+                Nav::Down => self.selection.step_song(1),
+                Nav::PageUp => {
+                    self.selection.choose_song(self.selection.song.saturating_add_signed(-PAGE_ROWS))
+                }
+                Nav::PageDown => {
+                    self.selection.choose_song(self.selection.song.saturating_add_signed(PAGE_ROWS))
+                }
+                Nav::Home => self.selection.choose_song(0),
+                Nav::End => self.selection.choose_song(usize::MAX),
+                Nav::Left => self.selection.choose_difficulty(self.selection.difficulty.saturating_sub(1)),
+                Nav::Right => self.selection.choose_difficulty(self.selection.difficulty + 1),
+                Nav::Confirm => return Some(Command::Play),
+                Nav::Next | Nav::Previous | Nav::Back => {}
+            }
+        }
+        if self.selection.position() != before {
+            context.play_sound(Sound::MenuMove);
+        }
+        frame.pressed(Button::Pad(Pad::Start)).then_some(Command::Menu)
+    }
+
+    fn play_preview(&mut self, context: &mut Context) {
+        let entry = self.selection.entry();
+        let sound = |entry: &Arc<Entry>| (entry.location.clone(), entry.audio.clone());
+        if entry.is_some() && entry.map(sound) != self.previewed.as_ref().map(sound) {
+            self.previewed = entry.cloned();
+            match entry.map(sound) {
+                Some((location, Some(audio))) => {
+                    let load = move || Song::load(&MapFiles::open(&location)?, &audio);
+                    self.preview.start(load, entry.map(|entry| entry.preview));
+                }
+                _ => self.preview.stop(&mut context.audio),
+            }
+        }
+        self.preview.update(&mut context.audio);
+    }
+
+    /// Draws all but the menu and the strip of keys, and gives what was clicked.
+    fn show(&mut self, context: &mut Context, frame: &Frame) -> Option<Command> {
+        let (left, height) = (page(&context.gfx).x, context.gfx.size().y - SHORTCUTS_HEIGHT);
+        let entry = self.selection.entry().cloned();
+        self.covers.draw_backdrop(&mut context.gfx, entry.as_deref(), frame.delta);
+
+        let songs = Rect::new(left + 700.0, 112.0, 556.0, height - 112.0);
+        let card = Rect::new(left + 28.0, 84.0, 640.0, 268.0 + (height - 674.0).min(120.0) * 0.75);
+        let difficulties = Rect::new(card.x, card.bottom() + 12.0, card.w, 58.0);
+        let board =
+            Rect::new(card.x, difficulties.bottom() + 12.0, card.w, height - difficulties.bottom() - 24.0);
+        let mode = self.mode(context);
+        let mut commands = vec![
+            self.list.show(context, frame, songs, &self.selection, &mut self.covers),
+            header::show(context, frame, left, &self.selection, mode),
+        ];
+        if let Some((set, entry)) = self.selection.set().zip(entry) {
+            let has_focus = matches!(self.focus, Focus::Board);
+            commands.extend([
+                details::card(context, frame, card, &entry, &mut self.covers),
+                details::difficulties(context, frame, difficulties, set, self.selection.difficulty),
+                self.board.show(context, frame, board, &entry, has_focus),
+            ]);
+        } else {
+            details::nothing_found(context, card.combine_with(board), &self.selection);
+        }
+        self.covers.request();
+        commands.into_iter().flatten().next()
+    }
+
+    fn shortcuts(&self, context: &Context) -> Vec<Shortcut<Command>> {
+        match self.focus {
+            Focus::Menu(_) => vec![Shortcut::new(Command::Back, Key::Escape, Pad::East, "Back")],
+            Focus::Board => vec![
+                Shortcut::new(Command::Watch, Key::Enter, Pad::South, "Watch the replay"),
+                Shortcut::new(Command::Scores, Key::Tab, Pad::RightBumper, "Ranking or all plays"),
+                Shortcut::new(Command::Back, Key::Escape, Pad::East, "Back to the songs"),
+            ],
+            Focus::Songs => vec![
+                Shortcut::new(Command::Modifiers, Key::F1, Pad::North, "Modifiers"),
+                Shortcut::new(Command::Random, Key::F2, Pad::West, "Random"),
+                Shortcut::new(Command::Favourite, Key::F3, Pad::LeftTrigger, "Favourite"),
+                Shortcut::new(Command::Sort(1), Key::F4, Pad::RightTrigger, "Sort"),
+                Shortcut::new(Command::Practise, Key::F5, Pad::LeftStick, "Practice"),
+                Shortcut::new(Command::Mode(self.mode(context).next()), Key::F6, Pad::LeftBumper, "Mode"),
+                Shortcut::new(Command::Settings, Key::F8, Pad::Select, "Settings"),
+                Shortcut::new(Command::Scores, Key::Tab, Pad::RightBumper, "Scores"),
+                if self.selection.text.is_empty() {
+                    Shortcut::new(Command::Menu, Key::Escape, Pad::East, "Menu")
+                } else {
+                    Shortcut::new(Command::ClearSearch, Key::Escape, Pad::East, "Clear")
+                },
+            ],
+        }
+    }
+
+    fn obey(&mut self, context: &mut Context, command: Command) -> Transition {
+        context.play_sound(match command {
+            Command::Back | Command::ClearSearch => Sound::MenuBack,
+            Command::Play | Command::Practise | Command::Watch | Command::Modifiers | Command::Settings => {
+                Sound::MenuSelect
+            }
+            _ => Sound::MenuMove,
+        });
+        if !matches!(command, Command::Sort(_) | Command::OnlyFavourites | Command::Scores | Command::Watch) {
+            self.focus = Focus::Songs;
+        }
+        match command {
+            Command::Play | Command::Practise | Command::Watch => return self.launch(context, command),
+            Command::Modifiers => return Transition::push(ModifiersScreen::default()),
+            Command::Settings => return Transition::push(SettingsScreen::new()),
+            Command::Broken => return Transition::push(broken::BrokenMaps::default()),
+            Command::Quit => return Transition::Quit(Ok(())),
+            Command::Song(index) => self.selection.choose_song(index),
+            Command::Difficulty(index) => self.selection.choose_difficulty(index),
+            Command::Mode(mode) => self.set_mode(context, mode),
+            Command::Random => self.selection.choose_at_random(),
+            Command::Favourite => {
+                self.selection.entry().inspect(|entry| context.library.toggle_favourite(entry));
+                self.selection.search_again();
+            }
+            Command::OnlyFavourites => self.selection.toggle_only_favourites(),
+            Command::Sort(step) => {
+                let sort = &mut context.settings.progress.sort;
+                *sort = *parts::cycled(&Sort::ALL, sort, step);
+                self.selection.search_again();
+            }
+            Command::Scores if matches!(self.focus, Focus::Board) => self.board.turn_page(),
+            Command::Scores if self.selection.entry().is_some() => self.focus = Focus::Board,
+            Command::Menu => self.focus = Focus::Menu(Menu::default()),
+            Command::ClearSearch => self.selection.clear_search(),
+            Command::ImportFiles => self.dialog.ask_for_files(),
+            Command::AddFolder => self.dialog.ask_for_folder(),
+            Command::Rescan => context.library.scan(),
+            Command::Back | Command::Scores => {}
+        }
+        Transition::Stay
+    }
+}
+
+impl Screen for Select {
+    fn title(&self) -> String {
+        let song = self
+            .selection
+            .entry()
+            .map_or("no song".into(), |entry| format!("{} [{}]", entry.title, entry.difficulty));
+        match self.focus {
+            _ if self.is_first_run => "Starting".into(),
+            Focus::Songs if self.is_scanning => format!("Song select: {song} (scanning)"),
+            Focus::Songs => format!("Song select: {song}"),
+            Focus::Board => format!("Scores: {song}: {}", self.board.summary()),
+            Focus::Menu(_) => "Menu".into(),
+        }
+    }
+
+    fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
+        if std::mem::take(&mut self.is_first_run) {
+            return Transition::push(Welcome::new(context));
+        }
+        self.follow_library(context, frame);
+        if matches!(self.focus, Focus::Songs) {
+            self.type_search(context, frame);
+        }
+        self.selection.refresh(&context.library, context.settings.progress.sort);
+        let pressed = matches!(self.focus, Focus::Songs).then(|| self.navigate(context, frame)).flatten();
+        self.play_preview(context);
+
+        let clicked = if matches!(self.focus, Focus::Menu(_)) {
+            let untouched = Frame {
+                seconds: frame.seconds,
+                delta: frame.delta,
+                pointer: Vec2::NEG_ONE,
+                ..Frame::default()
+            };
+            self.show(context, &untouched);
+            self.show_menu(context, frame)
+        } else {
+            self.show(context, frame)
+        };
+        let entries = self.shortcuts(context);
+        let struck = shortcuts(&mut context.gfx, frame, &entries);
+        struck.or(pressed).or(clicked).map_or(Transition::Stay, |command| self.obey(context, command))
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        context.library.rest(false);
+        context.library.scores.refresh();
+        self.selection.search_again();
+        if !context.audio.is_playing() {
+            self.previewed = None;
+        }
+    }
+
+    fn keeps_the_song(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,222 @@
+//! What is searched for, what was found, and which of it is chosen.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+
+use crate::diagnostic::Problem;
+use crate::library::{Catalog, Entry, Library, Mapset, Sort};
+use crate::map::{Map, MapSet};
+
+const MAX_SEARCH_BYTES: usize = 200;
+
+#[derive(Default)]
+pub(super) struct Selection {
+    pub text: String,
+    pub only_favourites: bool,
+    pub found: Vec<Mapset>,
+    /// Indices into `found`, and into that set.
+    pub song: usize,
+    pub difficulty: usize,
+    /// The catalog that `found` came from, unless something else has changed since.
+    searched: Option<Arc<Catalog>>,
+    /// The hash of a map to go to as soon as it is listed.
+    awaited: Option<String>,
+    /// The stars of the difficulty chosen last, which other songs open nearest to.
+    liked_stars: f64,
+    /// The set named on the command line, which need not be in the library.
+    guests: Vec<(Arc<Entry>, Map)>,
+}
+
+impl Selection {
+    pub fn new(map: Option<Map>, last_hash: &str) -> Self {
+        let Some(map) = map else { return Self { awaited: Some(last_hash.into()), ..Self::default() } };
+        let named = Entry::of(&map);
+        let siblings = MapSet::open(map.files.location()).map_or(Vec::new(), |set| set.maps);
+        let mut guests: Vec<_> = siblings.into_iter().map(|map| (Arc::new(Entry::of(&map)), map)).collect();
+        guests.retain(|(entry, _)| entry.set_key == named.set_key);
+        if map.beatmap.is_none() || guests.iter().all(|(entry, _)| entry.hash != named.hash) {
+            guests = vec![(Arc::new(named.clone()), map)];
+        }
+        Self { awaited: Some(named.hash), guests, ..Self::default() }
+    }
+
+    pub fn set(&self) -> Option<&Mapset> {
+        self.found.get(self.song)
+    }
+
+    pub fn entry(&self) -> Option<&Arc<Entry>> {
+        self.set()?.0.get(self.difficulty)
+    }
+
+    pub fn position(&self) -> (usize, usize) {
+        (self.song, self.difficulty)
+    }
+
+    pub fn load(&self, entry: &Arc<Entry>) -> Result<Map, Problem> {
+        let guest = self.guests.iter().find(|(guest, _)| Arc::ptr_eq(guest, entry));
+        guest.map_or_else(|| entry.load(), |(_, map)| Ok(map.clone()))
+    }
+
+    pub fn search_again(&mut self) {
+        self.searched = None;
+    }
+
+    pub fn type_character(&mut self, character: char) {
+        if self.text.len() < MAX_SEARCH_BYTES && !(self.text.is_empty() && character == ' ') {
+            self.text.push(character);
+            self.awaited = None;
+            self.search_again();
+        }
+    }
+
+    pub fn erase(&mut self, whole_word: bool) {
+        if whole_word {
+            self.text.truncate(self.text.trim_end().rfind(' ').map_or(0, |space| space + 1));
+        } else {
+            self.text.pop();
+        }
+        self.search_again();
+    }
+
+    pub fn clear_search(&mut self) {
+        self.text.clear();
+        self.search_again();
+    }
+
+    pub fn toggle_only_favourites(&mut self) {
+        self.only_favourites ^= true;
+        self.search_again();
+    }
+
+    /// Shows the map with this hash, once a scan has listed it.
+    pub fn go_to(&mut self, hash: String) {
+        (self.awaited, self.only_favourites) = (Some(hash), false);
+        self.clear_search();
+    }
+
+    /// Searches if anything has changed, and keeps the chosen map chosen if it is still there.
+    pub fn refresh(&mut self, library: &Library, sort: Sort) {
+        if self.searched.as_ref().is_some_and(|catalog| Arc::ptr_eq(catalog, library.catalog())) {
+            return;
+        }
+        let before = self.entry().cloned();
+        self.searched = Some(Arc::clone(library.catalog()));
+        self.found = library.search(&self.text, sort, self.only_favourites);
+        if !self.guests.is_empty() && self.text.is_empty() && !self.only_favourites {
+            let guests = Mapset(self.guests.iter().map(|(entry, _)| Arc::clone(entry)).collect());
+            self.found.retain(|set| {
+                set.0.iter().any(|entry| guests.0.iter().all(|guest| guest.hash != entry.hash))
+            });
+            self.found.insert(0, guests);
+        }
+        let place_of = |hash: &str| {
+            let place_in = |set: &Mapset| set.0.iter().position(|entry| entry.hash == hash);
+            self.found.iter().enumerate().find_map(|(song, set)| Some((song, place_in(set)?)))
+        };
+        if let Some((song, difficulty)) = self.awaited.as_deref().and_then(place_of) {
+            self.song = song;
+            self.choose_difficulty(difficulty);
+        } else if let Some(place) = before.as_ref().and_then(|entry| place_of(&entry.hash)) {
+            (self.song, self.difficulty) = place;
+        } else {
+            let same_song = before
+                .and_then(|entry| self.found.iter().position(|set| set.first().set_key == entry.set_key));
+            self.open_song(same_song.unwrap_or(0));
+        }
+    }
+
+    fn open_song(&mut self, index: usize) {
+        self.song = index.min(self.found.len().saturating_sub(1));
+        let distances =
+            self.set().into_iter().flat_map(|set| &set.0).map(|entry| (entry.stars - self.liked_stars).abs());
+        self.difficulty =
+            distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index);
+    }
+
+    pub fn choose_song(&mut self, index: usize) {
+        self.awaited = None;
+        self.open_song(index);
+    }
+
+    /// Goes round at the ends.
+    pub fn step_song(&mut self, step: isize) {
+        self.choose_song((self.song as isize + step).rem_euclid(self.found.len().max(1) as isize) as usize);
+    }
+
+    pub fn choose_difficulty(&mut self, index: usize) {
+        self.awaited = None;
+        self.difficulty = index.min(self.set().map_or(0, |set| set.0.len() - 1));
+        self.liked_stars = self.entry().map_or(self.liked_stars, |entry| entry.stars);
+    }
+
+    /// Never the song that is chosen already, if there is another.
+    pub fn choose_at_random(&mut self) {
+        let others = self.found.len().saturating_sub(1).max(1) as u64;
+        self.step_song(1 + (RandomState::new().hash_one(self.song) % others) as isize);
+    }
+
+    /// Goes to the next song, up or down, whose title has another first letter. It is the pad's search.
+    pub fn step_letter(&mut self, step: isize) {
+        let from = self.set().map(initial);
+        for _ in 0..self.found.len() {
+            self.step_song(step);
+            if self.set().map(initial) != from {
+                break;
+            }
+        }
+    }
+}
+
+pub(super) fn initial(set: &Mapset) -> char {
+    set.first()
+        .title
+        .chars()
+        .next()
+        .filter(char::is_ascii_alphabetic)
+        .map_or('#', |letter| letter.to_ascii_uppercase())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::Home;
+
+    fn with_library(test: impl Fn(&mut Selection, &dyn Fn(&mut Selection) -> String)) {
+        let home = tempfile::tempdir().unwrap();
+        let library = Library::open(&Home::at(home.path())).unwrap();
+        let chosen = |selection: &mut Selection| {
+            selection.refresh(&library, Sort::Title);
+            selection.entry().map_or(String::new(), |entry| format!("{} {}", entry.title, entry.difficulty))
+        };
+        test(&mut Selection::new(None, ""), &chosen);
+    }
+
+    #[test]
+    fn the_chosen_map_stays_chosen_when_the_search_widens() {
+        with_library(|selection, chosen| {
+            "tidepool hard".chars().for_each(|character| selection.type_character(character));
+            assert_eq!(chosen(selection), "Tidepool Hard");
+            selection.erase(true);
+            assert_eq!((chosen(selection), selection.text.as_str()), ("Tidepool Hard".into(), "tidepool "));
+            selection.clear_search();
+            assert_eq!(chosen(selection), "Tidepool Hard");
+        });
+    }
+
+    #[test]
+    fn random_always_moves_and_an_empty_list_takes_every_key() {
+        with_library(|selection, chosen| {
+            for _ in 0..20 {
+                let before = chosen(selection);
+                selection.choose_at_random();
+                assert_ne!(chosen(selection), before);
+            }
+            selection.toggle_only_favourites();
+            assert_eq!(chosen(selection), "");
+            selection.choose_at_random();
+            selection.step_letter(-1);
+            selection.choose_difficulty(3);
+            assert_eq!(selection.position(), (0, 0));
+        });
+    }
+}

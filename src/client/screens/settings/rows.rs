@@ -1,0 +1,121 @@
+//! The pages of the settings screen, and what is on each.
+
+use std::path::PathBuf;
+
+use crate::client::app::Context;
+use crate::input::Action;
+use crate::library::LAZER_ADVICE;
+use crate::settings::{FIELDS, Field, Kind};
+
+const ACTIONS: [Action; 5] = [Action::Air, Action::Ground, Action::Fever, Action::Power, Action::Rewind];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Page {
+    Play,
+    Controls,
+    Audio,
+    Display,
+    Effects,
+    Look,
+    Folders,
+}
+
+pub(super) enum Row {
+    Field(&'static Field),
+    Calibrate,
+    HintsAgain,
+    Binding(Action),
+    DefaultBindings,
+    Folder(PathBuf),
+    /// One that was found, and is not in the library.
+    OsuFolder(PathBuf),
+    AddFolder,
+}
+
+impl Page {
+    pub const ALL: [Self; 7] =
+        [Self::Play, Self::Controls, Self::Audio, Self::Display, Self::Effects, Self::Look, Self::Folders];
+
+    pub const fn label(self) -> &'static str {
+        self.facts().0
+    }
+
+    pub const fn icon(self) -> &'static str {
+        self.facts().1
+    }
+
+    const fn facts(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Play => ("Play", "icons/trophy"),
+            Self::Controls => ("Controls", "icons/gamepad"),
+            Self::Audio => ("Audio", "icons/play"),
+            Self::Display => ("Display", "icons/gear"),
+            Self::Effects => ("Effects", "icons/star"),
+            Self::Look => ("Look", "icons/favourite"),
+            Self::Folders => ("Folders", "icons/folder"),
+        }
+    }
+
+    /// Never empty.
+    pub fn rows(self, context: &Context, osu_folders: &[PathBuf]) -> Vec<Row> {
+        let fields = |prefix: &'static str| {
+            FIELDS
+                .iter()
+                .filter(move |field| field.key.starts_with(prefix) && field.kind != Kind::List)
+                .map(Row::Field)
+        };
+        match self {
+            Self::Play => {
+                fields("play.").chain(fields("progress.first_run")).chain([Row::HintsAgain]).collect()
+            }
+            Self::Controls => ACTIONS.map(Row::Binding).into_iter().chain([Row::DefaultBindings]).collect(),
+            Self::Audio => [Row::Calibrate].into_iter().chain(fields("audio.")).collect(),
+            Self::Display => fields("display.").collect(),
+            Self::Effects => fields("effects.").collect(),
+            Self::Look => fields("look.").collect(),
+            Self::Folders => {
+                let folders: Vec<_> = context.library.folders().cloned().collect();
+                let offers: Vec<_> =
+                    osu_folders.iter().filter(|folder| !folders.contains(folder)).cloned().collect();
+                let offers = offers.into_iter().map(Row::OsuFolder);
+                [Row::AddFolder]
+                    .into_iter()
+                    .chain(offers)
+                    .chain(folders.into_iter().map(Row::Folder))
+                    .collect()
+            }
+        }
+    }
+}
+
+impl Row {
+    pub fn label(&self) -> String {
+        match self {
+            Self::Field(field) => field.label.into(),
+            Self::Calibrate => "Calibrate by tapping along".into(),
+            Self::HintsAgain => "Show the hints again".into(),
+            Self::Binding(action) => super::super::select::parts::capitalised(action.name()),
+            Self::DefaultBindings => "Restore the default controls".into(),
+            Self::Folder(folder) => folder.display().to_string(),
+            Self::OsuFolder(folder) => format!("Found: {}", folder.display()),
+            Self::AddFolder => "Add a song folder…".into(),
+        }
+    }
+
+    pub fn help(&self) -> &'static str {
+        match self {
+            Self::Field(field) => field.help,
+            Self::Calibrate => "Measures the delay of your sound, and sets the audio offset.",
+            Self::HintsAgain => "Each hint is shown once, when its subject first appears.",
+            Self::Binding(_) => {
+                "Choose it, then press a key, mouse button or pad button to add it, or one that it has to remove it."
+            }
+            Self::DefaultBindings => "Puts every action back on its first keys and buttons.",
+            Self::Folder(_) => {
+                "Read in place, never written. Removing it from the library keeps its files and your scores."
+            }
+            Self::OsuFolder(_) => "osu!'s Songs folder. It is read in place, and never written.",
+            Self::AddFolder => LAZER_ADVICE,
+        }
+    }
+}
