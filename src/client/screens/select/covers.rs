@@ -13,7 +13,7 @@ use crate::library::Entry;
 
 const MAX_FILE_BYTES: u64 = 32 * MIB;
 const FADE_SECONDS: f32 = 0.25;
-const BACKDROP_TINT: Color = rgb(0x6f6690);
+const BACKDROP_TINT: Color = rgb(0xb4a8d8);
 /// For maps with no picture.
 const SKIES: [(u32, u32); 4] =
     [(0x2a7fd0, 0x14306e), (0xe0608a, 0x5a2a8a), (0x8a3fe0, 0x2a1466), (0x20b0a0, 0x17356e)];

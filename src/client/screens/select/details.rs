@@ -23,8 +23,8 @@ pub(super) fn card(
 ) -> Option<Command> {
     let gfx = &mut context.gfx;
     covers.draw(gfx, entry, Use::Card, area);
-    let shade = Rect::new(area.x, area.bottom() - 150.0, area.w, 150.0);
-    gfx.rounded(shade, RADIUS, Fill::vertical(INK.fade(0.0), INK.fade(0.95)));
+    let shade = Rect::new(area.x, area.bottom() - 140.0, area.w, 140.0);
+    gfx.rounded(shade, RADIUS, Fill::vertical(INK.fade(0.0), INK.fade(0.9)));
     gfx.rounded_outline(area, RADIUS, 3.0, WHITE);
 
     let (left, width) = (area.x + 22.0, area.w - 216.0);

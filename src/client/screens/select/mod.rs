@@ -187,10 +187,10 @@ impl Select {
         self.covers.draw_backdrop(&mut context.gfx, entry.as_deref(), frame.delta);
 
         let songs = Rect::new(left + 700.0, 112.0, 556.0, height - 112.0);
-        let card = Rect::new(left + 28.0, 84.0, 640.0, 268.0 + (height - 674.0).min(120.0) * 0.75);
-        let difficulties = Rect::new(card.x, card.bottom() + 12.0, card.w, 58.0);
+        let card = Rect::new(left + 28.0, 84.0, 640.0, 306.0 + (height - 674.0).min(72.0) * 0.75);
+        let difficulties = Rect::new(card.x, card.bottom() + 10.0, card.w, 58.0);
         let board =
-            Rect::new(card.x, difficulties.bottom() + 12.0, card.w, height - difficulties.bottom() - 24.0);
+            Rect::new(card.x, difficulties.bottom() + 10.0, card.w, height - difficulties.bottom() - 20.0);
         let mode = self.mode(context);
         let mut commands = vec![
             self.list.show(context, frame, songs, &self.selection, &mut self.covers),

@@ -6,6 +6,7 @@ mod value;
 
 use std::path::PathBuf;
 
+use super::calibration::Calibration;
 use super::select::dialog::{self, Dialog};
 use super::select::parts::{cycled, rows_in_view, scroll_bar, titled_page};
 use crate::client::app::{Context, Frame, Nav, Screen, Transition};
@@ -77,7 +78,7 @@ impl SettingsScreen {
         match row {
             Row::Field(field) if matches!(field.kind, Kind::Number { .. }) => return Transition::Stay,
             Row::Field(_) => self.step(context, row, 1),
-            Row::Calibrate => {} // CALIBRATION
+            Row::Calibrate => return Transition::push(Calibration::new()),
             Row::HintsAgain => {
                 context.settings.progress.hints_seen.clear();
                 context.toasts.news("Each hint will be shown once more");

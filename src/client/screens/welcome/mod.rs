@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::calibration::Calibration;
 use super::play::{self, PlayRequest};
 use super::select::dialog::{self, Dialog};
+use crate::cli::output::count;
 use crate::client::app::{Context, Frame, Screen, Transition};
 use crate::client::audio::{Preview, Song};
 use crate::client::gfx::{Place, Rect, TextStyle, WHITE, vec2};
@@ -32,6 +34,8 @@ pub(super) struct Welcome {
     menu: Menu,
     /// Found, and not in the library yet.
     osu_folders: Vec<PathBuf>,
+    /// How many the library has.
+    folders: usize,
     tutorial: Option<Map>,
     dialog: Dialog,
     music: Preview,
@@ -47,12 +51,13 @@ impl Welcome {
         Self {
             menu: Menu::default(),
             osu_folders,
+            folders: 0,
             tutorial: MapFiles::bundled_named(TUTORIAL)
                 .and_then(|set| Map::load(&set, set.beatmaps().first()?).ok()),
             dialog: Dialog::default(),
             music: Preview::default(),
             scenery: Scenery::new(&mut context.gfx, context.content.environment_or_default(ENVIRONMENT)),
-            runner: Figure::new(&mut context.gfx, &avatar, 1.6),
+            runner: Figure::new(&mut context.gfx, &avatar, 1.4),
         }
     }
 
@@ -76,7 +81,7 @@ impl Welcome {
         self.scenery.draw(gfx, seconds.into(), context.settings.effects.low_effects);
         self.runner.draw_running(
             gfx,
-            Place::at(page.point() + vec2(340.0, 600.0)).scale(1.6),
+            Place::at(page.point() + vec2(360.0, 590.0)).scale(1.4),
             seconds.into(),
         );
         let logo = Rect::new(page.x + 50.0, page.y + 50.0 + 5.0 * (seconds * 1.6).sin(), 600.0, 200.0);
@@ -84,7 +89,7 @@ impl Welcome {
         let motto = TextStyle::bold(24.0).outline(3.0, INK).centered();
         gfx.text("Two lanes. Any osu! beatmap.", vec2(logo.center().x, page.y + 272.0), motto);
 
-        let area = Rect::new(page.x + 720.0, page.y + 70.0, 500.0, 540.0);
+        let area = Rect::new(page.x + 720.0, page.y + 70.0, 500.0, 490.0);
         panel(gfx, area);
         let at = |y: f32| vec2(area.center().x, area.y + y);
         gfx.text("Welcome!", at(52.0), heading_style(44.0).centered());
@@ -93,7 +98,8 @@ impl Welcome {
                 "Found osu!'s songs in {}. They are read in place, and never changed.",
                 folder.display()
             ),
-            None => "Drop .osz files or a folder of maps onto this window at any time.".into(),
+            None if self.folders > 0 => "Your songs are being read. You can start right away.".into(),
+            None => "Drop .osz files or a folder of maps onto this window.".into(),
         };
         let note = TextStyle::body(15.0).centered().wrap(area.w - 60.0, 4);
         let height = gfx.text(&folder, at(374.0), note).y;
@@ -104,11 +110,12 @@ impl Welcome {
 
 impl Screen for Welcome {
     fn title(&self) -> String {
-        "Welcome".into()
+        format!("Welcome: {}", count(self.folders, "song folder"))
     }
 
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
         self.dialog.poll(context, frame);
+        self.folders = context.library.folders().count();
         self.music.update(&mut context.audio);
         let (area, rows) = (self.draw(context, frame), self.rows());
         let chosen = match self.menu.show(context, frame, vec2(area.center().x, area.y + 126.0), &rows) {
@@ -125,7 +132,7 @@ impl Screen for Welcome {
                     )));
                 }
             }
-            Some(Offer::Calibrate) => {} // CALIBRATION
+            Some(Offer::Calibrate) => return Transition::push(Calibration::new()),
             Some(Offer::OsuFolders) => {
                 self.osu_folders.drain(..).for_each(|folder| dialog::add_folder(context, folder))
             }
