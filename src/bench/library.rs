@@ -66,7 +66,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
 
 /// Prints a figure beside its limit, and gives whether it keeps to it.
 pub fn report(what: &str, figure: f64, limit: f64, unit: &str) -> bool {
-    println!("{what:<52} {figure:>9.2} {unit:<3} (limit {limit:.4})", limit = limit.to_string());
+    println!("{what:<52} {figure:>9.2} {unit:<3} (limit {limit:.1})");
     figure <= limit
 }
 

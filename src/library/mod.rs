@@ -108,7 +108,13 @@ impl Library {
         let ((requests, inbound), (outbound, reports)) = (mpsc::channel(), mpsc::channel());
         let scanner = Scanner::new(layout.clone(), database.clone(), outbound);
         let catalog = scanner.catalog();
-        thread::spawn(move || scanner.run(&inbound));
+        thread::spawn(move || {
+            // A pool of its own, or the window's parallel work would queue behind a scan.
+            match rayon::ThreadPoolBuilder::new().build() {
+                Ok(pool) => pool.install(move || scanner.run(&inbound)),
+                Err(_) => scanner.run(&inbound),
+            }
+        });
         let (shelf, news) = match Shelf::load(&layout.shelf) {
             Ok(shelf) => (shelf, Vec::new()),
             Err(problem) => (Shelf::default(), vec![News::Warning(problem)]),
@@ -151,7 +157,11 @@ impl Library {
             self.shelf.imported = shelf.imported;
         }
         self.needs_scan = false;
-        self.request(Request::Scan(self.folders().cloned().collect()));
+        let expanded = |folder: &PathBuf| match (folder.strip_prefix("~"), std::env::home_dir()) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => folder.clone(),
+        };
+        self.request(Request::Scan(self.folders().map(expanded).collect()));
     }
 
     /// Starts importing a file or folder. The outcome comes as news.

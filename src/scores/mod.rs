@@ -43,14 +43,22 @@ pub(crate) struct Scores {
     by_map: HashMap<String, Vec<Score>>,
     /// Plays that could not be written, to try again.
     unsaved: Vec<Replay>,
+    /// Files that are no sound replay, so that each is reported once.
+    rejected: HashMap<PathBuf, Stamp>,
     problems: Vec<Problem>,
 }
 
 impl Scores {
     pub fn open(folder: PathBuf, database: Database) -> Self {
         let known = database.read(|connection| Score::load_all(connection, &folder)).unwrap_or_default();
-        let mut scores =
-            Self { folder, database, by_map: HashMap::new(), unsaved: Vec::new(), problems: Vec::new() };
+        let mut scores = Self {
+            folder,
+            database,
+            by_map: HashMap::new(),
+            unsaved: Vec::new(),
+            rejected: HashMap::new(),
+            problems: Vec::new(),
+        };
         scores.reconcile(known);
         scores
     }
@@ -61,27 +69,41 @@ impl Scores {
         self.reconcile(known);
     }
 
+    fn replay_files(&mut self) -> HashMap<PathBuf, Stamp> {
+        let mut files = HashMap::new();
+        if self.folder.exists() {
+            for found in find_below(&self.folder, &[replay::EXTENSION]) {
+                match found {
+                    Ok(path) => files.extend(Stamp::of(&path).map(|stamp| (path, stamp))),
+                    Err(problem) => self.problems.push(problem),
+                }
+            }
+        }
+        files
+    }
+
+    /// Reads the replays that `known` lacks, and drops from it those that have gone or changed.
     fn reconcile(&mut self, known: Vec<Score>) {
-        let found =
-            if self.folder.exists() { find_below(&self.folder, &[replay::EXTENSION]) } else { Vec::new() };
-        let paths =
-            found.into_iter().filter_map(|path| path.map_err(|problem| self.problems.push(problem)).ok());
-        let mut unread: HashMap<_, _> = paths
-            .filter_map(|path| Some((Stamp::of(&path).ok()?, path)))
-            .map(|(stamp, path)| (path, stamp))
-            .collect();
+        let mut unread = self.replay_files();
         let (kept, stale): (Vec<_>, Vec<_>) =
             known.into_iter().partition(|score| unread.get(&score.replay) == Some(&score.stamp));
         kept.iter().for_each(|score| _ = unread.remove(&score.replay));
+        unread.retain(|path, stamp| self.rejected.get(path) != Some(stamp));
 
-        let read = |(path, stamp): (PathBuf, _)| {
-            read_replay(&path).map(|replay| Score::of(&replay, path, stamp, &self.folder))
+        let read = |(path, stamp): (PathBuf, Stamp)| match read_replay(&path) {
+            Ok(replay) => Ok(Score::of(&replay, path, stamp, &self.folder)),
+            Err(problem) => Err((path, stamp, problem)),
         };
-        let read: Vec<_> = unread.into_par_iter().map(read).collect();
-        let new: Vec<_> = read
-            .into_iter()
-            .filter_map(|score| score.map_err(|problem| self.problems.push(problem)).ok())
-            .collect();
+        let mut new = Vec::new();
+        for outcome in unread.into_par_iter().map(read).collect::<Vec<_>>() {
+            match outcome {
+                Ok(score) => new.push(score),
+                Err((path, stamp, problem)) => {
+                    self.rejected.insert(path, stamp);
+                    self.problems.push(problem);
+                }
+            }
+        }
         if !(stale.is_empty() && new.is_empty()) {
             self.database.write(|connection| {
                 stale.iter().try_for_each(|score| score.delete(connection, &self.folder))?;

@@ -82,6 +82,7 @@ fn scores_follow_the_replay_files() {
     fs::remove_file(&saved[0].replay).unwrap();
     fs::write(&saved[1].replay, "{").unwrap();
     let mut scores = open(home.path());
+    scores.refresh();
     assert_eq!((board(&scores, ""), scores.take_problems().len()), (vec![3], 1));
 
     drop(scores);

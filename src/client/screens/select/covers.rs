@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use crate::client::gfx::{Color, Fill, Gfx, Pixels, Place, Rect, Texture, Tint, Vec2, WHITE, rgb, vec2};
+use crate::client::gfx::{Fill, Gfx, Pixels, Place, Rect, Texture, Tint, Vec2, WHITE, rgb, vec2};
 use crate::client::widgets::theme::{INK, RADIUS};
 use crate::client::widgets::{around, ease_out};
 use crate::files::{MIB, MapFiles};
@@ -13,7 +13,8 @@ use crate::library::Entry;
 
 const MAX_FILE_BYTES: u64 = 32 * MIB;
 const FADE_SECONDS: f32 = 0.25;
-const BACKDROP_TINT: Color = rgb(0xb4a8d8);
+/// What black and white become in a backdrop, so that text and panels stand out against any picture.
+const BACKDROP_RANGE: [(u32, u32); 3] = [(26, 170), (14, 140), (62, 200)];
 /// For maps with no picture.
 const SKIES: [(u32, u32); 4] =
     [(0x2a7fd0, 0x14306e), (0xe0608a, 0x5a2a8a), (0x8a3fe0, 0x2a1466), (0x20b0a0, 0x17356e)];
@@ -131,7 +132,7 @@ impl Covers {
         }
         let (old, new, since) = &self.backdrops;
         let draw = |gfx: &mut Gfx, texture: Option<&Texture>| match texture {
-            Some(texture) => gfx.image_covering(texture, gfx.bounds(), BACKDROP_TINT),
+            Some(texture) => gfx.image_covering(texture, gfx.bounds(), WHITE),
             None => gfx.rect(gfx.bounds(), Fill::vertical(rgb(0x341a6c), rgb(0x120b28))),
         };
         let opacity = ease_out(self.seconds - since, FADE_SECONDS);
@@ -169,9 +170,9 @@ fn draw_stand_in(gfx: &mut Gfx, entry: &Entry, area: Rect, radius: f32) {
     let (top, bottom) = SKIES[number % SKIES.len()];
     gfx.rounded(area, radius, Fill::vertical(rgb(top), rgb(bottom)));
     let (skin, is_wide) = (gfx.skin().clone(), area.w > 2.0 * area.h);
-    let center = if is_wide { area.point() + area.size() * vec2(0.5, 0.38) } else { area.center() };
-    gfx.circle(center, area.h * if is_wide { 0.33 } else { 0.44 }, WHITE.fade(0.12));
-    let side = area.h * if is_wide { 0.66 } else { 0.9 };
+    let center = if is_wide { area.point() + area.size() * vec2(0.7, 0.44) } else { area.center() };
+    gfx.circle(center, area.h * if is_wide { 0.29 } else { 0.44 }, WHITE.fade(0.12));
+    let side = area.h * if is_wide { 0.58 } else { 0.9 };
     gfx.picture(skin.pictures.get(CAST[number % CAST.len()]), around(center, Vec2::splat(side)), WHITE);
 }
 
@@ -184,7 +185,7 @@ fn decode(order: &Order) -> Option<Pixels> {
 fn prepare(source: &Pixels, order: &Order) -> Pixels {
     let cut = cropped(source, order.size);
     match order.purpose {
-        Use::Backdrop => (0..3).fold(cut.shrunk_to(100), |pixels, _| blurred(&pixels)),
+        Use::Backdrop => subdued((0..3).fold(cut.shrunk_to(100), |pixels, _| blurred(&pixels))),
         Use::Card => with_round_corners(cut, corner_radius(order.purpose) / order.size.x),
         Use::Thumbnail => with_round_corners(cut.shrunk_to(300), corner_radius(order.purpose) / order.size.x),
     }
@@ -211,6 +212,15 @@ fn blurred(source: &Pixels) -> Pixels {
         if channel == 3 { u8::MAX } else { (near(y, height).flat_map(row).sum::<u32>() / 25) as u8 }
     };
     Pixels { rgba: (0..source.rgba.len()).map(channel).collect(), ..*source }
+}
+
+fn subdued(mut pixels: Pixels) -> Pixels {
+    for pixel in pixels.rgba.chunks_mut(4) {
+        for (channel, (dark, light)) in pixel.iter_mut().zip(BACKDROP_RANGE) {
+            *channel = (dark + u32::from(*channel) * (light - dark) / 255) as u8;
+        }
+    }
+    pixels
 }
 
 /// `radius` is a fraction of the width.

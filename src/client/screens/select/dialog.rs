@@ -8,7 +8,7 @@ use rfd::FileDialog;
 
 use crate::client::app::{Context, Frame};
 use crate::diagnostic::Problem;
-use crate::library::MAP_FILES;
+use crate::library::{Imported, MAP_FILES, News};
 use crate::replay;
 
 /// Nobody cancels this fast. The dialog library gives no other sign that there was no dialog to show.
@@ -37,9 +37,26 @@ impl Dialog {
         self.ask(|dialog| dialog.set_title("Add a song folder").pick_folders());
     }
 
-    /// Takes in what was dropped or picked.
-    pub fn poll(&mut self, context: &mut Context, frame: &Frame) {
+    /// Takes in what was dropped or picked, and shows the library's news. Gives the hash of a map that came in.
+    pub fn poll(&mut self, context: &mut Context, frame: &Frame) -> Option<String> {
         frame.dropped().for_each(|path| context.library.import(path.clone()));
+        self.take_picked(context);
+        let mut arrived = None;
+        for news in context.library.poll() {
+            match news {
+                News::Imported(imported) => {
+                    context.toasts.news(imported.to_string());
+                    if let Imported::Maps { hash, .. } = imported {
+                        arrived = Some(hash);
+                    }
+                }
+                News::NotImported(problem) | News::Warning(problem) => context.report(&problem),
+            }
+        }
+        arrived
+    }
+
+    fn take_picked(&mut self, context: &mut Context) {
         let Some((dialog, opened)) = self.0.take_if(|(dialog, _)| dialog.is_finished()) else { return };
         let picked = dialog.join().ok().flatten().unwrap_or_default();
         if picked.is_empty() && opened.elapsed() < NEVER_SHOWN {

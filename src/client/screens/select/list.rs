@@ -51,7 +51,8 @@ impl List {
                 if is_chosen {
                     plate(gfx, row, true);
                 } else {
-                    gfx.rounded(row, RADIUS, if is_pointed_at { PANEL_LIGHT } else { PANEL.fade(0.88) });
+                    gfx.rounded(row, RADIUS, if is_pointed_at { PANEL_LIGHT } else { PANEL.fade(0.9) });
+                    gfx.rounded_outline(row, RADIUS, 1.5, PANEL_LIGHT);
                 }
                 covers.draw(
                     gfx,
@@ -101,7 +102,13 @@ fn draw_labels(gfx: &mut Gfx, library: &Library, row: Rect, set: &Mapset, is_cho
     }
     gfx.text(&entry.title, vec2(left, row.y + 25.0), TextStyle::bold(21.0).fit(marks - left));
     let artist = TextStyle::body(15.0).color(if is_chosen { TEXT } else { MUTED });
-    gfx.text(&entry.artist, vec2(left, row.y + 51.0), artist.fit(right - left - 16.0 * pips as f32 - 16.0));
+    let has_own_mapper = !entry.creator.is_empty() && entry.creator != entry.artist;
+    let byline = if has_own_mapper {
+        format!("{}  ·  {}", entry.artist, entry.creator)
+    } else {
+        entry.artist.clone()
+    };
+    gfx.text(&byline, vec2(left, row.y + 51.0), artist.fit(right - left - 16.0 * pips as f32 - 16.0));
 
     let width = 16.0 * pips as f32 + 6.0;
     gfx.rounded(Rect::new(right - width, row.y + 42.0, width, 19.0), 9.5, INK.fade(0.8));

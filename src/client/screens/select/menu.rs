@@ -2,9 +2,9 @@
 
 use super::{Command, Focus, Select, selection};
 use crate::client::app::{Context, Frame};
-use crate::client::gfx::{TextStyle, vec2};
-use crate::client::widgets::theme::MUTED;
-use crate::client::widgets::{MenuAction, MenuRow, page, veil};
+use crate::client::gfx::{Rect, TextStyle, vec2};
+use crate::client::widgets::theme::{AIR, INK, MUTED, RADIUS};
+use crate::client::widgets::{MenuAction, MenuRow, heading_style, page, panel, veil};
 use crate::library::LAZER_ADVICE;
 use crate::time::Span;
 
@@ -38,14 +38,13 @@ impl Select {
     pub(super) fn show_menu(&mut self, context: &mut Context, frame: &Frame) -> Option<Command> {
         let (rows, page) = (self.menu_rows(context), page(&context.gfx));
         let Focus::Menu(menu) = &mut self.focus else { return None };
-        veil(&mut context.gfx, 0.9);
-        let inbox = context.library.layout.inbox.display();
-        let note = format!("Drop .osz, .olz and .blr files onto this window, or into {inbox}");
-        let style = TextStyle::body(15.0).color(MUTED).centered();
-        context.gfx.text(&note, vec2(page.center().x, page.y + 588.0), style.fit(1100.0));
-        context.gfx.text(LAZER_ADVICE, vec2(page.center().x, page.y + 616.0), style.wrap(820.0, 2));
+        veil(&mut context.gfx, 0.72);
+        let area = Rect::new(page.x + 150.0, page.y + 66.0, 980.0, 542.0);
+        context.gfx.rounded(area, RADIUS, INK);
+        panel(&mut context.gfx, area);
+        draw_advice(context, Rect::new(area.x + 510.0, area.y + 28.0, 440.0, area.h - 56.0));
 
-        match menu.show(context, frame, vec2(page.center().x, page.y + 84.0), &rows)? {
+        match menu.show(context, frame, area.point() + vec2(248.0, 54.0), &rows)? {
             MenuAction::Chosen(Row::Do(command)) | MenuAction::Stepped(Row::Do(command), _) => {
                 return Some(command);
             }
@@ -58,5 +57,31 @@ impl Select {
             MenuAction::Chosen(_) => {}
         }
         None
+    }
+}
+
+/// The ways to bring songs in.
+fn draw_advice(context: &mut Context, area: Rect) {
+    let inbox = format!(
+        "Archives and replays in this folder come in by themselves: {}",
+        context.library.layout.inbox.display()
+    );
+    let notes = [
+        (
+            "icons/arrow",
+            "Drag and drop",
+            "Drop an .osz or .olz, a folder of maps or a friend's .blr replay onto this window.",
+        ),
+        ("icons/folder", "Inbox", &inbox),
+        ("icons/star", "osu!lazer", LAZER_ADVICE),
+    ];
+    let (gfx, mut at) = (&mut context.gfx, area.point() + vec2(0.0, 24.0));
+    gfx.text("Bring your songs", at, heading_style(34.0));
+    at.y += 66.0;
+    for (icon, heading, text) in notes {
+        gfx.icon(icon, at + vec2(12.0, 0.0), 22.0, AIR);
+        gfx.text(heading, at + vec2(36.0, 0.0), TextStyle::bold(20.0));
+        let style = TextStyle::body(16.0).color(MUTED).wrap(area.w - 36.0, 5);
+        at.y += 54.0 + gfx.text(text, at + vec2(36.0, 30.0), style).y;
     }
 }

@@ -27,7 +27,7 @@ use crate::client::gfx::{Rect, Vec2};
 use crate::client::widgets::{Menu, SHORTCUTS_HEIGHT, Shortcut, page, shortcuts};
 use crate::controls::{Button, Key, Pad};
 use crate::files::MapFiles;
-use crate::library::{Entry, Imported, News, Sort};
+use crate::library::{Entry, Sort};
 use crate::map::Map;
 use board::Board;
 use covers::Covers;
@@ -110,17 +110,8 @@ impl Select {
     }
 
     fn follow_library(&mut self, context: &mut Context, frame: &Frame) {
-        self.dialog.poll(context, frame);
-        for news in context.library.poll() {
-            match news {
-                News::Imported(imported) => {
-                    context.toasts.news(imported.to_string());
-                    if let Imported::Maps { hash, .. } = imported {
-                        self.selection.go_to(hash);
-                    }
-                }
-                News::NotImported(problem) | News::Warning(problem) => context.report(&problem),
-            }
+        if let Some(hash) = self.dialog.poll(context, frame) {
+            self.selection.go_to(hash);
         }
         self.is_scanning = context.library.progress().is_some();
     }

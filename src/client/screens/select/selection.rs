@@ -21,6 +21,8 @@ pub(super) struct Selection {
     searched: Option<Arc<Catalog>>,
     /// The hash of a map to go to as soon as it is listed.
     awaited: Option<String>,
+    /// The search has just grown, so a song with that title outranks the one that is chosen.
+    was_typed_in: bool,
     /// The stars of the difficulty chosen last, which other songs open nearest to.
     liked_stars: f64,
     /// The set named on the command line, which need not be in the library.
@@ -64,7 +66,7 @@ impl Selection {
     pub fn type_character(&mut self, character: char) {
         if self.text.len() < MAX_SEARCH_BYTES && !(self.text.is_empty() && character == ' ') {
             self.text.push(character);
-            self.awaited = None;
+            (self.awaited, self.was_typed_in) = (None, true);
             self.search_again();
         }
     }
@@ -122,6 +124,19 @@ impl Selection {
             let same_song = before
                 .and_then(|entry| self.found.iter().position(|set| set.first().set_key == entry.set_key));
             self.open_song(same_song.unwrap_or(0));
+        }
+        if std::mem::take(&mut self.was_typed_in) {
+            self.prefer_the_title();
+        }
+    }
+
+    /// Words also match tags and names, but people mostly type the start of a title.
+    fn prefer_the_title(&mut self) {
+        let typed = self.text.trim().to_lowercase();
+        let is_meant = |set: &Mapset| set.first().set_key.starts_with(&typed);
+        if let Some(song) = self.found.iter().position(is_meant).filter(|_| !self.set().is_some_and(is_meant))
+        {
+            self.open_song(song);
         }
     }
 
@@ -200,6 +215,15 @@ mod tests {
             assert_eq!((chosen(selection), selection.text.as_str()), ("Tidepool Hard".into(), "tidepool "));
             selection.clear_search();
             assert_eq!(chosen(selection), "Tidepool Hard");
+        });
+    }
+
+    #[test]
+    fn typing_goes_to_the_title_that_starts_so() {
+        with_library(|selection, chosen| {
+            assert_eq!(chosen(selection), "First Steps Tutorial");
+            selection.type_character('T');
+            assert_eq!(chosen(selection), "Tidepool Easy");
         });
     }
 

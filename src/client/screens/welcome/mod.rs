@@ -123,7 +123,11 @@ impl Screen for Welcome {
             _ => None,
         };
         let skip = [Shortcut::new(Offer::Start, Key::Escape, Pad::East, "Go to the songs")];
-        match shortcuts(&mut context.gfx, frame, &skip).or(chosen) {
+        let chosen = shortcuts(&mut context.gfx, frame, &skip).or(chosen);
+        if matches!(chosen, Some(Offer::Tutorial | Offer::Calibrate)) {
+            context.library.rest(true);
+        }
+        match chosen {
             Some(Offer::Tutorial) => {
                 if let Some(map) = self.tutorial.clone() {
                     return Transition::push(play::open(PlayRequest::new(
@@ -146,7 +150,8 @@ impl Screen for Welcome {
         Transition::Stay
     }
 
-    fn enter(&mut self, _context: &mut Context) {
+    fn enter(&mut self, context: &mut Context) {
+        context.library.rest(false);
         if let Some(map) = self.tutorial.clone() {
             self.music.start(move || Song::load(&map.files, &map.chart.song.audio), None);
         }
