@@ -60,7 +60,7 @@ impl Moment<'_> {
         let slashes = self.swings().take(2).map(|swing| Burst {
             kind: BurstKind::Slash { is_rising: swing.is_rising },
             lane: swing.lane,
-            position: vec2(RUNNER_X + 75.0, lane_y(swing.lane) - 10.0),
+            position: vec2(RUNNER_X + 95.0, lane_y(swing.lane) - 14.0),
             age: self.age(swing.time),
             seed: 0,
         });
@@ -75,7 +75,7 @@ impl Moment<'_> {
         let (kind, lane, position) = match event.happening {
             Happening::Moved(lane) => (BurstKind::Dust, lane, vec2(RUNNER_X, FLOOR_Y - 8.0)),
             Happening::MiniBossHit { hits_left, .. } => {
-                let spot = vec2(MARKER_X + 20.0 + 50.0 * noise(seed, 0), MIDDLE_Y + 110.0 * noise(seed, 1));
+                let spot = vec2(MARKER_X + 5.0 + 45.0 * noise(seed, 0), MIDDLE_Y + 110.0 * noise(seed, 1));
                 let kind = BurstKind::Hit { outcome: Outcome::Perfect, is_heavy: hits_left == 0 };
                 (kind, Lane::BOTH[hits_left as usize % 2], spot)
             }

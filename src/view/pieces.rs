@@ -25,7 +25,7 @@ const GRAVITY: f32 = 1500.0;
 /// The length of a hammer's swing.
 const HAMMER_ARM: f32 = 330.0;
 /// A mini boss stands on the floor, with its fists at the markers.
-const MINI_BOSS_STAND: Vec2 = vec2(MARKER_X + 110.0, FLOOR_Y - 116.0);
+const MINI_BOSS_STAND: Vec2 = vec2(MARKER_X + 135.0, FLOOR_Y - 116.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Form {
@@ -193,7 +193,7 @@ impl Moment<'_> {
             (Form::Sheet { .. }, fate) => right_end = Some(self.sheet(&mut piece, object, fate)?),
             (Form::MiniBoss { hits, .. }, fate) => self.mini_boss(&mut piece, object, hits, fate),
             (_, Fate::Judged { outcome: Outcome::Miss, at }) => self.pass(&mut piece, at),
-            (Form::Saw, Fate::Judged { .. }) => piece.phase = Phase::Passed,
+            (Form::Saw, Fate::Judged { at, .. }) => self.fold_away(&mut piece, at),
             (Form::Note | Form::Heart, Fate::Judged { at, .. }) => self.collect(&mut piece, object, at),
             (Form::BossAttack, Fate::Judged { at, .. }) => self.return_to_boss(&mut piece, at),
             (_, Fate::Judged { at, .. }) => {
@@ -243,6 +243,15 @@ impl Moment<'_> {
     fn pass(&self, piece: &mut Piece, at: SongTime) {
         piece.phase = Phase::Passed;
         piece.opacity = lerp(1.0, 0.4, ramp(self.since(at), 0.0, 0.1));
+    }
+
+    /// A saw blade that was dodged is gone before it reaches the runner, who may have landed by then.
+    fn fold_away(&self, piece: &mut Piece, at: SongTime) {
+        let left = ramp(self.since(at), 0.14, 0.0);
+        piece.phase = Phase::Passed;
+        piece.scale *= lerp(0.5, 1.0, left);
+        piece.position.y += 65.0 * (1.0 - piece.scale.y);
+        piece.opacity = left;
     }
 
     /// Air minions fly up and ground minions down, so that neither hides what comes next.
@@ -308,7 +317,7 @@ impl Moment<'_> {
                 piece.position.x += 26.0 * sting;
                 piece.angle = sting * if left % 2 == 0 { 0.16 } else { -0.07 };
                 piece.scale = vec2(1.0 - 0.12 * sting, 1.0 + 0.07 * sting);
-                piece.flash = 0.55 * sting;
+                piece.flash = 0.35 * sting;
             }
             Fate::Judged { at, outcome: Outcome::Miss } => {
                 piece.position.x -= self.since(at) * self.layout.speed * 1.3;

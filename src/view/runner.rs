@@ -98,7 +98,7 @@ impl Moment<'_> {
         let is_pressed = self.recent[..index].last().is_some_and(|before| before.time == at);
         let share = if is_pressed || lane == Lane::Air {
             // Already well on its way in the first frame, since the blow has landed.
-            ease_out(ramp(self.since(at), -0.01, DASH_SECONDS))
+            ease_out(ramp(self.since(at), -0.02, DASH_SECONDS))
         } else {
             lerp(0.15, 1.0, ramp(self.since(at), 0.0, DROP_SECONDS).powf(1.4))
         };
@@ -207,6 +207,7 @@ impl Moment<'_> {
         let [start, strike, end] = Pose::SWINGS[usize::from(swing.is_rising)];
         let swung = start.mix(strike, ramp(age, -0.012, 0.025)).mix(end, ease_out(ramp(age, 0.06, 0.17)));
         let share = smooth(ramp(age, SWING_SECONDS, 0.18));
+
         runner.pose = runner.pose.mix(swung.airborne(aloft), share);
         if share > 0.3 {
             runner.expression = Expression::Fierce;

@@ -95,7 +95,7 @@ fn draw_bars(gfx: &mut Gfx, kit: &Kit, scene: &Scene, center: Vec2) {
     draw_icon(gfx, kit.health, health, alarm);
 
     let blaze = scene.fever.max(f32::from(hud.is_fever_ready));
-    let fever_color = kit.colors.fever.mix(kit.colors.reward.into(), blaze * lerp(0.7, 1.0, scene.pulse));
+    let fever_color = kit.colors.fever.mix(kit.colors.reward.mix(WHITE, 0.4 * scene.pulse), blaze);
     draw_bar(gfx, kit, fever, &[(hud.fever_bar, fever_color)]);
     draw_icon(gfx, kit.fever, fever, blaze * scene.pulse);
 

@@ -26,7 +26,7 @@ use crate::referee::Referee;
 use crate::rules::Modifier;
 use crate::time::{SongTime, Span};
 use crate::view::layout::{MARKER_X, MIDDLE_Y};
-use crate::view::{Effects, Scene, View};
+use crate::view::{Effects, Phase, Scene, View};
 
 /// How a play looks. None of it reaches the judge.
 #[derive(Clone, Debug)]
@@ -160,12 +160,14 @@ impl Stage {
         }
         objects::draw_markers(gfx, kit, scene);
         sparks::draw_trail(gfx, kit, scene);
-        objects::draw(gfx, kit, scene, setting.trim, dressing);
+        objects::draw(gfx, kit, scene, setting.trim, dressing, |phase| phase != Phase::Coming);
         if let Some(double) = &scene.double {
             self.figure.draw_double(gfx, double, kit.colors.fever.mix(WHITE, 0.35));
         }
         self.figure.draw_runner(gfx, &scene.runner, kit.colors.miss.into());
         sparks::draw_bursts(gfx, kit, scene, self.figure.accent());
+        // No spark hides what is still to be hit.
+        objects::draw(gfx, kit, scene, setting.trim, dressing, |phase| phase == Phase::Coming);
         dressing.draw_world(gfx, scene);
         objects::draw_hits_left(gfx, kit, scene);
         sparks::draw_verdicts(gfx, kit, scene);

@@ -49,13 +49,17 @@ pub(super) fn draw_shadows(gfx: &mut Gfx, kit: &Kit, scene: &Scene) {
     }
 }
 
-pub(super) fn draw(gfx: &mut Gfx, kit: &Kit, scene: &Scene, trim: Sprite, dressing: &dyn Dressing) {
-    let orbs = || {
-        scene
-            .pieces
-            .iter()
-            .filter(|piece| piece.form == Form::Minion(Variant::Orb) && piece.phase == Phase::Coming)
-    };
+pub(super) fn draw(
+    gfx: &mut Gfx,
+    kit: &Kit,
+    scene: &Scene,
+    trim: Sprite,
+    dressing: &dyn Dressing,
+    is_wanted: fn(Phase) -> bool,
+) {
+    let pieces = || scene.pieces.iter().filter(|piece| is_wanted(piece.phase));
+    let orbs =
+        || pieces().filter(|piece| piece.form == Form::Minion(Variant::Orb) && piece.phase == Phase::Coming);
     for orb in orbs().filter(|orb| orb.lane == Lane::Air) {
         if orbs().any(|other| other.lane == Lane::Ground && other.position.x == orb.position.x) {
             let flicker = if (scene.ticks * 14.0).fract() < 0.5 { 1.0 } else { -1.0 };
@@ -65,7 +69,7 @@ pub(super) fn draw(gfx: &mut Gfx, kit: &Kit, scene: &Scene, trim: Sprite, dressi
             );
         }
     }
-    for piece in &scene.pieces {
+    for piece in pieces() {
         let style = dressing.style(piece.object);
         let place = Place { angle: piece.angle, scale: piece.scale, ..Place::at(piece.position) };
         let place = place.tint(style.tint).fade(piece.opacity * style.tint.a);

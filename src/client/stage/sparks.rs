@@ -40,7 +40,7 @@ impl Spray {
         for index in (0..count).filter(|_| share < 1.0) {
             let chance = |draw: usize| noise(burst.seed, index * 4 + draw + self.count * 64);
             let direction = Vec2::from_angle((index as f32 + chance(0)) / count as f32 * TAU);
-            let flown = direction * self.reach * lerp(0.25, lerp(0.6, 1.0, chance(1)), ease_out(share));
+            let flown = direction * self.reach * lerp(0.35, lerp(0.7, 1.1, chance(1)), ease_out(share));
             let place = Place::at(burst.position + flown + vec2(0.0, self.sag * share * share))
                 .scale(self.size * lerp(0.6, 1.1, chance(2)) * (1.0 - share * share))
                 .rotate(chance(3) * TAU + share * 3.0);
@@ -66,7 +66,7 @@ pub(super) fn draw_bursts(gfx: &mut Gfx, kit: &Kit, scene: &Scene, accent: Color
             BurstKind::Slash { is_rising } => {
                 let (share, way) = (ramp(age, 0.0, 0.17), if is_rising { -1.0 } else { 1.0 });
                 let place = place
-                    .stretch(lerp(1.05, 1.3, ease_out(share)), 0.92 * way)
+                    .stretch(lerp(1.3, 1.55, ease_out(share)), 1.1 * way)
                     .rotate(way * lerp(-0.45, 0.35, ease_out(share)));
                 gfx.draw(kit.slash, place.tint(accent).fade(1.0 - share * share));
                 gfx.draw(kit.slash, place.scale(0.94).fade(0.9 - share).additive());
@@ -75,7 +75,7 @@ pub(super) fn draw_bursts(gfx: &mut Gfx, kit: &Kit, scene: &Scene, accent: Color
                 let size =
                     if is_heavy { 1.35 } else { 1.0 } * if outcome == Outcome::Perfect { 1.0 } else { 0.8 };
                 let (color, lane_color) = (kit.outcome_color(outcome), kit.lane_color(burst.lane));
-                draw_impact(gfx, kit, scene, burst, size, [lane_color, color]);
+
                 Spray { colors: [color, lane_color], reach: 150.0 * size, size: 0.7 * size, ..stars }
                     .draw(gfx, burst, scene);
                 if scene.runner.weapon == Weapon::Pillow {
@@ -101,6 +101,7 @@ pub(super) fn draw_bursts(gfx: &mut Gfx, kit: &Kit, scene: &Scene, accent: Color
                     }
                     .draw(gfx, burst, scene);
                 }
+                draw_impact(gfx, kit, scene, burst, size, [lane_color, color]);
             }
             BurstKind::Pickup { is_heart } => {
                 let color = if is_heart { kit.colors.health.into() } else { reward };
@@ -145,7 +146,7 @@ fn draw_impact(
 ) {
     let place = Place::at(burst.position).scale(size);
     if !scene.effects.low_effects {
-        gfx.draw(kit.glow, place.scale(1.9).tint(outer).fade(decay(burst.age, 0.22)).additive());
+        gfx.draw(kit.glow, place.scale(1.7).tint(outer).fade(0.6 * decay(burst.age, 0.2)).additive());
     }
     let wave = ramp(burst.age, 0.0, 0.26);
     gfx.draw(
@@ -153,11 +154,12 @@ fn draw_impact(
         place.scale(lerp(0.75, 1.6, ease_out(wave))).tint(outer.mix(WHITE, 0.4)).fade(1.0 - wave),
     );
     if burst.age < 0.13 {
-        let pop = lerp(0.75, 1.05, ramp(burst.age, 0.0, 0.03)) * ramp(burst.age, 0.13, 0.06);
+        let pop = lerp(0.7, 0.95, ramp(burst.age, 0.0, 0.03)) * ramp(burst.age, 0.13, 0.05);
         let star = place.scale(pop).rotate(noise(burst.seed, 0) * TAU);
+        gfx.draw(kit.burst, star.scale(1.12).tint(kit.colors.ink));
         gfx.draw(kit.burst, star.tint(outer));
-        gfx.draw(kit.burst, star.scale(0.76).rotate(0.26).tint(inner));
-        gfx.draw(kit.burst, star.scale(0.48));
+        gfx.draw(kit.burst, star.scale(0.76).tint(inner));
+        gfx.draw(kit.burst, star.scale(0.52));
     }
 }
 
@@ -249,20 +251,15 @@ pub(super) fn draw_verdicts(gfx: &mut Gfx, kit: &Kit, scene: &Scene) {
         let place = Place::at(vec2(MARKER_X + 22.0, lane_y(lane) - 84.0 + drift))
             .scale(lerp(0.6, 1.0, overshoot(ramp(progress, 0.0, 0.22))))
             .rotate(-0.07);
-        gfx.faded(ramp(progress, 1.0, 0.75), |gfx| {
-            gfx.transformed(place.transform(), |gfx| {
-                gfx.text(word, Vec2::ZERO, VERDICT.gradient(color.mix(WHITE, 0.8), color));
-                if let Some(error) =
-                    error.filter(|error| error.abs() > NOTABLE_ERROR || outcome == Outcome::Great)
-                {
-                    let (word, color) = if error < Span::ZERO {
-                        ("EARLY", kit.colors.air)
-                    } else {
-                        ("LATE", kit.colors.ground)
-                    };
-                    gfx.text(word, vec2(0.0, -27.0), TIMING.color(color.mix(WHITE, 0.35)));
-                }
-            });
+        gfx.transformed(place.stretch(1.0, ramp(progress, 1.0, 0.85)).transform(), |gfx| {
+            gfx.text(word, Vec2::ZERO, VERDICT.gradient(color.mix(WHITE, 0.75), color));
+            if let Some(error) =
+                error.filter(|error| error.abs() > NOTABLE_ERROR || outcome == Outcome::Great)
+            {
+                let (word, color) =
+                    if error < Span::ZERO { ("EARLY", kit.colors.air) } else { ("LATE", kit.colors.ground) };
+                gfx.text(word, vec2(0.0, -27.0), TIMING.color(color.mix(WHITE, 0.35)));
+            }
         });
     }
 }
