@@ -46,6 +46,8 @@ pub(crate) struct Layer {
     pub period: f32,
     /// Whether it is drawn with low effects too.
     pub low_effects: bool,
+    /// Whether it is drawn over a map's background picture though it is in the sky.
+    pub over_background: bool,
 }
 
 #[derive(Deserialize)]
@@ -73,6 +75,8 @@ struct LayerTable {
     period: Option<Spanned<f32>>,
     #[serde(default)]
     low_effects: bool,
+    #[serde(default)]
+    over_background: bool,
 }
 
 impl LayerTable {
@@ -97,6 +101,7 @@ impl LayerTable {
             speed: number(self.speed, 1.0, SPEEDS)?,
             period: number(self.period, picture.frame().width.max(*PERIODS.start()), PERIODS)?,
             low_effects: self.low_effects,
+            over_background: self.over_background,
             picture,
         })
     }

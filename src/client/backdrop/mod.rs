@@ -115,7 +115,7 @@ impl Backdrop {
         due.filter_map(|sample| Some((self.sounds[sample.sound].as_ref()?, sample.volume, sample.time)))
     }
 
-    fn still(&self) -> Option<&Texture> {
+    pub fn still(&self) -> Option<&Texture> {
         let image = self.board.background.filter(|_| !(self.shows_sprites && self.board.hides_background))?;
         self.images[image].as_ref().map(|(texture, _)| texture)
     }

@@ -17,7 +17,27 @@ pub(super) struct Vertex {
 pub(super) struct Material {
     /// A slot of [`Textures`](super::texture::Textures).
     pub texture: Option<usize>,
-    pub is_opaque: bool,
+    pub blend: Blend,
+    /// Reads the nearest texel in place of four.
+    pub is_rough: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Blend {
+    Over,
+    Opaque,
+    /// Opaque, with the vertices' colour laid over the texture.
+    Veiled,
+}
+
+impl Material {
+    pub const fn flat(is_opaque: bool) -> Self {
+        Self { texture: None, blend: if is_opaque { Blend::Opaque } else { Blend::Over }, is_rough: false }
+    }
+
+    pub const fn textured(slot: usize) -> Self {
+        Self { texture: Some(slot), ..Self::flat(false) }
+    }
 }
 
 #[derive(Debug)]

@@ -150,8 +150,16 @@ impl Fonts {
         buffer.shape_until_scroll(&mut self.system, false);
 
         let mut layout = Layout::default();
+        let mut paragraph = None;
         for run in buffer.layout_runs().take(setting.max_lines) {
-            let line_width = run.line_w / LAYOUT_SIZE;
+            // The space at which a line was broken is left at the start of the next.
+            let is_continued = paragraph.replace(run.line_i) == Some(run.line_i) && !run.rtl;
+            let spaces = run
+                .glyphs
+                .iter()
+                .take_while(|glyph| is_continued && run.text[glyph.start..].starts_with(' '));
+            let indent: f32 = spaces.map(|glyph| glyph.w).sum();
+            let line_width = (run.line_w - indent) / LAYOUT_SIZE;
             layout.glyphs.extend(run.glyphs.iter().map(|glyph| Glyph {
                 id: GlyphId {
                     font: glyph.font_id,
@@ -159,7 +167,7 @@ impl Fonts {
                     weight: glyph.font_weight,
                     flags: glyph.cache_key_flags | CacheKeyFlags::DISABLE_HINTING,
                 },
-                origin: vec2(glyph.x, glyph.y) / LAYOUT_SIZE
+                origin: vec2(glyph.x - indent, glyph.y) / LAYOUT_SIZE
                     + vec2(glyph.x_offset, layout.size.y + BASELINE - glyph.y_offset),
                 line_width,
             }));

@@ -2,12 +2,12 @@
 
 use macroquad::miniquad::{
     BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource, BufferType, BufferUsage,
-    Equation, PassAction, Pipeline, PipelineParams, RenderPass, RenderingBackend, ShaderMeta, ShaderSource,
-    TextureAccess, TextureId, TextureParams, TextureSource, UniformBlockLayout, UniformDesc, UniformType,
-    UniformsSource, VertexAttribute, VertexFormat,
+    Equation, FilterMode, MipmapFilterMode, PassAction, Pipeline, PipelineParams, RenderPass,
+    RenderingBackend, ShaderMeta, ShaderSource, TextureAccess, TextureId, TextureParams, TextureSource,
+    UniformBlockLayout, UniformDesc, UniformType, UniformsSource, VertexAttribute, VertexFormat,
 };
 
-use super::batch::{DrawList, Vertex};
+use super::batch::{Blend, DrawList, Vertex};
 use super::texture::{Textures, Upload};
 use super::{Pixels, Rect, Vec2};
 
@@ -17,7 +17,7 @@ attribute vec2 texcoord;
 attribute vec4 color0;
 uniform vec2 half_size;
 varying highp vec2 uv;
-varying lowp vec4 color;
+varying highp vec4 color;
 void main() {
     gl_Position = vec4(position.x / half_size.x - 1.0, 1.0 - position.y / half_size.y, 0.0, 1.0);
     uv = texcoord;
@@ -25,14 +25,20 @@ void main() {
 }";
 
 const FLAT_SHADER: &str = "#version 100
-varying lowp vec4 color;
+varying highp vec4 color;
 void main() { gl_FragColor = color; }";
 
 const TEXTURED_SHADER: &str = "#version 100
 varying highp vec2 uv;
-varying lowp vec4 color;
+varying highp vec4 color;
 uniform sampler2D image;
 void main() { gl_FragColor = color * texture2D(image, uv); }";
+
+const VEILED_SHADER: &str = "#version 100
+varying highp vec2 uv;
+varying highp vec4 color;
+uniform sampler2D image;
+void main() { gl_FragColor = color + (1.0 - color.a) * texture2D(image, uv); }";
 
 fn with_context<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
     // SAFETY: macroquad's context belongs to this thread, and no `work` calls macroquad while it is lent.
@@ -41,8 +47,10 @@ fn with_context<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
 }
 
 pub(super) struct Gpu {
-    /// By whether they are textured, then by whether they are opaque.
-    pipelines: [[Pipeline; 2]; 2],
+    /// Each a blending one and an opaque one.
+    flat: [Pipeline; 2],
+    textured: [Pipeline; 2],
+    veiled: [Pipeline; 2],
     vertices: StreamBuffer,
     indices: StreamBuffer,
     /// By slot.
@@ -52,7 +60,9 @@ pub(super) struct Gpu {
 impl Gpu {
     pub fn new() -> Self {
         with_context(|gl| Self {
-            pipelines: [false, true].map(|is_textured| pipelines(gl, is_textured)),
+            flat: pipelines(gl, FLAT_SHADER, &[]),
+            textured: pipelines(gl, TEXTURED_SHADER, &["image"]),
+            veiled: pipelines(gl, VEILED_SHADER, &["image"]),
             vertices: StreamBuffer::new::<Vertex>(gl, BufferType::VertexBuffer, 1 << 14),
             indices: StreamBuffer::new::<u32>(gl, BufferType::IndexBuffer, 1 << 15),
             textures: Vec::new(),
@@ -96,9 +106,18 @@ impl Gpu {
         let mut start = 0;
         for batch in &list.batches {
             let texture = batch.material.texture.and_then(|slot| self.textures[slot]);
-            gl.apply_pipeline(
-                &self.pipelines[usize::from(texture.is_some())][usize::from(batch.material.is_opaque)],
-            );
+            let pipelines = match (texture, batch.material.blend) {
+                (None, _) => self.flat,
+                (Some(_), Blend::Veiled) => self.veiled,
+                (Some(_), _) => self.textured,
+            };
+            gl.apply_pipeline(&pipelines[usize::from(batch.material.blend != Blend::Over)]);
+            if let Some(texture) = texture {
+                let filter = if batch.material.is_rough { FilterMode::Nearest } else { FilterMode::Linear };
+                if gl.texture_params(texture).mag_filter != filter {
+                    gl.texture_set_filter(texture, filter, MipmapFilterMode::None);
+                }
+            }
             let clip = batch.clip.unwrap_or(Rect::new(0.0, 0.0, size.x, size.y));
             gl.apply_scissor_rect(
                 clip.x as i32,
@@ -134,10 +153,9 @@ impl Gpu {
 }
 
 /// A blending one and an opaque one.
-fn pipelines(gl: &mut dyn RenderingBackend, is_textured: bool) -> [Pipeline; 2] {
-    let fragment = if is_textured { TEXTURED_SHADER } else { FLAT_SHADER };
+fn pipelines(gl: &mut dyn RenderingBackend, fragment: &str, images: &[&str]) -> [Pipeline; 2] {
     let meta = ShaderMeta {
-        images: is_textured.then(|| "image".to_owned()).into_iter().collect(),
+        images: images.iter().map(|&name| name.into()).collect(),
         uniforms: UniformBlockLayout { uniforms: vec![UniformDesc::new("half_size", UniformType::Float2)] },
     };
     let shader = gl

@@ -1,5 +1,7 @@
 //! Turns a picture into pixels, and finds the parts of a large one that need no texture or no drawing.
 
+use std::collections::HashMap;
+
 use super::texture::MAX_SIDE;
 use super::{Pixels, Rect};
 use crate::content::Picture;
@@ -8,9 +10,11 @@ use crate::content::Picture;
 const MIN_PIXELS_TO_CUT: u32 = 100_000;
 /// The side of the cells that a picture is cut into, in design units.
 const CELL_UNITS: f32 = 16.0;
+/// A shorter run of one colour costs more in triangles than it saves.
+const MIN_SOLID_CELLS: usize = 3;
 
 /// What a part of a picture holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Cover {
     /// One opaque colour.
     Solid([u8; 3]),
@@ -47,21 +51,38 @@ pub(super) fn rasterise(picture: &Picture, density: f32) -> Raster {
     Raster { pixels, patches }
 }
 
-/// Runs of like cells, row by row.
+/// Runs of like cells, row by row. A run that repeats the one above it extends that one.
 fn cut(pixels: &Pixels, cell: usize) -> Vec<Patch> {
     let (width, height) = (pixels.width as usize, pixels.height as usize);
-    let mut patches = Vec::new();
+    let mut patches: Vec<Patch> = Vec::new();
+    let mut above = HashMap::new();
     for y in (0..height).step_by(cell) {
-        let covers: Vec<_> = (0..width).step_by(cell).map(|x| cover_of(pixels, x, y, cell)).collect();
-        let mut x = 0;
+        let mut covers: Vec<_> = (0..width).step_by(cell).map(|x| cover_of(pixels, x, y, cell)).collect();
+        for run in
+            covers.chunk_by_mut(|a, b| a == b).filter(|run| run.len() < MIN_SOLID_CELLS && run[0].is_some())
+        {
+            run.fill(Some(Cover::Textured));
+        }
+        let (mut x, mut row) = (0, HashMap::new());
         for run in covers.chunk_by(PartialEq::eq) {
-            let (w, h) = ((run.len() * cell).min(width - x), cell.min(height - y));
-            let across = |n: usize| n as f32 / width as f32;
-            let down = |n: usize| n as f32 / height as f32;
-            let part = Rect::new(across(x), down(y), across(w), down(h));
-            patches.extend(run[0].map(|cover| Patch { part, cover }));
+            let w = (run.len() * cell).min(width - x);
+            if let Some(cover) = run[0] {
+                let index = above.get(&(x, w, cover)).copied().unwrap_or_else(|| {
+                    let part = Rect::new(
+                        x as f32 / width as f32,
+                        y as f32 / height as f32,
+                        w as f32 / width as f32,
+                        0.0,
+                    );
+                    patches.push(Patch { part, cover });
+                    patches.len() - 1
+                });
+                patches[index].part.h = (y + cell).min(height) as f32 / height as f32 - patches[index].part.y;
+                row.insert((x, w, cover), index);
+            }
             x += w;
         }
+        above = row;
     }
     patches.sort_by_key(|patch| patch.cover == Cover::Textured);
     patches

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use super::batch::{Material, Vertex, corners};
 use super::{Color, Fill, Gfx, Rect, Vec2, vec2};
 
-const BLENDED: Material = Material { texture: None, is_opaque: false };
+const BLENDED: Material = Material::flat(false);
 /// How far a sharp corner may stick out, in line widths.
 const MITER_LIMIT: f32 = 2.0;
 
@@ -15,11 +15,7 @@ impl Gfx {
         let fill = fill.into();
         if !fill.is_invisible(self.opacity) {
             let quad = corners(area).map(|point| self.vertex(point, fill.at(point, area, self.opacity)));
-            self.list.quad(
-                Material { is_opaque: fill.is_opaque(self.opacity), ..BLENDED },
-                quad,
-                self.pixels,
-            );
+            self.list.quad(Material::flat(fill.is_opaque(self.opacity)), quad, self.pixels);
         }
     }
 

@@ -211,7 +211,7 @@ impl Gfx {
         }
         let Some(packed) = self.sprites.entries[entry].packed.clone() else { return };
         let Region { texture, uv } = &packed.region;
-        let textured = Material { texture: Some(texture.slot()), is_opaque: false };
+        let textured = Material { is_rough: self.is_rough, ..Material::textured(texture.slot()) };
         let to_pixels = self.transform * place.transform();
         let color = premultiplied(place.tint, self.opacity, place.is_additive);
         if let Some(part) = part {
@@ -222,7 +222,7 @@ impl Gfx {
                 Cover::Textured => (textured, color),
                 Cover::Solid(solid) => {
                     let times = |i: usize| ((color[i] as u32 * solid[i] as u32 + 127) / 255) as u8;
-                    let flat = Material { texture: None, is_opaque: color[3] == u8::MAX };
+                    let flat = Material::flat(color[3] == u8::MAX);
                     (flat, [times(0), times(1), times(2), color[3]])
                 }
             };

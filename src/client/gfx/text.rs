@@ -167,7 +167,7 @@ impl Gfx {
                 uv: uvs[i],
                 color: colors[i / 2],
             };
-            let material = Material { texture: Some(image.slot), is_opaque: false };
+            let material = Material::textured(image.slot);
             self.list.quad(material, [corner(0), corner(1), corner(2), corner(3)], self.pixels);
         }
     }

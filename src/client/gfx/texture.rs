@@ -3,9 +3,9 @@
 use std::io::Cursor;
 use std::rc::{Rc, Weak};
 
-use super::batch::{Material, Vertex, corners};
+use super::batch::{Blend, Material, Vertex, corners};
 use super::color::premultiplied;
-use super::{Affine2, Color, Gfx, Place, Rect, Vec2, vec2};
+use super::{Affine2, Color, Fill, Gfx, Place, Rect, Vec2, vec2};
 use crate::diagnostic::Problem;
 
 /// The longest side of an image, in pixels. Every GL driver of the last fifteen years takes this.
@@ -94,6 +94,12 @@ impl Texture {
     pub(super) fn slot(&self) -> usize {
         *self.slot
     }
+
+    /// Its middle part that has the shape of `area`, in fractions of it.
+    fn covering(&self, area: Rect) -> Rect {
+        let shown = area.size() / self.size / (area.size() / self.size).max_element();
+        Rect::new((1.0 - shown.x) / 2.0, (1.0 - shown.y) / 2.0, shown.x, shown.y)
+    }
 }
 
 /// What the GPU has yet to do, in order.
@@ -149,15 +155,27 @@ impl Gfx {
 
     /// Fills `area` with the middle of the texture, keeping its shape.
     pub fn image_covering(&mut self, texture: &Texture, area: Rect, tint: Color) {
-        let shown = area.size() / texture.size / (area.size() / texture.size).max_element();
-        let part = Rect::new((1.0 - shown.x) / 2.0, (1.0 - shown.y) / 2.0, shown.x, shown.y);
-        self.image_part(texture, part, area, Place::at(Vec2::ZERO).tint(tint));
+        self.image_part(texture, texture.covering(area), area, Place::at(Vec2::ZERO).tint(tint));
+    }
+
+    /// The `band` of what [`Self::image_covering`] would draw, seen through `veil`, in one opaque pass.
+    pub fn image_veiled(&mut self, texture: &Texture, area: Rect, band: Rect, veil: Fill) {
+        let whole = texture.covering(area);
+        let vertices = corners(band).map(|point| Vertex {
+            position: self.transform.transform_point2(point),
+            uv: whole.point() + (point - area.point()) / area.size() * whole.size(),
+            color: veil.at(point, band, 1.0),
+        });
+        let material =
+            Material { texture: Some(texture.slot()), blend: Blend::Veiled, is_rough: self.is_rough };
+        self.list.quad(material, vertices, self.pixels);
     }
 
     fn image_part(&mut self, texture: &Texture, uv: Rect, area: Rect, place: Place) {
         let color = premultiplied(place.tint, self.opacity, place.is_additive);
         let is_opaque = texture.is_opaque && color[3] == u8::MAX;
-        let material = Material { texture: Some(texture.slot()), is_opaque };
+        let material =
+            Material { texture: Some(texture.slot()), is_rough: self.is_rough, ..Material::flat(is_opaque) };
         self.textured_quad(material, self.transform * place.transform(), area, uv, color);
     }
 

@@ -26,7 +26,12 @@ pub(super) fn prepare(gfx: &mut Gfx, boss_name: &str) {
         gfx.prepare_text(title(kind), TITLE);
     }
     gfx.prepare_text(boss_name, SUBTITLE);
-    gfx.prepare_text(&(' '..='~').collect::<String>(), HINT);
+    // The names of keys are put into a hint as it is shown.
+    prepare_hint(gfx, &(' '..='~').collect::<String>());
+}
+
+pub(super) fn prepare_hint(gfx: &mut Gfx, hint: &str) {
+    gfx.prepare_text(hint, HINT.wrap(f32::from(u16::MAX), usize::MAX));
 }
 
 pub(super) fn draw<'a>(

@@ -24,6 +24,11 @@ macro_rules! kit {
                     $($($name: gfx.sprite(concat!(stringify!($folder), "/", stringify!($name))),)*)*
                 }
             }
+
+            #[cfg(test)]
+            pub fn sprites(&self) -> impl Iterator<Item = Sprite> {
+                [$(self.$laned.air, self.$laned.ground,)* $($(self.$name,)*)*].into_iter()
+            }
         }
     };
 }

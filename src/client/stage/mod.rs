@@ -9,6 +9,8 @@ mod kit;
 mod objects;
 mod scenery;
 mod sparks;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -17,7 +19,7 @@ pub(crate) use dressing::{BossStyle, Dressing, ObjectStyle};
 pub(crate) use figure::Figure;
 use kit::Kit;
 pub(crate) use scenery::Scenery;
-use scenery::Weather;
+use scenery::{Sky, Weather};
 
 use super::backdrop::Backdrop;
 use super::gfx::{BLACK, Fill, Gfx, Rect, Sprite, Tint, WHITE, vec2};
@@ -64,6 +66,35 @@ struct Setting {
     trim: Sprite,
 }
 
+impl Setting {
+    /// The sky, with whatever the map brings.
+    fn draw_backdrop(&self, gfx: &mut Gfx, scene: &Scene, weather: &Weather, hooks: Hooks) -> Sky {
+        let dim = self.scenery.dim(hooks.dim, weather);
+        let backdrop = hooks.backdrop.filter(|_| hooks.dim < 1.0);
+        if let Some(backdrop) =
+            backdrop.filter(|backdrop| backdrop.has_storyboard() && !scene.effects.low_effects)
+        {
+            let draw_sky = |gfx: &mut Gfx| self.scenery.draw_sky(gfx, weather, None);
+            backdrop.draw(gfx, scene.time, dim, draw_sky);
+            return Sky::Storyboard;
+        }
+        let picture = backdrop.and_then(Backdrop::still);
+        self.scenery.draw_sky(gfx, weather, picture.map(|texture| (texture, dim)));
+        if picture.is_some() { Sky::Picture } else { Sky::Own }
+    }
+
+    /// Only the map's own pictures, or the scenery where it has none.
+    fn draw_cinema(&self, gfx: &mut Gfx, scene: &Scene, hooks: Hooks) {
+        let weather = Weather::calm(scene.scroll, scene.effects.low_effects);
+        match hooks.backdrop.filter(|backdrop| backdrop.replaces_sky() && hooks.dim < 1.0) {
+            Some(backdrop) => {
+                backdrop.draw(gfx, scene.time, hooks.dim, |gfx| self.scenery.draw_sky(gfx, &weather, None))
+            }
+            None => self.scenery.draw(gfx, scene.scroll, scene.effects.low_effects),
+        }
+    }
+}
+
 pub(crate) struct Stage {
     view: View,
     kit: Kit,
@@ -99,33 +130,28 @@ impl Stage {
         gfx.prepare_sprites();
     }
 
+    /// Finds and rasterises the glyphs of a hint ahead of the song, which matters for other scripts than Latin.
+    pub fn prepare_hint(gfx: &mut Gfx, hint: &str) {
+        banner::prepare_hint(gfx, hint);
+    }
+
     /// Draws any instant, in any order. `referee` should have been advanced to about `time`.
     pub fn draw(&self, gfx: &mut Gfx, referee: &Referee, time: SongTime, hooks: Hooks) {
         let dressing = hooks.dressing;
         let scene = self.view.scene(referee, time, gfx.size(), &dressing);
         let modifiers = referee.rules().modifiers();
-        let is_cinema = modifiers.contains(Modifier::Cinema);
-        let setting = self.setting(dressing.environment());
-        let weather = if is_cinema {
-            Weather::calm(scene.scroll, scene.effects.low_effects)
-        } else {
-            Weather::of(&scene)
-        };
 
-        let draw_sky = |gfx: &mut Gfx| setting.scenery.draw_sky(gfx, &weather);
-        let backdrop = hooks.backdrop.filter(|backdrop| backdrop.replaces_sky() && hooks.dim < 1.0);
-        match backdrop {
-            Some(backdrop) => backdrop.draw(gfx, time, hooks.dim, draw_sky),
-            None if is_cinema => setting.scenery.draw(gfx, scene.scroll, scene.effects.low_effects),
-            None => draw_sky(gfx),
+        let setting = self.setting(dressing.environment());
+
+        if modifiers.contains(Modifier::Cinema) {
+            return setting.draw_cinema(gfx, &scene, hooks);
         }
-        if is_cinema {
-            return;
-        }
+        let weather = Weather::of(&scene);
+        let sky = setting.draw_backdrop(gfx, &scene, &weather, hooks);
         gfx.shifted(scene.layout.to_window(vec2(0.0, 0.0)), |gfx| {
             sparks::draw_fever_sky(gfx, &self.kit, &scene);
             gfx.transformed(scene.camera.transform(), |gfx| {
-                setting.scenery.draw_layers(gfx, &weather, backdrop.is_none());
+                setting.scenery.draw_layers(gfx, &weather, sky);
                 self.draw_cast(gfx, &scene, setting, dressing);
             });
             if modifiers.contains(Modifier::Flashlight) {

@@ -79,7 +79,7 @@ pub(super) fn draw(
         };
         dressing.under_object(gfx, piece);
         draw(gfx, place);
-        if piece.flash > 0.0 {
+        if piece.flash > 0.0 && !scene.effects.low_effects {
             draw(gfx, place.fade(piece.flash).additive());
         }
         dressing.over_object(gfx, piece);

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Sprite, Tint, WHITE, rgb, vec2};
+use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Sprite, Texture, Tint, WHITE, rgb, vec2};
 use crate::content::{Environment, Layer, Rgb};
 use crate::view::Scene;
 use crate::view::layout::{FLOOR_Y, STAGE_HEIGHT, stage_top};
+use crate::view::motion::lerp;
 
 /// The ground's speed in menus, in units a second.
 const STROLL: f32 = 160.0;
@@ -18,7 +19,15 @@ const CLEAR_AREA_BOTTOM: f32 = 300.0;
 const OVERSCAN: f32 = 16.0;
 const FEVER_SKY: [Color; 3] = [rgb(0x3a1478), rgb(0x8a24a8), rgb(0xe0559a)];
 const FEVER_TINT: Color = rgb(0xffc8f4);
-const SKY_BANDS: usize = 12;
+const SKY_BANDS: usize = 6;
+
+/// What the clear area shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sky {
+    Own,
+    Picture,
+    Storyboard,
+}
 
 /// How the play colours and moves the scenery.
 pub(super) struct Weather {
@@ -61,6 +70,12 @@ impl Scenery {
         &self.environment.id
     }
 
+    /// A map's pictures fade further into a sky that the boss or a fever has coloured.
+    pub(super) fn dim(&self, dim: f32, weather: &Weather) -> f32 {
+        let menace = if self.environment.boss_sky.is_some() { weather.menace } else { 0.0 };
+        lerp(dim, 1.0, (0.55 * menace).max(0.3 * weather.fever))
+    }
+
     pub(super) fn boss_name(&self) -> &str {
         &self.environment.boss_name
     }
@@ -68,12 +83,12 @@ impl Scenery {
     /// Fills the window, scrolling slowly.
     pub fn draw(&self, gfx: &mut Gfx, seconds: f64, low_effects: bool) {
         let weather = Weather::calm(seconds, low_effects);
-        self.draw_sky(gfx, &weather);
-        gfx.shifted(vec2(0.0, stage_top(gfx.size())), |gfx| self.draw_layers(gfx, &weather, true));
+        self.draw_sky(gfx, &weather, None);
+        gfx.shifted(vec2(0.0, stage_top(gfx.size())), |gfx| self.draw_layers(gfx, &weather, Sky::Own));
     }
 
-    /// In the window's coordinates.
-    pub(super) fn draw_sky(&self, gfx: &mut Gfx, weather: &Weather) {
+    /// In the window's coordinates. A `picture` shows through it, dimmed by the given share.
+    pub(super) fn draw_sky(&self, gfx: &mut Gfx, weather: &Weather, picture: Option<(&Texture, f32)>) {
         let Environment { sky, boss_sky, floor, .. } = &*self.environment;
         let color_at = |band: usize| {
             let share = band as f32 / SKY_BANDS as f32;
@@ -86,14 +101,22 @@ impl Scenery {
         let y_of = |band: usize| horizon * band as f32 / SKY_BANDS as f32;
         for band in 0..SKY_BANDS {
             let area = Rect::new(0.0, y_of(band), size.x, y_of(band + 1) - y_of(band));
-            gfx.rect(area, Fill::vertical(color_at(band), color_at(band + 1)));
+            let veil = |dim: f32| Fill::vertical(color_at(band).fade(dim), color_at(band + 1).fade(dim));
+            match picture {
+                Some((texture, dim)) => {
+                    gfx.rough(weather.low_effects, |gfx| {
+                        gfx.image_veiled(texture, gfx.bounds(), area, veil(dim))
+                    });
+                }
+                None => gfx.rect(area, veil(1.0)),
+            }
         }
         let below = Rect::new(0.0, horizon, size.x, size.y - horizon);
         gfx.rect(below, Fill::vertical(color_at(SKY_BANDS), (*floor).into()));
     }
 
     /// In the stage's coordinates.
-    pub(super) fn draw_layers(&self, gfx: &mut Gfx, weather: &Weather, has_clear_sky: bool) {
+    pub(super) fn draw_layers(&self, gfx: &mut Gfx, weather: &Weather, sky: Sky) {
         let environment = &self.environment;
         let menacing = environment.boss_tint.map_or(WHITE, Color::from);
         let tint = WHITE.mix(menacing, weather.menace).mix(FEVER_TINT, weather.fever);
@@ -102,9 +125,11 @@ impl Scenery {
         let depth = size.y - stage_top(size) - STAGE_HEIGHT + OVERSCAN;
         gfx.rect(Rect::new(-OVERSCAN, STAGE_HEIGHT - 1.0, size.x + 2.0 * OVERSCAN, depth), floor);
         for (layer, &sprite) in environment.layers.iter().zip(&self.sprites) {
-            if (layer.low_effects || !weather.low_effects) && (has_clear_sky || layer.y >= CLEAR_AREA_BOTTOM)
-            {
-                draw_layer(gfx, layer, sprite, weather.distance, tint);
+            let has_room = layer.y >= CLEAR_AREA_BOTTOM
+                || sky == Sky::Own
+                || sky == Sky::Picture && layer.over_background;
+            if has_room && (layer.low_effects || !weather.low_effects) {
+                gfx.rough(weather.low_effects, |gfx| draw_layer(gfx, layer, sprite, weather.distance, tint));
             }
         }
     }

@@ -69,7 +69,9 @@ pub(super) fn draw_bursts(gfx: &mut Gfx, kit: &Kit, scene: &Scene, accent: Color
                     .stretch(lerp(1.3, 1.55, ease_out(share)), 1.1 * way)
                     .rotate(way * lerp(-0.45, 0.35, ease_out(share)));
                 gfx.draw(kit.slash, place.tint(accent).fade(1.0 - share * share));
-                gfx.draw(kit.slash, place.scale(0.94).fade(0.9 - share).additive());
+                if !scene.effects.low_effects {
+                    gfx.draw(kit.slash, place.scale(0.94).fade(0.9 - share).additive());
+                }
             }
             BurstKind::Hit { outcome, is_heavy } => {
                 let size =
@@ -149,9 +151,14 @@ fn draw_impact(
         gfx.draw(kit.glow, place.scale(1.7).tint(outer).fade(0.6 * decay(burst.age, 0.2)).additive());
     }
     let wave = ramp(burst.age, 0.0, 0.26);
-    gfx.draw(
-        kit.ring,
-        place.scale(lerp(0.75, 1.6, ease_out(wave))).tint(outer.mix(WHITE, 0.4)).fade(1.0 - wave),
+    let radius = size * lerp(46.0, 100.0, ease_out(wave));
+    gfx.arc(
+        burst.position,
+        radius,
+        0.0,
+        TAU,
+        11.0 * (1.0 - wave),
+        outer.mix(WHITE, 0.45).fade(2.0 - 2.0 * wave),
     );
     if burst.age < 0.13 {
         let pop = lerp(0.7, 0.95, ramp(burst.age, 0.0, 0.03)) * ramp(burst.age, 0.13, 0.05);
@@ -174,7 +181,9 @@ fn stream(scene: &Scene, count: usize, seconds: f32, mut draw: impl FnMut(f32, u
 
 fn draw_grinding(gfx: &mut Gfx, kit: &Kit, scene: &Scene, lane: Lane) {
     let color = kit.lane_color(lane);
-    gfx.draw(kit.glow, Place::at(marker(lane)).scale(1.6).tint(color).fade(0.7).additive());
+    if !scene.effects.low_effects {
+        gfx.draw(kit.glow, Place::at(marker(lane)).scale(1.6).tint(color).fade(0.5).additive());
+    }
     stream(scene, 2, 0.3, |share, _| {
         gfx.draw(
             kit.ring,
@@ -202,7 +211,9 @@ pub(super) fn draw_trail(gfx: &mut Gfx, kit: &Kit, scene: &Scene) {
     }
     if scene.fever > 0.0 {
         let aura = Place::at(runner.center).scale(2.4 + 0.3 * scene.pulse);
-        gfx.draw(kit.glow, aura.tint(kit.colors.reward).fade(0.6 * scene.fever).additive());
+        if !scene.effects.low_effects {
+            gfx.draw(kit.glow, aura.tint(kit.colors.reward).fade(0.6 * scene.fever).additive());
+        }
         stream(scene, 8, 0.55, |share, seed| {
             let spot = runner.center + vec2(-20.0 - 190.0 * share, lerp(-90.0, 80.0, noise(seed, 0)));
             let place = Place::at(spot).scale(0.7 * hump(share) * scene.fever).rotate(share * 4.0);
