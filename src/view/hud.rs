@@ -79,12 +79,19 @@ impl Moment<'_> {
         let (rules, standing, result) =
             (self.referee.rules(), self.referee.standing(), self.referee.result());
         let (ability, window) = (rules.ability(), rules.great_window.secs_f32().max(f32::EPSILON));
+        let trail = |blow: &Event| ramp(self.since(blow.time), 0.9, 0.4);
         let (mut unrolled, mut trailing) = (0.0, 0.0);
         for (before, event) in self.changes() {
             let age = self.since(event.time);
             unrolled += event.points.saturating_sub(before.points) as f32
                 * (1.0 - ease_out(ramp(age, 0.0, ROLL_SECONDS)));
-            trailing += before.health.saturating_sub(event.health) as f32 * ramp(age, 0.9, 0.4);
+            trailing += before.health.saturating_sub(event.health) as f32 * trail(event);
+        }
+        // The first event has none before it to say what the health was.
+        if let Some(first @ Event { happening: Happening::Judged { hurts: true, .. }, .. }) =
+            self.events.first()
+        {
+            trailing += ability.max_health.saturating_sub(first.health) as f32 * trail(first);
         }
         let combo_grew = self.changes().rfind(|(before, event)| event.combo > before.combo);
         let share_of_health = |health: f32| (health / ability.max_health as f32).min(1.0);

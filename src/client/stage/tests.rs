@@ -24,7 +24,7 @@ fn nothing_is_rasterised_in_mid_song() {
         let rules = Rules::new(modifiers.parse().unwrap());
         let inputs = match rules.modifiers().plays_itself() {
             true => Referee::autoplay(&chart, &rules),
-            false => bot::inputs(&chart, BOT, 1),
+            false => bot::inputs(&chart, &rules, bot::Skill::Beginner, 1),
         };
         let mut playback = Playback::new(Arc::clone(&chart), rules, inputs);
         let mut gfx = Gfx::new(content.skin_or_default(""), (640, 360));
