@@ -5,4 +5,7 @@ mod support;
 
 mod arcade;
 mod convert;
+mod errors;
+mod judge;
 mod library;
+mod verify;

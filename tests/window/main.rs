@@ -10,6 +10,7 @@ mod support;
 mod arcade;
 mod look;
 mod menus;
+mod play;
 mod preview;
 mod storyboard;
 mod timing;

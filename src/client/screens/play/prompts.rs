@@ -26,7 +26,7 @@ pub(super) fn countdown(gfx: &mut Gfx, beats_left: f32) {
 pub(super) fn opening(context: &mut Context, title: &str, uses_pad: bool, opacity: f32) {
     let (bindings, page) = (&context.settings.bindings, page(&context.gfx));
     context.gfx.faded(opacity, |gfx| {
-        gfx.text(title, vec2(page.center().x, page.y + 170.0), heading_style(44.0).centered().fit(700.0));
+        gfx.text(title, vec2(page.center().x, 48.0), heading_style(40.0).centered().fit(700.0));
         for (lane, color) in [(Lane::Air, AIR), (Lane::Ground, ACCENT)] {
             let mut left = vec2(405.0, page.y + crate::view::layout::lane_y(lane));
             left.x +=

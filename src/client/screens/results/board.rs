@@ -25,7 +25,7 @@ impl Board {
     pub fn draw(&self, gfx: &mut Gfx, area: Rect) {
         let room = titled_panel(gfx, area, "TOP FIVE");
         let (verdict, color) = match self.rank {
-            Some(0) => ("New best!".into(), GOLD),
+            Some(0) if !self.top[0].result.failed => ("New best!".into(), GOLD),
             Some(rank) => (format!("This play is number {}", rank + 1), TEXT),
             None => ("This play is not ranked".into(), MUTED),
         };

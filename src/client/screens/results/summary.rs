@@ -34,7 +34,7 @@ pub(super) fn draw(
     };
     let ribbon = around(vec2(area.center().x, area.y + 298.0), vec2(180.0, 30.0));
     gfx.rounded(ribbon, 15.0, badge.1);
-    gfx.text(badge.0, ribbon.center(), TextStyle::display(18.0).color(INK).centered());
+    gfx.text(badge.0, ribbon.center(), TextStyle::bold(18.0).color(INK).centered());
 
     let last_pair = result.arcade.as_ref().map_or_else(
         || [("Notes", result.notes.to_string(), AIR), ("Hearts", result.hearts.to_string(), ACCENT)],
