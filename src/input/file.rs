@@ -14,7 +14,7 @@ pub fn inputs_to_csv(inputs: &[Input]) -> String {
     [format!("{HEADER}\n")].into_iter().chain(rows).collect()
 }
 
-/// Reads an input file, sorted for judging, with a warning for each title row that was skipped.
+/// Reads an input file, sorted for judging, with a warning for each title row, and for a file with no input.
 ///
 /// # Errors
 /// For the first row that is wrong or ambiguous, or that has an action which `ruleset` lacks, with its line.
@@ -33,7 +33,7 @@ pub fn inputs_from_csv(text: &str, ruleset: Ruleset) -> Result<(Vec<Input>, Vec<
         );
     }
     let skipped = titles.iter().filter(|title| !title.cells[0].starts_with("sep="));
-    let warnings = skipped.map(|title| Warning::at_line(title.line, "skipped as a title")).collect();
+    let mut warnings: Vec<_> = skipped.map(|title| Warning::at_line(title.line, "skipped as a title")).collect();
 
     let mut columns = None;
     let mut fields = Vec::new();
@@ -52,6 +52,9 @@ pub fn inputs_from_csv(text: &str, ruleset: Ruleset) -> Result<(Vec<Input>, Vec<
     };
     let mut inputs = fields.iter().map(read).collect::<Result<Vec<_>, _>>()?;
     sort(&mut inputs);
+    if inputs.is_empty() {
+        warnings.push(Warning::whole_file("it holds no input, so nothing is pressed"));
+    }
     Ok((inputs, warnings))
 }
 
@@ -69,7 +72,15 @@ fn delimiter(text: &str) -> u8 {
 }
 
 fn is_comment(line: &str) -> bool {
-    line.trim_start().trim_start_matches('"').starts_with('#')
+    let line = line.trim_start().trim_start_matches('"');
+    line.starts_with('#') && !is_spreadsheet_error(line)
+}
+
+/// A failed formula also starts with `#`, and must not pass for a comment.
+fn is_spreadsheet_error(cell: &str) -> bool {
+    let name = cell.trim_start_matches('#').split([',', ';', '\t', '"']).next().unwrap_or_default();
+    let is_shouted = name.len() > 2 && name.chars().all(|c| c.is_uppercase() || "/0!?".contains(c));
+    is_shouted && (name.ends_with(['!', '?']) || name.starts_with("N/") || name == "NV")
 }
 
 fn action(cell: &str) -> Option<Action> {
@@ -98,7 +109,7 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
             let mut cells = Vec::new();
             for cell in &record {
                 let (content, comment) =
-                    cell.split_once('#').map_or((cell, false), |(content, _)| (content, true));
+                    cell.split_once('#').filter(|_| !is_spreadsheet_error(cell)).map_or((cell, false), |(content, _)| (content, true));
                 let content = content.trim().trim_matches(['"', '\'']);
                 if delimiter != b' ' || !content.is_empty() {
                     cells.push(content.to_string());

@@ -40,6 +40,8 @@ fn a_bad_row_is_refused_with_its_line() {
         ("571,air,down\n", 1, "\"down\" is not a state"),
         ("soon,air,press\n", 1, "\"soon\" is not a time"),
         ("nan,air,press\n", 1, "not a time"),
+        ("571,air,press\n#N/A,air,press\n", 2, "\"#N/A\" is not a time"),
+        ("#DIV/0!;air;press\n", 1, "not a time"),
         ("1e99,air,press\n", 1, "not a time"),
         ("12:30,air,press\n", 1, "not a time"),
         ("571,air,press\n600,air\n", 2, "2 of 3 values"),

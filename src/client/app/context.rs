@@ -40,7 +40,7 @@ impl Context {
         let Profile { home, settings, file, content, overrides, problems } = profile;
         let mut context = Self {
             gfx: Gfx::new(content.skin_or_default(&settings.look.skin), Gfx::window_pixels()),
-            audio: Audio::open(output_of(&settings)),
+            audio: Audio::open(Output::of(&settings)),
             devices: Devices::open(),
             library: Library::open_anyway(&home),
             settings,
@@ -104,7 +104,7 @@ impl Context {
         let (audio, display) = (&self.settings.audio, &self.settings.display);
         let [music, hits, menus] =
             [audio.music, audio.hits, audio.menus].map(|own| own.fraction() * audio.master.fraction());
-        self.audio.set_output(output_of(&self.settings));
+        self.audio.set_output(Output::of(&self.settings));
         self.audio.set_volumes(Volumes { music, hits, menus });
         self.audio.set_offsets(Offsets {
             audio: audio.offset,
@@ -112,8 +112,4 @@ impl Context {
             map: self.map_offset,
         });
     }
-}
-
-fn output_of(settings: &Settings) -> Output {
-    Output { device: settings.audio.device().map(String::from), buffer_frames: settings.audio.buffer_frames }
 }

@@ -1,10 +1,11 @@
 //! The window itself, kept in step with the settings.
 
-use macroquad::miniquad::conf::{Conf, Platform};
+use macroquad::miniquad::conf::{Conf, Icon, Platform};
 use macroquad::miniquad::window::{set_fullscreen, set_window_size};
 
 use super::{Context, Profile};
 use crate::client::{devices, pacing};
+use crate::content::Picture;
 use crate::escape;
 use crate::settings::Settings;
 
@@ -16,6 +17,7 @@ pub(super) fn conf(profile: &Profile) -> Conf {
         window_height: display.height as i32,
         fullscreen: display.full_screen,
         high_dpi: true,
+        icon: profile.content.skin_or_default(&profile.settings.look.skin).pictures.get("hud/window_icon").and_then(icon),
         platform: Platform {
             swap_interval: pacing::swap_interval(display.vsync),
             linux_wm_class: "beatlane",
@@ -23,6 +25,11 @@ pub(super) fn conf(profile: &Profile) -> Conf {
         },
         ..Conf::default()
     }
+}
+
+fn icon(picture: &Picture) -> Option<Icon> {
+    let rgba = |side| Some(picture.render(side, side).ok()?.take_demultiplied());
+    Some(Icon { small: rgba(16)?.try_into().ok()?, medium: rgba(32)?.try_into().ok()?, big: rgba(64)?.try_into().ok()? })
 }
 
 /// What was last asked of the window.
