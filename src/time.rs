@@ -52,10 +52,6 @@ macro_rules! microsecond_type {
             pub(crate) fn secs_f64(self) -> f64 {
                 self.0 as f64 / 1e6
             }
-
-            pub(crate) const fn is_within_limit(self) -> bool {
-                self.0.unsigned_abs() <= Self::LIMIT.0.unsigned_abs()
-            }
         }
 
         /// Milliseconds, with up to three decimals.
@@ -123,6 +119,10 @@ impl SongTime {
     pub(crate) const DAWN: Self = Self(-4 * Self::LIMIT.0);
     /// After everything has happened.
     pub(crate) const DUSK: Self = Self(4 * Self::LIMIT.0);
+
+    pub(crate) const fn is_within_limit(self) -> bool {
+        self.0.unsigned_abs() <= Self::LIMIT.0.unsigned_abs()
+    }
 
     /// To the nearest microsecond, or nothing for what is no number or past [`Self::LIMIT`].
     pub(crate) fn from_ms_f64(ms: f64) -> Option<Self> {

@@ -33,7 +33,8 @@ pub fn inputs_from_csv(text: &str, ruleset: Ruleset) -> Result<(Vec<Input>, Vec<
         );
     }
     let skipped = titles.iter().filter(|title| !title.cells[0].starts_with("sep="));
-    let mut warnings: Vec<_> = skipped.map(|title| Warning::at_line(title.line, "skipped as a title")).collect();
+    let mut warnings: Vec<_> =
+        skipped.map(|title| Warning::at_line(title.line, "skipped as a title")).collect();
 
     let mut columns = None;
     let mut fields = Vec::new();
@@ -108,8 +109,10 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
             let line = *numbers.get(record.position()?.line() as usize - 1)?;
             let mut cells = Vec::new();
             for cell in &record {
-                let (content, comment) =
-                    cell.split_once('#').filter(|_| !is_spreadsheet_error(cell)).map_or((cell, false), |(content, _)| (content, true));
+                let (content, comment) = cell
+                    .split_once('#')
+                    .filter(|_| !is_spreadsheet_error(cell))
+                    .map_or((cell, false), |(content, _)| (content, true));
                 let content = content.trim().trim_matches(['"', '\'']);
                 if delimiter != b' ' || !content.is_empty() {
                     cells.push(content.to_string());

@@ -13,7 +13,6 @@ use std::sync::Arc;
 pub(crate) use event::{Event, Fate, Happening};
 pub use event::{Judgement, Outcome};
 pub(crate) use field::{Field, Ledger, MINI_BOSS_LEAD, TAIL_GRACE, TOUCH_WINDOW};
-pub(crate) use result::Counts;
 pub use result::{Grade, PlayResult};
 pub(crate) use runner::{AIR_TIME, Runner};
 pub(crate) use tally::{Standing, Tally, combo_factor_tenths};

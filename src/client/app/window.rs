@@ -17,7 +17,12 @@ pub(super) fn conf(profile: &Profile) -> Conf {
         window_height: display.height as i32,
         fullscreen: display.full_screen,
         high_dpi: true,
-        icon: profile.content.skin_or_default(&profile.settings.look.skin).pictures.get("hud/window_icon").and_then(icon),
+        icon: profile
+            .content
+            .skin_or_default(&profile.settings.look.skin)
+            .pictures
+            .get("hud/window_icon")
+            .and_then(icon),
         platform: Platform {
             swap_interval: pacing::swap_interval(display.vsync),
             linux_wm_class: "beatlane",
@@ -29,7 +34,11 @@ pub(super) fn conf(profile: &Profile) -> Conf {
 
 fn icon(picture: &Picture) -> Option<Icon> {
     let rgba = |side| Some(picture.render(side, side).ok()?.take_demultiplied());
-    Some(Icon { small: rgba(16)?.try_into().ok()?, medium: rgba(32)?.try_into().ok()?, big: rgba(64)?.try_into().ok()? })
+    Some(Icon {
+        small: rgba(16)?.try_into().ok()?,
+        medium: rgba(32)?.try_into().ok()?,
+        big: rgba(64)?.try_into().ok()?,
+    })
 }
 
 /// What was last asked of the window.

@@ -1,6 +1,7 @@
 //! Score, fever, health, grades and modifiers.
 
 use super::*;
+use crate::judge::result::Counts;
 use crate::rules::{Ability, AvatarChoice};
 
 /// Air minions every 100 ms from 0, and perfect taps on them.
