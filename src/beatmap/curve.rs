@@ -55,6 +55,30 @@ impl Vector {
     }
 }
 
+/// Whether osu! stretches the path to a longer declared length. It does so along the last step of the drawn
+/// path, and so cannot where that ends in two equal points.
+pub(super) fn can_extend(head: Point, steps: &[Step]) -> bool {
+    let points =
+        steps.iter().rev().filter_map(|step| if let Step::To(point) = step { Some(*point) } else { None });
+    let mut backwards = points.chain([head]);
+    let last = backwards.next();
+    match backwards.next() {
+        None => false,
+        before if before != last => true,
+        _ => {
+            // A doubled end only bends a smooth curve. It is drawn twice in a straight one, or as a piece of its own.
+            let is_straight = match steps {
+                [Step::Begin(Curve::Arc), _, _] | [_, .., Step::Begin(Curve::Arc), _, _, _] => true,
+                _ => {
+                    steps.iter().rfind(|step| matches!(step, Step::Begin(_)))
+                        == Some(&Step::Begin(Curve::Linear))
+                }
+            };
+            !is_straight && backwards.next().is_some_and(|third| Some(third) != last)
+        }
+    }
+}
+
 /// The length of the path from `head`, or `enough` if it is at least that long.
 pub(super) fn path_length(head: Point, steps: &[Step], enough: f64) -> f64 {
     let vector = |point: Point| Vector(point.x.into(), point.y.into());

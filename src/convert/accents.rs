@@ -25,7 +25,12 @@ enum Accent {
 
 pub(super) fn mark(onsets: &mut [Onset], mode: Mode, level: Level) {
     for phrase in phrases::each(onsets) {
+        let thinnest = phrase.iter().map(Onset::chord_size).min().unwrap_or(0).max(1);
         for index in 0..phrase.len() {
+            let onset = &mut phrase[index];
+            if matches!(mode, Mode::Standard | Mode::Catch) && is_grand_hold(onset, level) {
+                (onset.twin, onset.reason) = (Some(onset.end), Reason::FinishWithRoom);
+            }
             let onset = &phrase[index];
             if !onset.is_single_tap() || onset.reason == Reason::Repeat {
                 continue;
@@ -37,7 +42,7 @@ pub(super) fn mark(onsets: &mut [Onset], mode: Mode, level: Level) {
                 Mode::Catch => of_leap(onset, previous)
                     .or_else(|| of_sounds(onset, previous, level))
                     .or_else(|| of_phrasing(onset)),
-                Mode::Mania => of_chord(onset).or_else(|| of_phrasing(onset)),
+                Mode::Mania => of_chord(onset, thinnest).or_else(|| of_phrasing(onset)),
             };
             let onset = &mut phrase[index];
             match accent {
@@ -93,36 +98,48 @@ fn of_leap(onset: &Onset, previous: Option<&Onset>) -> Option<(Accent, Reason)> 
         .then_some((Accent::Minion(Variant::Hammer), Reason::Leap))
 }
 
-fn of_chord(onset: &Onset) -> Option<(Accent, Reason)> {
-    let variant = match onset.halves.air.notes.saturating_add(onset.halves.ground.notes) {
-        0 | 1 => return None,
-        3.. if onset.strength >= Strength::Beat => Variant::Large,
+/// A chord stands out only above the thinnest of its phrase, so that a chart of chords is not all accents.
+fn of_chord(onset: &Onset, thinnest: u8) -> Option<(Accent, Reason)> {
+    let variant = match onset.chord_size().saturating_sub(thinnest) {
+        0 => return None,
+        2.. if onset.strength >= Strength::Beat => Variant::Large,
         _ => Variant::Medium,
     };
     Some((Accent::Minion(variant), Reason::FoldedChord))
 }
 
+/// A long slider that starts with a finish, and has the stage to itself, is held in both lanes.
+fn is_grand_hold(onset: &Onset, level: Level) -> bool {
+    let (length, room) = (onset.end - onset.time, level.room_for_duals());
+    onset.sounds.has(Sounds::FINISH)
+        && onset.strength == Strength::Downbeat
+        && length * 4 >= onset.beat * 5
+        && onset.before >= room
+        && onset.after >= length + room
+}
+
 /// In a phrase that is quiet, or slow for its map, the last plain notes fade into ghosts.
 pub(super) fn mark_ghosts(onsets: &mut [Onset], level: Level) {
     let calm_pace = level.slowest_pace() * 3 / 2;
-    for phrase in phrases::each(onsets) {
-        let is_gentle = |onset: &Onset| {
-            !onset.is_kiai && onset.after >= FASTEST_GHOSTS && !onset.sounds.has(Sounds::CLAP)
-        };
-        let reason = if !phrase.iter().all(is_gentle) {
-            continue;
-        } else if phrase.iter().all(|onset| onset.is_quiet) {
+    let is_gentle = |onset: &Onset| !onset.is_kiai && onset.after >= FASTEST_GHOSTS;
+    let is_plain = |onset: &&mut Onset| {
+        onset.is_single_tap() && onset.variant == Variant::Small && onset.reason != Reason::Repeat
+    };
+    for phrase in phrases::each(onsets).filter(|phrase| phrase.iter().all(is_gentle)) {
+        let length = phrase.iter().fold(Span::ZERO, |length, onset| length + onset.after.min(calm_pace * 2));
+        let reason = if phrase.iter().all(|onset| onset.is_quiet) {
             Reason::Quiet
-        } else if phrase.iter().all(|onset| onset.after >= calm_pace) {
+        } else if length >= calm_pace * phrase.len() as i64
+            && !phrase.iter().any(|onset| onset.sounds.has(Sounds::CLAP))
+        {
             Reason::Calm
         } else {
             continue;
         };
-        // The note that opens the phrase stays solid, as something to count from.
-        let is_plain = |onset: &&mut Onset| {
-            onset.is_single_tap() && onset.variant == Variant::Small && onset.reason != Reason::Repeat
-        };
-        for onset in phrase[1..].iter_mut().rev().filter(is_plain).take(MOST_GHOSTS_IN_A_PHRASE) {
+        // The note that opens the phrase, or a lone one that opens a bar, stays solid to count from.
+        let solid =
+            usize::from(phrase.len() > 1 || phrase[0].strength == Strength::Downbeat || level == Level::Easy);
+        for onset in phrase[solid..].iter_mut().rev().filter(is_plain).take(MOST_GHOSTS_IN_A_PHRASE) {
             (onset.is_ghost, onset.reason) = (true, reason);
         }
     }

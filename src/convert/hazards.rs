@@ -14,6 +14,8 @@ const CLEARANCE: Span = fair::DODGE_GAP;
 /// A jump needs more, since it is a press of its own.
 const JUMP_ROOM: Span = Span::from_ms(290);
 const EASY_JUMP_ROOM: Span = Span::from_ms(500);
+/// Saw blades come only while the music is under way: never with the first note, nor in a lull.
+const UNDER_WAY: Span = Span::from_ms(1500);
 const FASTEST_PULSE: Span = Span::from_ms(300);
 const MOST_BESIDE_A_SHEET: usize = 4;
 /// Keeps the chart within its own limit, whatever the map.
@@ -51,7 +53,8 @@ fn opposite_accent(onset: &Onset, clear_from: SongTime, saws: &mut Vec<Placed>) 
         Variant::Medium => onset.is_kiai && onset.after * 4 >= onset.beat * 3,
         _ => false,
     };
-    if is_accent && !onset.is_held() && onset.time >= clear_from && onset.after >= CLEARANCE {
+    let has_room = onset.time >= clear_from && onset.after >= CLEARANCE;
+    if is_accent && has_room && !onset.is_held() && onset.before < UNDER_WAY {
         saws.push(saw(onset.time, onset.lane.other(), onset.line, Reason::OppositeAccent));
     }
 }
@@ -68,18 +71,27 @@ fn beside_sheet(onset: &Onset, clear_from: SongTime, song: &Chart, saws: &mut Ve
     saws.extend(beats.map(|time| saw(time, onset.lane.other(), onset.line, Reason::BesideSheet)));
 }
 
-/// Only in gaps too short for a trail of notes. The blade is on the ground, since one in the air asks nothing.
+/// Only in gaps that get no pickups. The blade is on the ground, since one in the air asks nothing.
 fn on_silent_beats(placed: &[Placed], song: &Chart, level: Level, saws: &mut Vec<Placed>) {
-    let (room, weakest) = match level {
-        Level::Easy => (EASY_JUMP_ROOM, Strength::Downbeat),
-        Level::Normal => (JUMP_ROOM, Strength::MidBar),
-        Level::Hard | Level::Expert => (JUMP_ROOM, Strength::Beat),
+    // `run_up` is how many objects lead to the gap while the music is under way.
+    let (room, weakest, run_up) = match level {
+        Level::Easy => (EASY_JUMP_ROOM, Strength::Downbeat, 2),
+        Level::Normal => (JUMP_ROOM, Strength::MidBar, 3),
+        Level::Hard | Level::Expert => (JUMP_ROOM, Strength::Beat, 5),
     };
-    for gap in gaps::between(placed, room * 2).filter(|gap| gap.length() < pickups::SHORTEST_TRAIL_GAP) {
+    let is_for_pickups = |gap: &gaps::Gap| {
+        gap.length() >= pickups::SHORTEST_TRAIL_GAP || pickups::follows_hard_passage(gap, placed, level)
+    };
+    for gap in gaps::between(placed, room * 2).filter(|gap| !is_for_pickups(gap)) {
         let tempo = song.timing_at(gap.start + room);
         let time =
             Pulse::of_beats(tempo, FASTEST_PULSE).next_after(gap.start + room - super::beats::SNAP * 2);
-        if time + room <= gap.end && strength(tempo, time) >= weakest {
+        let run_up =
+            gap.objects_before.checked_sub(run_up).map(|first| gap.start - placed[first].object.time);
+        if time + room <= gap.end
+            && strength(tempo, time) >= weakest
+            && run_up.is_some_and(|run_up| run_up <= UNDER_WAY)
+        {
             saws.push(saw(time, Lane::Ground, gap.line, Reason::SilentBeat));
         }
     }

@@ -30,7 +30,7 @@ impl Level {
     pub const fn slowest_pace(self) -> Span {
         Span::from_ms(match self {
             Self::Easy => 900,
-            Self::Normal => 450,
+            Self::Normal => 420,
             Self::Hard => 300,
             Self::Expert => 190,
         })

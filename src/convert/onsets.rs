@@ -76,6 +76,10 @@ impl Onset {
         !self.is_held() && self.twin.is_none()
     }
 
+    pub fn chord_size(&self) -> u8 {
+        self.halves.air.notes.saturating_add(self.halves.ground.notes)
+    }
+
     pub fn room(&self) -> Span {
         self.before.min(self.after)
     }
@@ -236,7 +240,7 @@ fn thin(onsets: &mut Vec<Onset>, closest: Span) {
     });
 }
 
-/// Notes which onsets are in kiai, and which are at most half as loud as the map gets.
+/// Notes which onsets are in kiai, and which are under three fifths as loud as the map gets.
 fn mark_mood(onsets: &mut [Onset], timing: &Timing) {
     let loudest = timing.styles.iter().map(|style| style.volume).max().unwrap_or(0);
     let mut styles = timing.styles.iter().peekable();
@@ -247,7 +251,7 @@ fn mark_mood(onsets: &mut [Onset], timing: &Timing) {
             current = Some(style);
         }
         onset.is_kiai = current.is_some_and(|style| style.is_kiai);
-        onset.is_quiet = current.is_some_and(|style| style.volume < loudest && style.volume <= loudest / 2);
+        onset.is_quiet = current.is_some_and(|style| u32::from(style.volume) * 5 < u32::from(loudest) * 3);
     }
 }
 

@@ -71,7 +71,7 @@ fn trail(gap: &Gap, song: &Chart, notes: &mut Vec<Placed>) {
     }
 }
 
-fn follows_hard_passage(gap: &Gap, placed: &[Placed], level: Level) -> bool {
+pub(super) fn follows_hard_passage(gap: &Gap, placed: &[Placed], level: Level) -> bool {
     let count = (2 * HARD_PASSAGE.ms() / level.slowest_pace().ms()) as usize;
     let first = gap.objects_before.checked_sub(count).map(|first| placed[first].object.time);
     // Near a regular heart, that one is the reward.

@@ -6,8 +6,8 @@ use crate::chart::{Chart, TimingPoint};
 use crate::time::{SongTime, Span};
 
 /// A row lasts at least this long and under twice that, unless the song is too long for it.
-const SHORTEST_ROW: Span = Span::from_ms(5500);
-/// A sparse chart has room for twice as much.
+const SHORTEST_ROW: Span = Span::from_ms(5000);
+/// A sparse chart has room for more.
 const SPARSE_PACE: Span = Span::from_ms(260);
 const MOST_ROWS: i64 = 150;
 /// Closer lines would be a blur.
@@ -33,7 +33,8 @@ impl Layout {
     pub fn of(chart: &Chart) -> Self {
         let (objects, first, end) = (chart.objects(), chart.start(), chart.end());
         let pace = (end - first) / (objects.len() as i64).max(1);
-        let shortest = (SHORTEST_ROW * if pace > SPARSE_PACE { 2 } else { 1 }).max((end - first) / MOST_ROWS);
+        let shortest = if pace > SPARSE_PACE { SHORTEST_ROW * 3 / 2 } else { SHORTEST_ROW }
+            .max((end - first) / MOST_ROWS);
         let mut row_length =
             chart.timing_at(objects.get(objects.len() / 2).map_or(first, |middle| middle.time)).bar();
         while row_length < shortest {

@@ -6,7 +6,7 @@ use nom::Parser;
 
 use super::field::{FaultKind, Field, Parsed, after, cell, coordinate, integer, number, optional};
 use super::{Reader, file_name};
-use crate::beatmap::curve::{Curve, Step, path_length};
+use crate::beatmap::curve::{Curve, Step, can_extend, path_length};
 use crate::beatmap::limits::{MAX_CONTROL_POINTS, MAX_SPANS};
 use crate::beatmap::sound::{Bank, Edge, Sets};
 use crate::beatmap::{HitObject, Point, SampleSet, Shape, Sounds};
@@ -88,14 +88,10 @@ impl Reader {
         object.bank = Bank { sets: object.bank.sets, ..Bank::default() };
         self.edges(edge_sounds.unwrap_or_default(), edge_sets.unwrap_or_default(), object);
 
-        let mut backwards = self.path.iter().rev().filter_map(|step| match step {
-            Step::To(point) => Some(*point),
-            Step::Begin(_) => None,
-        });
-        object.far_point = backwards.next().unwrap_or(object.position);
-        let can_extend = backwards.next().unwrap_or(object.position) != object.far_point;
+        object.far_point =
+            if let Some(&Step::To(point)) = self.path.last() { point } else { object.position };
         object.length = match declared.filter(|&length| length > 0.0) {
-            Some(length) if can_extend => length,
+            Some(length) if can_extend(object.position, &self.path) => length,
             limit => path_length(object.position, &self.path, limit.unwrap_or(f64::INFINITY)),
         };
         Ok((rest, ()))
@@ -105,6 +101,7 @@ impl Reader {
     fn path<'a>(&mut self, mut input: &'a [u8]) -> Parsed<'a, ()> {
         self.path.clear();
         loop {
+            input = input.trim_ascii_start();
             let (rest, step) = match input.first() {
                 Some(letter) if letter.is_ascii_alphabetic() => curve_name(input)?,
                 _ => self.point(input, b':', Field::Path).map(|(rest, point)| (rest, Step::To(point)))?,

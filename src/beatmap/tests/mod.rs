@@ -71,9 +71,9 @@ fn a_bad_line_is_skipped_with_its_number_and_cause() {
 fn the_curve_gives_the_end_where_the_declared_length_does_not() {
     let map = parse(include_str!("../../../tests/fixtures/maps/curves-without-length.osu"));
     let lengths: Vec<_> = map.objects.iter().map(|object| (object.end - object.time).round()).collect();
-    // A polyline, half and three quarters of a circle, a corner twice; then a doubled end, and a plain one.
+    // A polyline, half and three quarters of a circle, a corner twice; then ends that stretch or do not.
     assert_eq!(lengths[..4], [150.0, 314.0, 471.0, 400.0]);
-    assert_eq!(lengths[6..], [100.0, 300.0, 257.0]);
+    assert_eq!(lengths[6..], [100.0, 300.0, 257.0, 300.0, 100.0, 100.0]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod movement;
 mod standard;
 
+use super::beats::Strength;
 use super::level::Level;
 use super::onsets::Onset;
 use super::phrases;
@@ -34,7 +35,13 @@ fn by_column(phrase: &mut [Onset], level: Level) {
             std::cmp::Ordering::Less => onset.put(Lane::Ground, LaneReason::Column),
             std::cmp::Ordering::Equal => onset.put(previous.other(), LaneReason::MiddleColumn),
         }
-        if air.notes > 0 && ground.notes > 0 && onset.room() >= level.room_for_duals() {
+        // The strongest beats of a dense chart keep their chords with less room.
+        let room = if onset.strength >= Strength::MidBar {
+            level.room_for_duals() * 3 / 4
+        } else {
+            level.room_for_duals()
+        };
+        if air.notes > 0 && ground.notes > 0 && onset.room() >= room {
             onset.end = onset.time + onset.halves[onset.lane].hold();
             onset.twin = Some(onset.time + onset.halves[onset.lane.other()].hold());
             onset.reason = Reason::Chord;
@@ -56,7 +63,7 @@ impl Run {
     const NONE: Self = Self { lane: Lane::Ground, length: 0 };
 
     /// The wanted lane, or the other if the run has gone on for long enough.
-    fn vary(self, lane: Lane, reason: LaneReason) -> (Lane, LaneReason) {
+    fn vary(self, (lane, reason): (Lane, LaneReason)) -> (Lane, LaneReason) {
         if lane == self.lane && self.length >= Self::LONGEST {
             (lane.other(), LaneReason::Variety)
         } else {

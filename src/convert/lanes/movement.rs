@@ -59,8 +59,7 @@ impl Axis {
 pub(super) fn follow_catcher(phrase: &mut [Onset]) {
     let mut run = Run::NONE;
     for index in 0..phrase.len() {
-        let (lane, reason) = Axis::Across.lane(phrase, index);
-        let (lane, reason) = run.vary(lane, reason);
+        let (lane, reason) = run.vary(Axis::Across.lane(phrase, index));
         phrase[index].put(lane, reason);
         run.extend(lane);
     }

@@ -34,30 +34,17 @@ pub(super) fn choose(phrase: &mut [Onset], level: Level) {
     // A lone clap in a bar would leave the air lane nearly empty, so it takes a neighbour along.
     let companion = (bright_count > 0 && bright_count * 3 < phrase.len())
         .then(|| dice.pick(0, &[LaneReason::LeadIn, LaneReason::Echo]));
-    let (mut run, mut stream_start, mut figure) = (Run::NONE, 0, BLOCK);
+    let (mut run, mut stream) = (Run::NONE, Stream::default());
     for index in 0..phrase.len() {
-        let onset = &phrase[index];
-        if onset.before > STREAM_GAP {
-            stream_start = index;
+        if index == stream.notes.end {
+            stream = Stream::starting_at(index, phrase, level, &mut dice);
         }
-        let place = (index - stream_start) % 4;
-        let is_bright = onset.sounds.has(bright);
-        let ends_stream = onset.after > STREAM_GAP;
-        let (lane, reason) = if place > 0 && !(is_bright && ends_stream) {
-            if index == stream_start + 1 {
-                figure = dice.pick(1, figures(&phrase[stream_start..], level));
-            }
-            let first = phrase[index - place].lane;
-            (if figure[place] { first.other() } else { first }, LaneReason::Stream)
-        } else if is_bright {
-            (Lane::Air, LaneReason::BrightSound)
-        } else {
-            let (lane, reason) = if bright_count > 0 {
-                beside_bright(phrase, index, bright, companion)
-            } else {
-                axis.lane(phrase, index)
-            };
-            run.vary(lane, reason)
+        let is_bright = phrase[index].sounds.has(bright);
+        let (lane, reason) = match stream.lane(phrase, index, is_bright) {
+            Some(lane) => (lane, LaneReason::Stream),
+            None if is_bright => (Lane::Air, LaneReason::BrightSound),
+            None if bright_count > 0 => run.vary(beside_bright(phrase, index, bright, companion)),
+            None => run.vary(axis.lane(phrase, index)),
         };
         phrase[index].put(lane, reason);
         run.extend(lane);
@@ -92,17 +79,48 @@ fn beside_bright(
     }
 }
 
-/// The figures that suit the stream with which `rest` starts.
-fn figures(rest: &[Onset], level: Level) -> &'static [Figure] {
-    let length = 1 + rest[1..].iter().take_while(|onset| onset.before <= STREAM_GAP).count();
-    match (length, level) {
-        _ if rest[1].before < RAPID_GAP => &[TRILL, PAIRS],
-        (..=3, Level::Easy | Level::Normal) => &[BLOCK],
-        (..=3, _) => &[BLOCK, PAIRS, TRILL],
-        (_, Level::Easy | Level::Normal) => &[PAIRS],
-        (..=7, _) => &[PAIRS, TRILL],
-        (_, Level::Hard) => &[PAIRS, TRILL, BLOCK],
-        (_, Level::Expert) => &[PAIRS, TRILL, BLOCK, SKIP, ARCH, LIFT],
+/// Notes of a phrase that follow each other fast. A slower note is a stream of one.
+#[derive(Default)]
+struct Stream {
+    notes: std::ops::Range<usize>,
+    figure: Figure,
+    is_rapid: bool,
+}
+
+impl Stream {
+    fn starting_at(start: usize, phrase: &[Onset], level: Level, dice: &mut Dice) -> Self {
+        let length = 1 + phrase[start + 1..].iter().take_while(|onset| onset.before <= STREAM_GAP).count();
+        let is_rapid = length > 1 && phrase[start].after < RAPID_GAP;
+        let figures: &[Figure] = match (length, level) {
+            (1, _) => &[BLOCK],
+            _ if is_rapid => &[TRILL, PAIRS],
+            (..=3, Level::Easy | Level::Normal) => &[BLOCK],
+            (..=3, _) => &[BLOCK, PAIRS, TRILL],
+            (_, Level::Easy | Level::Normal) => &[PAIRS],
+            (..=7, _) => &[PAIRS, TRILL],
+            (_, Level::Hard) => &[PAIRS, TRILL, BLOCK],
+            (_, Level::Expert) => &[PAIRS, TRILL, BLOCK, SKIP, ARCH, LIFT],
+        };
+        let figure = if let [only] = figures { *only } else { dice.pick(1, figures) };
+        Self { notes: start..start + length, figure, is_rapid }
+    }
+
+    /// The lane that the figure gives a note, unless the note is free to follow its own sound or movement.
+    fn lane(&self, phrase: &[Onset], index: usize, is_bright: bool) -> Option<Lane> {
+        let (step, is_last) = (index - self.notes.start, index + 1 == self.notes.end);
+        let place = step % 4;
+        if self.is_rapid && self.notes.len() >= 4 {
+            // All start on the ground, so that one which runs through several phrases never trips at a seam.
+            return Some(if self.figure[place] { Lane::Air } else { Lane::Ground });
+        }
+        if step == 0 || (is_bright && (is_last || place == 0)) {
+            return None;
+        }
+        let (first, is_flipped) = match place {
+            0 => (phrase[index - 4].lane, self.figure == BLOCK),
+            _ => (phrase[index - place].lane, self.figure[place]),
+        };
+        Some(if is_flipped { first.other() } else { first })
     }
 }
 
