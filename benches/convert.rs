@@ -7,10 +7,10 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::hint::black_box;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicIsize};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use beatlane::{Beatmap, convert};
 
@@ -19,6 +19,10 @@ const CONVERT_GOAL: f64 = 1.5;
 const SCALING_LIMIT: f64 = 12.0;
 const ROUNDS: usize = 15;
 const SCALING_OBJECTS: [usize; 3] = [1000, 10_000, 100_000];
+
+const WARM_UP_OBJECTS: usize = 200;
+/// Set for the processes that this one starts.
+const ONE_MAP: &str = "BEATLANE_BENCH_OBJECTS";
 
 static IS_COUNTING: AtomicBool = AtomicBool::new(false);
 static LIVE: AtomicIsize = AtomicIsize::new(0);
@@ -69,21 +73,15 @@ fn read_convert_and_rate(bytes: &[u8]) {
     black_box(Beatmap::parse(bytes).ok().map(|map| convert(&map)));
 }
 
-fn timed(work: impl FnOnce()) -> Duration {
+fn timed(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
     work();
-    start.elapsed()
+    start.elapsed().as_secs_f64()
 }
 
 /// The best time of each job. They take turns, so that a busy moment costs all alike.
-fn best_times<const N: usize>(job: impl Fn(usize)) -> [f64; N] {
-    let mut best = [Duration::MAX; N];
-    for _ in 0..ROUNDS {
-        for (index, best) in best.iter_mut().enumerate() {
-            *best = timed(|| job(index)).min(*best);
-        }
-    }
-    best.map(|time| time.as_secs_f64())
+fn best_times(seconds_of_job: impl Fn(usize) -> f64) -> [f64; 3] {
+    (0..ROUNDS).fold([f64::MAX; 3], |best, _| [0, 1, 2].map(|job| seconds_of_job(job).min(best[job])))
 }
 
 fn peak_bytes(work: impl FnOnce()) -> f64 {
@@ -108,7 +106,8 @@ fn maps_in(folder: &Path) -> Vec<Vec<u8>> {
 
 fn compare(maps: &[Vec<u8>]) -> bool {
     let jobs = [read_with_rosu, read, read_convert_and_rate];
-    let times: Vec<[f64; 3]> = maps.iter().map(|map| best_times(|job| jobs[job](black_box(map)))).collect();
+    let times: Vec<[f64; 3]> =
+        maps.iter().map(|map| best_times(|job| timed(|| jobs[job](black_box(map))))).collect();
     let total = |job: usize| times.iter().map(|times| times[job]).sum::<f64>();
     let megabytes = maps.iter().map(Vec::len).sum::<usize>() as f64 / 1e6;
     println!("{} maps, {megabytes:.2} MB, best of {ROUNDS} for each map", maps.len());
@@ -148,16 +147,24 @@ fn marathon(objects: usize) -> Vec<u8> {
     format!("osu file format v14\n[TimingPoints]\n{timing}[HitObjects]\n{rows}").into_bytes()
 }
 
+/// Runs in a process of its own, and prints the seconds that one map takes there.
+fn time_one_map(objects: usize) {
+    let map = marathon(objects);
+    read_convert_and_rate(&marathon(WARM_UP_OBJECTS));
+    println!("{}", timed(|| read_convert_and_rate(&map)));
+}
+
+/// In one process a small map reuses the memory of the round before, while a large one is given new pages
+/// each time. A new process for each run puts every size on the same footing, and is how commands run.
+fn seconds_in_new_process(objects: usize) -> f64 {
+    let run =
+        Command::new(std::env::current_exe().unwrap()).env(ONE_MAP, objects.to_string()).output().unwrap();
+    String::from_utf8_lossy(&run.stdout).trim().parse().unwrap()
+}
+
 fn scaling() -> bool {
-    let maps = SCALING_OBJECTS.map(marathon);
-    // Each size does the same work in a round, on maps that differ, as a library's do.
-    let most = SCALING_OBJECTS[2];
-    let batches = SCALING_OBJECTS
-        .map(|objects| (0..most / objects).map(|extra| marathon(objects + extra % 2)).collect::<Vec<_>>());
-    let batch_times: [f64; 3] =
-        best_times(|size| batches[size].iter().for_each(|map| read_convert_and_rate(map)));
-    let times = [0, 1, 2].map(|size| batch_times[size] / batches[size].len() as f64);
-    let memory = maps.each_ref().map(|map| peak_bytes(|| read_convert_and_rate(map)));
+    let times = best_times(|size| seconds_in_new_process(SCALING_OBJECTS[size]));
+    let memory = SCALING_OBJECTS.map(marathon).map(|map| peak_bytes(|| read_convert_and_rate(&map)));
     let mut holds = true;
     for (size, objects) in SCALING_OBJECTS.into_iter().enumerate() {
         print!("{objects:>7} objects {:8.2} ms {:7.2} MB", times[size] * 1e3, memory[size] / 1e6);
@@ -172,6 +179,10 @@ fn scaling() -> bool {
 }
 
 fn main() -> ExitCode {
+    if let Ok(objects) = std::env::var(ONE_MAP) {
+        time_one_map(objects.parse().unwrap());
+        return ExitCode::SUCCESS;
+    }
     let bundled = || Path::new(env!("CARGO_MANIFEST_DIR")).join("beatmaps");
     let folder = std::env::var_os("BEATLANE_MAPS").map_or_else(bundled, PathBuf::from);
     let maps = maps_in(&folder);

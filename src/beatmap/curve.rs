@@ -104,9 +104,9 @@ pub(super) fn path_length(head: Point, steps: &[Step], enough: f64) -> f64 {
 
 fn curve_length(curve: Curve, points: &[Vector], enough: f64) -> f64 {
     match (curve, points) {
-        (Curve::Linear, _) => polyline_length(points.iter().copied()),
+        (Curve::Linear, _) => polyline_length(points.iter().copied(), enough),
         (Curve::Arc, &[start, middle, end]) => arc_length(start, middle, end),
-        (Curve::Catmull, _) => catmull_length(points),
+        (Curve::Catmull, _) => catmull_length(points, enough),
         (Curve::Arc | Curve::Bezier, _) => {
             // A doubled point is a corner, where a new curve starts.
             let mut length = 0.0;
@@ -114,16 +114,23 @@ fn curve_length(curve: Curve, points: &[Vector], enough: f64) -> f64 {
                 if length >= enough {
                     break;
                 }
-                length += bezier_length(piece);
+                length += bezier_length(piece, enough - length);
             }
             length
         }
     }
 }
 
-fn polyline_length(mut points: impl Iterator<Item = Vector>) -> f64 {
-    let first = points.next().unwrap_or_default();
-    points.fold((0.0, first), |(length, last), point| (length + (point - last).length(), point)).0
+/// Stops once it is `enough`.
+fn polyline_length(mut points: impl Iterator<Item = Vector>, enough: f64) -> f64 {
+    let (mut length, mut last) = (0.0, points.next().unwrap_or_default());
+    for point in points {
+        (length, last) = (length + (point - last).length(), point);
+        if length >= enough {
+            break;
+        }
+    }
+    length
 }
 
 /// Halves the arc again and again, as Archimedes did, until its chords follow it.
@@ -147,29 +154,29 @@ fn arc_length(start: Vector, middle: Vector, end: Vector) -> f64 {
     chord * f64::from(1 << HALVINGS)
 }
 
-fn catmull_length(points: &[Vector]) -> f64 {
+fn catmull_length(points: &[Vector], enough: f64) -> f64 {
     const SAMPLES: u32 = 50;
-    let piece_length = |index: usize| {
+    let piece = |index: usize| {
         let (a, b, c) = (points[index.saturating_sub(1)], points[index], points[index + 1]);
         let d = points.get(index + 2).copied().unwrap_or(c * 2.0 - b);
         let (square, cube) = (a * 2.0 - b * 5.0 + c * 4.0 - d, (b - c) * 3.0 + d - a);
-        polyline_length((0..=SAMPLES).map(|sample| {
+        (0..=SAMPLES).map(move |sample| {
             let t = f64::from(sample) / f64::from(SAMPLES);
             b + ((cube * t + square) * t + (c - a)) * (t / 2.0)
-        }))
+        })
     };
-    (0..points.len().saturating_sub(1)).map(piece_length).sum()
+    polyline_length((0..points.len().saturating_sub(1)).flat_map(piece), enough)
 }
 
-fn bezier_length(points: &[Vector]) -> f64 {
+fn bezier_length(points: &[Vector], enough: f64) -> f64 {
     const SAMPLES_PER_POINT: usize = 8;
     const MOST_SAMPLES: usize = 512;
     if points.len() <= 2 {
-        return polyline_length(points.iter().copied());
+        return polyline_length(points.iter().copied(), enough);
     }
     let samples = (points.len() * SAMPLES_PER_POINT).min(MOST_SAMPLES);
     let inner = (1..samples).map(|sample| bezier_at(points, sample as f64 / samples as f64));
-    polyline_length([points[0]].into_iter().chain(inner).chain([points[points.len() - 1]]))
+    polyline_length([points[0]].into_iter().chain(inner).chain([points[points.len() - 1]]), enough)
 }
 
 /// Weighs the points outwards from the heaviest, so a curve of thousands costs only those that count.

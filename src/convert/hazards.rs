@@ -30,7 +30,7 @@ pub(super) fn add(onsets: &[Onset], song: &Chart, level: Level, placed: &mut Vec
         for onset in onsets {
             if onset.twin.is_none() {
                 let clear_from = busy_until + CLEARANCE;
-                opposite_accent(onset, clear_from, &mut saws);
+                opposite_accent(onset, clear_from, level, &mut saws);
                 beside_sheet(onset, clear_from, song, &mut saws);
             }
             busy_until = busy_until.max(onset.last_end());
@@ -47,10 +47,10 @@ fn saw(time: SongTime, lane: Lane, line: u32, reason: Reason) -> Placed {
     Placed::new(time, Kind::SawBlade { lane }, line, reason)
 }
 
-fn opposite_accent(onset: &Onset, clear_from: SongTime, saws: &mut Vec<Placed>) {
+fn opposite_accent(onset: &Onset, clear_from: SongTime, level: Level, saws: &mut Vec<Placed>) {
     let is_accent = match onset.variant {
         Variant::Large | Variant::Hammer => true,
-        Variant::Medium => onset.is_kiai && onset.after * 4 >= onset.beat * 3,
+        Variant::Medium => level >= Level::Hard && onset.is_kiai && onset.after * 4 >= onset.beat * 3,
         _ => false,
     };
     let has_room = onset.time >= clear_from && onset.after >= CLEARANCE;

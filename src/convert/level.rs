@@ -36,6 +36,16 @@ impl Level {
         })
     }
 
+    /// The mean time between objects in a passage that is hard for this level.
+    pub const fn hard_pace(self) -> Span {
+        Span::from_ms(match self {
+            Self::Easy => 240,
+            Self::Normal => 180,
+            Self::Hard => 140,
+            Self::Expert => 95,
+        })
+    }
+
     /// The least time between presses against a held sheet, where they are asked for at all.
     pub const fn pace_against_sheets(self) -> Option<Span> {
         match self {

@@ -32,18 +32,19 @@ const WARM_UP: Span = Span::from_ms(10_000);
 const TIGHT_GAP: Span = Span::from_ms(140);
 /// In a gap this long there is time to go and get it.
 const OPEN_GAP: Span = Span::from_ms(600);
-/// A passage is hard if it keeps up twice its level's slowest pace for this long.
+/// A passage is hard if it keeps up its level's hard pace for this long. No two earned hearts are closer.
 const HARD_PASSAGE: Span = Span::from_ms(4000);
 
 /// Adds them to `placed`, which is sorted by time.
 pub(super) fn add(song: &Chart, level: Level, placed: &mut Vec<Placed>) {
-    let mut pickups = Vec::new();
+    let (mut pickups, mut last_earned) = (Vec::new(), SongTime::DAWN);
     for gap in gaps::between(placed, OPEN_GAP) {
         let first = pickups.len();
         if gap.length() >= SHORTEST_TRAIL_GAP && first < MOST_NOTES {
             trail(&gap, song, &mut pickups);
         }
-        if follows_hard_passage(&gap, placed, level) {
+        if follows_hard_passage(&gap, placed, level) && gap.start - last_earned > HARD_PASSAGE {
+            last_earned = gap.start;
             match pickups.get_mut(first) {
                 Some(note) => *note = heart_in_place_of(note, Reason::EarnedHeart),
                 None => pickups.extend(heart_in(&gap, placed, Reason::EarnedHeart)),
@@ -72,7 +73,7 @@ fn trail(gap: &Gap, song: &Chart, notes: &mut Vec<Placed>) {
 }
 
 pub(super) fn follows_hard_passage(gap: &Gap, placed: &[Placed], level: Level) -> bool {
-    let count = (2 * HARD_PASSAGE.ms() / level.slowest_pace().ms()) as usize;
+    let count = (HARD_PASSAGE.ms() / level.hard_pace().ms()) as usize;
     let first = gap.objects_before.checked_sub(count).map(|first| placed[first].object.time);
     // Near a regular heart, that one is the reward.
     let into_period = gap.start.ms().rem_euclid(HEART_PERIOD.ms());
@@ -89,19 +90,16 @@ fn heart_in_place_of(other: &Placed, reason: Reason) -> Placed {
 fn heart_in(gap: &Gap, placed: &[Placed], reason: Reason) -> Option<Placed> {
     let time = gap.start + Span::from_ms(gap.length().ms() / 2);
     let lane = if gap.length() >= OPEN_GAP { Lane::Air } else { gap.runner? };
-    let is_near_saw = within(placed, time - fair::SAW_GAP, time + fair::SAW_GAP)
-        .iter()
-        .any(|near| matches!(near.object.kind, Kind::SawBlade { .. }));
+    let (before, after) = placed.split_at(gap.objects_before);
+    let is_near = |other: &&Placed| (other.object.time - time).abs() <= fair::SAW_GAP;
+    let mut near = before.iter().rev().take_while(is_near).chain(after.iter().take_while(is_near));
+    let is_near_saw = near.any(|near| matches!(near.object.kind, Kind::SawBlade { .. }));
     (!is_near_saw).then(|| Placed::new(time, Kind::Heart { lane }, gap.line, reason))
 }
 
 fn range_within(placed: &[Placed], start: SongTime, end: SongTime) -> std::ops::Range<usize> {
     placed.partition_point(|placed| placed.object.time < start)
         ..placed.partition_point(|placed| placed.object.time < end)
-}
-
-fn within(placed: &[Placed], start: SongTime, end: SongTime) -> &[Placed] {
-    &placed[range_within(placed, start, end)]
 }
 
 /// Each window's heart takes the place of a note, or else the widest gap, or else rides on a press.
@@ -138,9 +136,14 @@ fn regular_hearts(placed: &[Placed], pickups: &mut [Placed]) -> Vec<Placed> {
         } else if let Some(gap) = widest_gaps.next_if(|gap| gap.start < end) {
             hearts.extend(heart_in(&gap, placed, Reason::RegularHeart));
         } else {
-            let mut moments = within(placed, start, end).chunk_by(|a, b| a.object.time == b.object.time);
-            let rider = moments.find(|moment| moment.len() == 1 && moment[0].object.is_target());
-            hearts.extend(rider.map(|moment| heart_in_place_of(&moment[0], Reason::RegularHeart)));
+            // Of two presses the ground one, which stays if they turn out to end a boss fight.
+            let moments =
+                placed[range_within(placed, start, end)].chunk_by(|a, b| a.object.time == b.object.time);
+            let presses = moments.filter_map(|moment| {
+                Some((moment.len(), moment.iter().rfind(|placed| placed.object.is_target())?))
+            });
+            let rider = presses.min_by_key(|&(company, _)| company);
+            hearts.extend(rider.map(|(_, press)| heart_in_place_of(press, Reason::RegularHeart)));
         }
     }
     hearts

@@ -48,14 +48,16 @@ impl Row<'_> {
 
 pub(super) fn draw(canvas: &mut Canvas, chart: &Chart, layout: &Layout, breaches: &[Breach]) {
     let objects = chart.objects();
-    // The sheets and mini bosses that have begun and not yet ended.
+    // The sheets and mini bosses that may reach into this row.
     let mut lasting: Vec<&Object> = Vec::new();
     for (index, times) in layout.rows.iter().enumerate() {
         let row = Row { times, full_length: layout.row_length, top: heading::HEIGHT + PITCH * index as f64 };
         let own = objects.partition_point(|object| object.time < times.start)
             ..objects.partition_point(|object| object.time < times.end);
         backdrop(canvas, &row, chart, layout);
-        lasting.retain(|object| object.end() >= times.start);
+        // Of those that overlap in one lane, as only a crafted map has them, the longest covers the rest.
+        lasting.sort_by_key(|object| (object.lane(), std::cmp::Reverse(object.end())));
+        lasting.dedup_by_key(|object| object.lane());
         lasting.extend(objects[own.clone()].iter().filter(|object| object.end() > object.time));
         lasting.iter().for_each(|object| body(canvas, &row, object));
         objects[own.clone()].iter().for_each(|object| head(canvas, &row, object));

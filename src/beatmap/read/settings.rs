@@ -2,9 +2,9 @@
 
 use nom::Parser;
 use nom::bytes::complete::take_until;
-use nom::character::complete::char;
+use nom::character::complete::{alphanumeric1, char, space0};
 use nom::combinator::rest;
-use nom::sequence::separated_pair;
+use nom::sequence::{separated_pair, terminated};
 
 use super::field::{Fault, FaultKind, Field, Parsed, after, cell, number, without_comment};
 use super::{Reader, Section, file_name};
@@ -83,14 +83,15 @@ impl Reader {
 
     /// The background and the breaks. The storyboard has its own reader.
     pub(super) fn event<'a>(&mut self, line: &'a [u8]) -> Parsed<'a, ()> {
-        if !matches!(line.first(), Some(b'0' | b'2' | b'B' | b'b')) {
+        let unquoted = line.strip_prefix(b"\"").unwrap_or(line);
+        if !matches!(unquoted.first(), Some(b'0' | b'2' | b'B' | b'b')) {
             return Ok((line, ()));
         }
-        let (rest, kind) = cell(line)?;
-        match &kind.trim_ascii().to_ascii_lowercase()[..] {
+        let (rest, kind) = terminated(alphanumeric1, space0).parse(unquoted)?;
+        match &kind.to_ascii_lowercase()[..] {
             b"0" | b"background" => {
-                let (rest, _time) = after(b',', cell)(rest)?;
-                let quoted = (char('"'), take_until("\"")).map(|(_, name)| name);
+                let (rest, _time) = after(b',', number(Field::Time))(rest)?;
+                let quoted = (space0, char('"'), take_until("\"")).map(|(_, _, name)| name);
                 let (_, name) = after(b',', quoted.or(cell))(rest)?;
                 self.map.background_file = file_name(name);
             }

@@ -113,7 +113,7 @@ impl Stream {
             // All start on the ground, so that one which runs through several phrases never trips at a seam.
             return Some(if self.figure[place] { Lane::Air } else { Lane::Ground });
         }
-        if step == 0 || (is_bright && (is_last || place == 0)) {
+        if step == 0 || (is_bright && (is_last || (place == 0 && self.figure != BLOCK))) {
             return None;
         }
         let (first, is_flipped) = match place {

@@ -134,6 +134,12 @@ fn a_heart_follows_a_hard_passage() {
 }
 
 #[test]
+fn a_chart_of_nothing_but_chords_has_hearts_too() {
+    let chords: String = (0..400).map(|step| format!("64,0,{0},1,0 448,0,{0},1,0 ", step * 200)).collect();
+    assert!(kinds_at(&chart_of(MANIA, &chords), 30_000).contains(&Kind::Heart { lane: Ground }));
+}
+
+#[test]
 fn simple_keeps_the_strong_beats() {
     let chart = chart_of(STANDARD, &circles((0..64).map(|step| step * 125)));
     let simple = simplify(chart.clone());
