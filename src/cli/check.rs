@@ -13,7 +13,15 @@ use crate::map::{ARCHIVE_EXTENSIONS, Map, MapSet};
 use crate::time::SongTime;
 use crate::{convert, escape, fair, files};
 
+const EXAMPLES: &str = "\
+Examples:
+  beatlane check map.osu
+  beatlane check Songs --json
+
+Exit status: 0 fair, 1 a breach of fair play, 2 a file could not be read.";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// Maps, archives, chart files, or folders to search for maps and archives
     #[arg(value_name = "MAP", required = true)]

@@ -11,7 +11,14 @@ use crate::convert::{self, crafted};
 use crate::diagnostic::Problem;
 use crate::map::Map;
 
+const EXAMPLES: &str = "\
+Examples:
+  beatlane convert map.osu -o chart.json
+  beatlane convert map.osu --explain
+  beatlane convert map.osu --to-crafted -o crafted.osu";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     #[command(flatten)]
     map: MapArgs,

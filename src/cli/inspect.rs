@@ -9,7 +9,13 @@ use crate::diagnostic::{Problem, Warning};
 use crate::escape;
 use crate::map::Map;
 
+const EXAMPLES: &str = "\
+Examples:
+  beatlane inspect map.osu
+  beatlane inspect song.osz --difficulty Hard --json";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     #[command(flatten)]
     map: MapArgs,

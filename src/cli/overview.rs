@@ -7,7 +7,13 @@ use super::args::MapArgs;
 use crate::diagnostic::Problem;
 use crate::{files, overview};
 
+const EXAMPLES: &str = "\
+Examples:
+  beatlane overview map.osu -o chart.png
+  beatlane overview tidepool --difficulty hard -o chart.svg";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     #[command(flatten)]
     map: MapArgs,
