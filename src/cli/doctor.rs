@@ -12,6 +12,7 @@ use crate::escape;
 use crate::files::Home;
 use crate::library::Layout;
 use crate::settings::{Settings, SettingsFile};
+use crate::time::SongTime;
 
 /// The device plays silence for this long, to show whether it keeps up.
 const LISTENING: Duration = Duration::from_millis(500);
@@ -71,6 +72,7 @@ fn check_sound(findings: &mut Findings, settings: &Settings) {
     let (names, wanted) = (audio::device_names(), Output::of(settings));
     let mut audio = Audio::open(wanted.clone());
     if audio.device().is_ok() {
+        audio.play(SongTime::ZERO);
         thread::sleep(LISTENING);
         audio.update();
     }

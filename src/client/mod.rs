@@ -7,6 +7,7 @@ pub(crate) mod devices;
 pub(crate) mod gfx;
 pub(crate) mod overlay;
 pub(crate) mod pacing;
+mod priority;
 pub(crate) mod screens;
 pub(crate) mod show;
 pub(crate) mod stage;

@@ -26,6 +26,11 @@ pub(crate) struct Report {
     pub written: f64,
 }
 
+pub(crate) struct Observed {
+    /// The device had run out of sound before this report.
+    pub ran_dry: bool,
+}
+
 /// The estimate from one report to the next. Each starts where the one before stood, and none falls.
 struct Segment {
     start: f64,
@@ -56,20 +61,19 @@ pub(super) struct Heard {
     history: VecDeque<Segment>,
     /// The latest time that was asked about. The estimate up to there is settled.
     settled: f64,
-    dropouts: u32,
 }
 
 impl Heard {
-    pub fn observe(&mut self, report: Report) {
+    pub fn observe(&mut self, report: Report) -> Observed {
         let secs = report.at.saturating_duration_since(*self.epoch.get_or_insert(report.at)).as_secs_f64();
         let start = secs.max(self.settled);
         let previous = self.history.back();
         let value = previous.map_or(report.heard, |segment| segment.at(start));
         let was_hasty = previous.is_some_and(|segment| segment.is_hasty);
-        if previous.is_some_and(|segment| segment.at(secs) >= segment.ceiling) {
-            // The device ran dry, so the stream lags from here on and earlier votes are wrong.
+        let ran_dry = previous.is_some_and(|segment| segment.at(secs) >= segment.ceiling);
+        if ran_dry {
+            // The stream lags from here on and earlier votes are wrong.
             self.votes.clear();
-            self.dropouts += 1;
         }
         while self.votes.front().is_some_and(|&(then, _)| then < secs - VOTING_SECS) {
             self.votes.pop_front();
@@ -84,6 +88,7 @@ impl Heard {
         let ceiling = (report.written + OVERRUN_SECS).max(value);
         self.history.push_back(Segment { start, value, error, is_hasty, ceiling });
         self.settled = start;
+        Observed { ran_dry }
     }
 
     /// The mean of the middle half of the votes: smooth as a mean, and deaf to outliers as a median.
@@ -101,9 +106,5 @@ impl Heard {
         self.settled = self.settled.max(secs);
         let index = self.history.partition_point(|segment| segment.start <= secs);
         self.history[index.saturating_sub(1)].at(secs)
-    }
-
-    pub fn dropouts(&self) -> u32 {
-        self.dropouts
     }
 }

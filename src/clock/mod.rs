@@ -10,7 +10,7 @@ mod tests;
 use std::time::Instant;
 
 use heard::Heard;
-pub(crate) use heard::Report;
+pub(crate) use heard::{Observed, Report};
 pub(crate) use rate::{Pitch, Rate};
 
 use crate::time::{SongTime, Span};
@@ -112,18 +112,8 @@ impl Clock {
         }
     }
 
-    pub(crate) fn observe(&mut self, report: Report) {
-        self.heard.observe(report);
-    }
-
-    /// Forgets the device's stream. Cue a run after this.
-    pub(crate) fn forget_device(&mut self) {
-        self.heard = Heard::default();
-    }
-
-    /// How often the device has run out of sound.
-    pub(crate) fn dropouts(&self) -> u32 {
-        self.heard.dropouts()
+    pub(crate) fn observe(&mut self, report: Report) -> Observed {
+        self.heard.observe(report)
     }
 
     pub(crate) fn run(&self) -> Run {

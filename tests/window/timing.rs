@@ -97,7 +97,7 @@ fn a_sound_server_that_stops_in_mid_song_pauses_it_until_one_is_back() {
 fn doctor_reports_the_device_the_input_source_and_the_folders() {
     let desktop = Desktop::start();
     let report = desktop.run(&["doctor"]).exits(0).stdout;
-    for words in ["48000 Hz", "256 frames", "latency", "XInput2", "settings.toml", "inbox"] {
+    for words in ["48000 Hz", "256 asked for", "latency", "XInput2", "settings.toml", "inbox"] {
         assert!(report.contains(words), "no {words:?} in {report}");
     }
     assert!(!desktop.sandbox.path("home").exists());

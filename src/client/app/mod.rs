@@ -152,6 +152,9 @@ fn announce(context: &mut Context, notice: Option<Notice>) {
             output::note(crate::escape::terminal(&news));
             context.toasts.news(news);
         }
+        Some(Notice::Grown(frames)) => {
+            context.toasts.news(format!("Sound was breaking up, so its buffer is now {frames} frames"));
+        }
         None => {}
     }
 }

@@ -3,9 +3,9 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Sample;
-use super::mixer::{Order, Remote, Voice};
+use super::mixer::{LATE_SECS, Order, Remote, Voice};
 use crate::clock::Run;
-use crate::time::SongTime;
+use crate::time::{SongTime, Span};
 
 /// Gains from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,13 +21,21 @@ impl Default for Volumes {
     }
 }
 
+/// A sound at a song time. It is kept until it has ended, for a device that takes over in mid-song.
+pub(super) struct Scheduled {
+    sample: Sample,
+    gain: f32,
+    time: SongTime,
+}
+
 /// The way to the mixer. Its lock is among senders; the callback never takes it.
 #[derive(Default)]
 pub(super) struct Link {
     pub remote: Option<Remote>,
     pub sample_rate: f64,
-    pub run: Option<Run>,
     pub volumes: Volumes,
+    run: Option<Run>,
+    scheduled: Vec<Scheduled>,
 }
 
 impl Link {
@@ -39,7 +47,45 @@ impl Link {
         }
     }
 
-    pub fn free_spent(&mut self) {
+    /// Gives what was scheduled, for [`Self::schedule_again`] once the run has started on the new device.
+    pub fn attach(&mut self, remote: Remote, sample_rate: u32) -> Vec<Scheduled> {
+        (self.remote, self.sample_rate) = (Some(remote), f64::from(sample_rate));
+        std::mem::take(&mut self.scheduled)
+    }
+
+    pub fn schedule_again(&mut self, scheduled: Vec<Scheduled>) {
+        // What has only just begun would be heard twice.
+        let from = self.run.map_or(SongTime::DUSK, |run| run.from);
+        let just_begun = from - Span::from_secs_f64(LATE_SECS)..from;
+        scheduled
+            .into_iter()
+            .filter(|sound| !just_begun.contains(&sound.time))
+            .for_each(|sound| self.schedule(sound));
+    }
+
+    /// `order` starts or stops it in the mixer, which drops what was scheduled.
+    pub fn change_run(&mut self, run: Option<Run>, order: Order) {
+        self.run = run;
+        self.scheduled.clear();
+        self.send(order);
+    }
+
+    pub fn tidy(&mut self, now: SongTime) {
+        if let Some(run) = self.run {
+            self.scheduled.retain(|sound| run.rate.real_secs(sound.time, now) < sound.sample.secs());
+        }
+        self.free_spent();
+    }
+
+    fn schedule(&mut self, sound: Scheduled) {
+        if let Some(run) = self.run {
+            let due = (run.secs_until(sound.time) * self.sample_rate).round() as i64;
+            self.play(sound.sample.clone(), sound.gain, Some(due));
+            self.scheduled.push(sound);
+        }
+    }
+
+    fn free_spent(&mut self) {
         while self.remote.as_mut().is_some_and(|remote| remote.spent.pop().is_ok()) {}
     }
 
@@ -64,11 +110,7 @@ impl Effects {
     /// Starts it exactly on the music's beat at `time`, if it is asked 100 ms and the audio offset ahead.
     /// One that should have begun long ago is entered midway. A pause, a seek or a new rate drops it.
     pub(crate) fn play_at(&self, sample: impl Into<Sample>, gain: f32, time: SongTime) {
-        let mut link = self.link();
-        if let Some(run) = link.run {
-            let due = (run.secs_until(time) * link.sample_rate).round() as i64;
-            link.play(sample.into(), gain, Some(due));
-        }
+        self.link().schedule(Scheduled { sample: sample.into(), gain, time });
     }
 
     pub(super) fn link(&self) -> MutexGuard<'_, Link> {

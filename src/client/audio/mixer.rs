@@ -21,7 +21,7 @@ const BLOCK_FRAMES: usize = 256;
 /// A run starts when this much of it is ready.
 const READY_SECS: f64 = 0.1;
 /// A sound that is scheduled later than this is entered midway; otherwise it is heard whole.
-const LATE_SECS: f64 = 0.1;
+pub const LATE_SECS: f64 = 0.1;
 /// What is left of cut-off music after each frame. It dies away in a few milliseconds, with no click.
 const TAIL_DECAY: f32 = 0.98;
 

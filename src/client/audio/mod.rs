@@ -10,6 +10,7 @@ pub(crate) mod clicks;
 mod decode;
 mod effects;
 mod feed;
+mod follower;
 mod mixer;
 mod output;
 mod preview;
@@ -20,70 +21,29 @@ mod sound;
 mod stretch;
 #[cfg(test)]
 mod tests;
+mod watch;
 
 use std::cell::RefCell;
 use std::sync::LazyLock;
-use std::sync::mpsc::{Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
 pub(crate) use effects::{Effects, Volumes};
-use mixer::{Order, Progress};
-use output::{Connection, Opening};
+use follower::Follower;
+use mixer::Order;
+use output::Opening;
 pub(crate) use output::{DeviceInfo, Output, device_names};
 pub(crate) use preview::Preview;
-use rtrb::Consumer;
 pub(crate) use sample::Sample;
 pub(crate) use song::Song;
 pub(crate) use sound::Sound;
+use watch::Device;
+pub(crate) use watch::Notice;
 
-use crate::clock::{Clock, Offsets, Rate, Run};
+use crate::clock::{Offsets, Rate, Run};
 use crate::diagnostic::Problem;
 use crate::time::SongTime;
 
-/// A device whose callback has not run for this long is lost. The clock stands still meanwhile.
-const LOST_AFTER: Duration = Duration::from_millis(750);
-const RETRY_AFTER: Duration = Duration::from_secs(1);
-/// How long the game waits for a device that is being opened, before it goes on without one.
-const OPENING_PATIENCE: Duration = Duration::from_secs(3);
 const VOLUME_GLIDE: Duration = Duration::from_millis(20);
-
-/// News of the sound device.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Notice {
-    /// It has stopped, and the song is paused. Playing on uses a silent clock.
-    Lost(Problem),
-    /// The device of this name plays now. A song that was playing silently goes on aloud.
-    Back(String),
-}
-
-/// What the device has told of itself, and the clock that follows it.
-struct Follower {
-    clock: Clock,
-    progress: Option<Consumer<Progress>>,
-    /// Counts runs, so that reports of an earlier one are told apart.
-    run: u64,
-    last_report: Instant,
-    latency: Duration,
-}
-
-impl Follower {
-    fn catch_up(&mut self) -> &mut Clock {
-        while let Some(Progress { report, run }) = self.progress.as_mut().and_then(|queue| queue.pop().ok()) {
-            self.clock.observe(report);
-            if let Some((_, origin)) = run.filter(|&(run, _)| run == self.run) {
-                self.clock.start_on_device(origin);
-            }
-            self.last_report = self.last_report.max(report.at);
-            self.latency = Duration::from_secs_f64((report.written - report.heard).max(0.0));
-        }
-        &mut self.clock
-    }
-}
-
-enum Device {
-    Working { info: DeviceInfo, _keep_open: Sender<()> },
-    Missing { why: Problem, since: Instant, opening: Option<Opening> },
-}
 
 /// What lies outside. Tests put a fake device and their own time here.
 struct World {
@@ -94,7 +54,10 @@ struct World {
 pub(crate) struct Audio {
     world: World,
     output: Output,
+    /// The setting, or more where that proved too small.
+    buffer_frames: u32,
     device: Device,
+    opening: Option<Opening>,
     follower: RefCell<Follower>,
     effects: Effects,
     song: Song,
@@ -109,68 +72,22 @@ impl Audio {
     }
 
     fn open_in(world: World, output: Output) -> Self {
-        let (opening, now) = ((world.open)(&output), (world.now)());
-        LazyLock::force(&sound::SAMPLES);
-        let follower = Follower {
-            clock: Clock::default(),
-            progress: None,
-            run: 0,
-            last_report: now,
-            latency: Duration::ZERO,
-        };
         let mut audio = Self {
+            device: Device::unanswered((world.now)()),
             world,
+            buffer_frames: output.buffer_frames,
             output,
-            device: Device::Missing { why: unanswered(), since: now, opening: None },
-            follower: RefCell::new(follower),
+            opening: None,
+            follower: RefCell::default(),
             effects: Effects::default(),
             song: Song::silent(),
             is_playing: false,
             fade_level: 1.0,
         };
-        audio.wait_for(opening);
+        audio.start_opening();
+        LazyLock::force(&sound::SAMPLES);
+        audio.wait_for_opening();
         audio
-    }
-
-    /// Watches the device. Call it every frame.
-    pub(crate) fn update(&mut self) -> Option<Notice> {
-        let now = (self.world.now)();
-        self.effects.link().free_spent();
-        match &mut self.device {
-            Device::Working { info, .. } => {
-                let follower = self.follower.get_mut();
-                // A full queue has dropped the latest reports, so their absence means nothing.
-                if follower.progress.as_ref().is_some_and(|queue| queue.slots() == queue.buffer().capacity())
-                {
-                    follower.last_report = now;
-                }
-                follower.catch_up();
-                if now.saturating_duration_since(follower.last_report) < LOST_AFTER + follower.latency {
-                    return None;
-                }
-                let why = Problem::new(
-                    format!("the sound device ({}) has stopped", info.name),
-                    "connect it or another one, and the sound comes back by itself; or go on without sound",
-                );
-                self.pause();
-                self.disconnect(why.clone());
-                Some(Notice::Lost(why))
-            }
-            Device::Missing { since, opening, .. } => {
-                match opening.as_ref().map(Opening::try_recv) {
-                    Some(Ok(Ok(connection))) => {
-                        let name = connection.info.name.clone();
-                        self.connect(connection);
-                        return Some(Notice::Back(name));
-                    }
-                    Some(Err(TryRecvError::Empty)) => {}
-                    Some(_) => (*since, *opening) = (now, None),
-                    None if now - *since >= RETRY_AFTER => *opening = Some((self.world.open)(&self.output)),
-                    None => {}
-                }
-                None
-            }
-        }
     }
 
     /// The device that plays, or why none does.
@@ -183,30 +100,16 @@ impl Audio {
 
     /// The longest that a hit sound takes from here to the ear, by the device's word.
     pub(crate) fn latency(&self) -> Duration {
-        self.follower.borrow().latency
+        self.follower.borrow().latency()
     }
 
-    /// How often this device has run out of sound. A larger buffer helps.
+    /// How often the device has run out of sound in mid-song.
     pub(crate) fn dropouts(&self) -> u32 {
-        self.follower.borrow().clock.dropouts()
+        self.follower.borrow().dropouts
     }
 
     pub(crate) fn effects(&self) -> Effects {
         self.effects.clone()
-    }
-
-    /// Changes the device or its buffer, and waits until it plays.
-    pub(crate) fn set_output(&mut self, output: Output) {
-        if output != self.output {
-            let was_playing = self.is_playing;
-            self.output = output;
-            self.pause();
-            self.disconnect(unanswered());
-            self.wait_for((self.world.open)(&self.output));
-            if was_playing {
-                self.resume();
-            }
-        }
     }
 
     pub(crate) fn set_volumes(&mut self, volumes: Volumes) {
@@ -252,9 +155,7 @@ impl Audio {
     pub(crate) fn pause(&mut self) {
         if std::mem::take(&mut self.is_playing) {
             self.follower.get_mut().catch_up().pause((self.world.now)());
-            let mut link = self.effects.link();
-            link.run = None;
-            link.send(Order::Stop);
+            self.effects.link().change_run(None, Order::Stop);
         }
     }
 
@@ -280,7 +181,7 @@ impl Audio {
 
     /// The song time at which a key was stamped. Instants before the last seek or resume give its time.
     pub(crate) fn time_at(&self, instant: Instant) -> SongTime {
-        self.follower.borrow_mut().catch_up().time_at(instant)
+        self.follower.borrow_mut().time_at(instant)
     }
 
     /// The song time to draw: [`Self::now`] with the visual offset.
@@ -294,53 +195,26 @@ impl Audio {
     }
 
     fn cue(&mut self, run: Run) {
+        self.follower.get_mut().forget_earlier();
+        self.start(run);
+    }
+
+    fn start(&mut self, run: Run) {
         let follower = self.follower.get_mut();
         follower.run += 1;
         follower.clock.cue(run);
-        match &self.device {
-            _ if !self.is_playing => {}
-            Device::Missing { .. } => follower.clock.start_silently((self.world.now)()),
+        if !self.is_playing {
+            return;
+        }
+        let music = match &self.device {
             Device::Working { info, .. } => {
-                let music =
-                    self.song.0.clone().map(|recording| feed::start(recording, run, info.sample_rate));
-                let mut link = self.effects.link();
-                link.run = Some(run);
-                link.send(Order::Start { run: follower.run, music });
+                self.song.0.clone().map(|recording| feed::start(recording, run, info.sample_rate))
             }
-        }
-    }
-
-    fn wait_for(&mut self, opening: Opening) {
-        let (why, opening) = match opening.recv_timeout(OPENING_PATIENCE) {
-            Ok(Ok(connection)) => return self.connect(connection),
-            Ok(Err(why)) => (why, None),
-            Err(_) => (unanswered(), Some(opening)),
+            Device::Missing { .. } => {
+                follower.clock.start_silently((self.world.now)());
+                None
+            }
         };
-        self.device = Device::Missing { why, since: (self.world.now)(), opening };
+        self.effects.link().change_run(Some(run), Order::Start { run: follower.run, music });
     }
-
-    fn connect(&mut self, Connection { info, remote, progress, keep_open }: Connection) {
-        let from = self.now();
-        let follower = self.follower.get_mut();
-        follower.clock.forget_device();
-        (follower.progress, follower.last_report) = (Some(progress), (self.world.now)());
-        {
-            let mut link = self.effects.link();
-            (link.remote, link.sample_rate) = (Some(remote), f64::from(info.sample_rate));
-        }
-        self.device = Device::Working { info, _keep_open: keep_open };
-        self.fade(self.fade_level, Duration::ZERO);
-        self.seek(from);
-    }
-
-    fn disconnect(&mut self, why: Problem) {
-        let follower = self.follower.get_mut();
-        (follower.progress, follower.latency) = (None, Duration::ZERO);
-        self.effects.link().remote = None;
-        self.device = Device::Missing { why, since: (self.world.now)(), opening: None };
-    }
-}
-
-fn unanswered() -> Problem {
-    output::no_device("it does not answer")
 }

@@ -9,6 +9,7 @@ use rodio::cpal::{self, BufferSize, FromSample, SampleFormat, SizedSample, Strea
 use rtrb::Consumer;
 
 use super::mixer::{Mixer, Progress, Remote};
+use crate::client::priority;
 use crate::diagnostic::Problem;
 use crate::settings::Settings;
 
@@ -82,6 +83,7 @@ pub(super) fn open(output: &Output) -> Opening {
     let (output, (answer, opening)) = (output.clone(), mpsc::channel());
     let _ = thread::Builder::new().name("sound device".into()).spawn(move || {
         hush_alsa();
+        priority::hasten_this_thread();
         let (keep_open, closed) = mpsc::channel();
         match open_any(&output, &keep_open) {
             Ok((_stream, connection)) => {

@@ -42,6 +42,10 @@ impl Sample {
         size_of_val(self.frames.as_slice())
     }
 
+    pub(super) fn secs(&self) -> f64 {
+        self.frames.len() as f64 / f64::from(self.sample_rate)
+    }
+
     /// The sound at a place between two frames, on a Catmull-Rom curve; `None` after its end.
     pub(super) fn at(&self, position: f64) -> Option<Frame> {
         let (index, frames) = (position as usize, self.frames.as_slice());

@@ -6,6 +6,7 @@ use std::time::Instant;
 use gilrs::{Axis, EventType, Gilrs};
 
 use super::hub::Hub;
+use crate::client::priority;
 use crate::controls::{Button, Pad};
 
 /// The stick presses a direction beyond the first tilt, and lets go of it within the second.
@@ -21,6 +22,7 @@ pub(crate) fn pad_names() -> Result<Vec<String>, String> {
 pub(super) fn watch(hub: Hub) {
     let _ = thread::Builder::new().name("gamepads".into()).spawn(move || {
         let Ok(mut gilrs) = Gilrs::new() else { return };
+        priority::hasten_this_thread();
         let mut stick = Stick::default();
         loop {
             let Some(event) = gilrs.next_event_blocking(None) else { continue };

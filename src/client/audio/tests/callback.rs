@@ -46,7 +46,8 @@ fn render(mixer: &mut Mixer, count: usize) -> Vec<f32> {
 #[test]
 fn it_neither_allocates_nor_frees_nor_clips_under_a_flood() {
     let (mut mixer, remote, _progress) = Mixer::new(1000);
-    let (mut link, wav) = (Link { remote: Some(remote), ..Link::default() }, clicks::wav(1, 1000, 0));
+    let (mut link, wav) = (Link::default(), clicks::wav(1, 1000, 0));
+    link.attach(remote, 1000);
     for run in 0..3 {
         link.send(Order::Start { run, music: Some(RingBuffer::new(10).1) });
         for voice in 0..600 {
@@ -66,7 +67,8 @@ fn it_neither_allocates_nor_frees_nor_clips_under_a_flood() {
 #[test]
 fn music_that_comes_late_is_skipped_and_not_delayed() {
     let (mut mixer, remote, _progress) = Mixer::new(1000);
-    let mut link = Link { remote: Some(remote), ..Link::default() };
+    let mut link = Link::default();
+    link.attach(remote, 1000);
     let (mut feed, music) = RingBuffer::new(1000);
     let level = |frame: usize| frame as f32 / 1e4;
     link.send(Order::Gain { target: 1.0, frames: 0.0 });

@@ -11,7 +11,8 @@ use crate::client::audio::{Audio, DeviceInfo, Notice, Output, Song, World, click
 use crate::clock::MAP_CONVENTION;
 
 pub const SAMPLE_RATE: u32 = 16_000;
-const BUFFER_FRAMES: usize = 80;
+/// A third of the frames that are asked for, as the sample rate is a third of the usual.
+const BUFFER_DIVISOR: u32 = 3;
 const TICK: f64 = 0.001;
 
 #[derive(Clone, Copy)]
@@ -34,13 +35,13 @@ pub struct Rig {
     pub is_stalled: bool,
     pub notices: Vec<Notice>,
     habits: Habits,
-    mixer: Rc<RefCell<Option<Mixer>>>,
+    mixer: Rc<RefCell<Option<(Mixer, usize)>>>,
     epoch: Instant,
     secs: Rc<Cell<f64>>,
     /// Each frame given to the device: the second at which it is heard, and its left sample.
     heard_at: Vec<f64>,
     samples: Vec<f32>,
-    /// Seconds whose clicks have been looked at.
+    /// So many of them have been searched for clicks.
     checked: usize,
 }
 
@@ -49,11 +50,12 @@ impl Rig {
         let (epoch, secs, mixer) = (Instant::now(), Rc::new(Cell::new(0.0)), Rc::new(RefCell::new(None)));
         let is_plugged = Rc::new(Cell::new(is_plugged));
         let (time, slot, plug) = (secs.clone(), mixer.clone(), is_plugged.clone());
-        let open = move |_: &Output| {
+        let open = move |output: &Output| {
             let (mixer, remote, progress) = Mixer::new(SAMPLE_RATE);
-            let info = DeviceInfo { name: "fake".into(), sample_rate: SAMPLE_RATE, buffer_frames: 80 };
+            let buffer_frames = output.buffer_frames / BUFFER_DIVISOR;
+            let info = DeviceInfo { name: "fake".into(), sample_rate: SAMPLE_RATE, buffer_frames };
             let connection = Connection { info, remote, progress, keep_open: mpsc::channel().0 };
-            slot.replace(plug.get().then_some(mixer));
+            slot.replace(plug.get().then_some((mixer, buffer_frames as usize)));
             let (answer, opening) = mpsc::channel();
             answer.send(if plug.get() { Ok(connection) } else { Err(no_device("unplugged")) }).unwrap();
             opening
@@ -107,17 +109,17 @@ impl Rig {
     /// The device tops its queue up whenever only one buffer is left in it.
     fn serve(&mut self) {
         let mut mixer = self.mixer.borrow_mut();
-        let Some(mixer) = mixer.as_mut().filter(|_| !self.is_stalled) else { return };
+        let Some((mixer, frames)) = mixer.as_mut().filter(|_| !self.is_stalled) else { return };
         let (now, frame_secs) = (self.secs.get(), 1.0 / (f64::from(SAMPLE_RATE) * self.habits.speed));
         let mut next = self.heard_at.last().map_or(now, |last| (last + frame_secs).max(now));
-        if next - now > BUFFER_FRAMES as f64 * frame_secs {
+        if next - now > *frames as f64 * frame_secs {
             return;
         }
         for _ in 0..self.habits.burst {
-            mixer.wait_for_music(BUFFER_FRAMES);
+            mixer.wait_for_music(*frames);
             let wobble = (self.samples.len() as f64).powi(2).sin() * self.habits.noise;
             let (at, delay) = (self.epoch + Duration::from_secs_f64(now), (next - now + wobble).max(0.0));
-            mixer.render(BUFFER_FRAMES, at, Duration::from_secs_f64(delay), |frame| {
+            mixer.render(*frames, at, Duration::from_secs_f64(delay), |frame| {
                 self.heard_at.push(next);
                 self.samples.push(frame[0]);
                 next += frame_secs;

@@ -53,6 +53,37 @@ fn the_clock_waits_for_a_stalled_device() {
 }
 
 #[test]
+fn a_buffer_that_keeps_running_dry_grows_until_the_song_keeps_time() {
+    let mut rig = playing(STEADY);
+    let stutter = |rig: &mut Rig, times| {
+        for is_stalled in [true, false].repeat(times) {
+            rig.is_stalled = is_stalled;
+            rig.run(if is_stalled { 0.02 } else { 0.08 });
+        }
+    };
+    stutter(&mut rig, 10);
+    assert_eq!(rig.notices, [Notice::Grown(1024)]);
+    let before = rig.audio.now();
+    stutter(&mut rig, 20);
+    assert_near(rig.audio.now(), before.ms() + 2000, 2);
+    rig.assert_in_time(2.0, 0.3);
+}
+
+#[test]
+fn a_device_that_takes_over_keeps_earlier_keys_and_scheduled_sounds() {
+    let mut rig = Rig::new(STEADY, false);
+    rig.audio.load(Song::silent());
+    rig.audio.play(ms(0));
+    rig.audio.effects().play_at(Sample::decode("", clicks::wav(3, 8000, 0)).unwrap(), 1.0, ms(-20));
+    rig.run(0.5);
+    let key = rig.instant();
+    rig.is_plugged.set(true);
+    rig.run(0.6);
+    assert_eq!((rig.notices.len(), rig.audio.time_at(key)), (1, ms(500)));
+    rig.assert_in_time(1.5, 0.3);
+}
+
+#[test]
 fn a_device_that_goes_pauses_the_song_and_one_that_comes_plays_on() {
     let mut rig = playing(STEADY);
     rig.run(1.0);

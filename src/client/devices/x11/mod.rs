@@ -20,6 +20,7 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::hub::Hub;
+use crate::client::priority;
 use crate::controls::{Button, Key, Mouse};
 
 pub const NAME: &str = "XInput2 raw events";
@@ -115,6 +116,7 @@ impl Native {
 
         let native = self.clone();
         thread::Builder::new().name("keys".into()).spawn(move || {
+            priority::hasten_this_thread();
             let mut time = ServerTime::default();
             while let Ok(event) = native.connection.wait_for_event() {
                 // A request about a window that is closing may fail, to no harm.
