@@ -20,7 +20,10 @@ const AIR_MINION: Area = [765, 290, 80, 80];
 const GROUND_MINION: Area = [765, 480, 80, 80];
 const RUNNER: Area = [160, 420, 70, 130];
 const BOSS: Area = [1030, 300, 180, 220];
-const SKY: Area = [0, 130, 900, 110];
+/// Between the HUD and the air minion's hat.
+const SKY: Area = [0, 130, 900, 90];
+/// Above the ocean's whale, which stays dark.
+const OPEN_WATER: Area = [0, 100, 500, 18];
 const GROUND: Area = [0, 590, 1280, 60];
 const SCORE: Area = [25, 45, 40, 40];
 
@@ -70,7 +73,8 @@ fn each_environment_shows_the_cast_before_its_own_calm_scenery_and_boss() {
         assert!(share(&fight, BOSS, is_bright) > 0.15, "{name}: the boss");
         if name == "ocean" {
             assert!(
-                share(&calm, SKY, |[r, _, b]| b > r) > 0.95 && share(&fight, SKY, |[r, _, b]| r > b) > 0.8
+                share(&calm, OPEN_WATER, |[r, _, b]| b > r) > 0.95
+                    && share(&fight, OPEN_WATER, |[r, _, b]| r > b) > 0.95
             );
         }
         for (other, others_fight) in &earlier {
