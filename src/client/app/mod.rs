@@ -31,10 +31,10 @@ pub(crate) trait Screen {
     /// Answers the player, and draws the whole window.
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition;
 
-    /// It has come to the top: for the first time, or again. The song is paused.
+    /// It has come to the top: for the first time, or again.
     fn enter(&mut self, _context: &mut Context) {}
 
-    /// Whether the song goes on from the screen before, as between menus.
+    /// Between two screens that both say so the song goes on, as between menus. Otherwise it is paused.
     fn keeps_the_song(&self) -> bool {
         false
     }
@@ -124,10 +124,10 @@ impl App {
     }
 
     fn change(&mut self, popped: usize, pushed: Option<Box<dyn Screen>>) {
-        let left_a_menu = self.stack.last().is_some_and(|screen| screen.keeps_the_song());
+        let had_the_song = self.stack.last().is_some_and(|screen| screen.keeps_the_song());
         self.stack.truncate(self.stack.len() - popped);
         self.stack.extend(pushed);
-        if !(left_a_menu && self.stack.last().is_some_and(|screen| screen.keeps_the_song())) {
+        if !(had_the_song && self.stack.last().is_some_and(|screen| screen.keeps_the_song())) {
             self.context.audio.pause();
         }
         self.context.save_settings();

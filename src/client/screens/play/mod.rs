@@ -3,8 +3,10 @@
 mod leaderboard;
 mod pause;
 mod player;
+mod pointer;
 mod prompts;
 mod request;
+mod run;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -22,21 +24,19 @@ use crate::client::show::{Media, Show};
 use crate::clock::Rate;
 use crate::controls::{Button, Key};
 use crate::input::Action;
-use crate::play::{self, LEAD_IN, LEAD_OUT, Practice};
+use crate::play::{self, LEAD_OUT, Practice};
 use crate::replay::Replay;
 use crate::rules::Modifier;
 use crate::time::{SongTime, Span};
 use crate::{files, front};
-use leaderboard::LeaderboardView;
 use pause::{Choice, Pause, Paused};
-use player::Player;
+use pointer::Pointer;
+use run::Run;
 
 const COUNTDOWN_BEAT: Duration = Duration::from_millis(600);
 const COUNTDOWN_BEATS: f32 = 3.0;
 const PRACTICE_JUMP: Span = Span::from_ms(4000);
 const LOOP_TAIL: Span = Span::from_ms(600);
-/// A shorter wait is not worth a key.
-const SKIPPABLE: Span = Span::from_ms(3000);
 
 /// The screen that loads and plays `request`.
 pub(crate) fn open(request: PlayRequest) -> impl Screen {
@@ -61,52 +61,7 @@ struct Play {
     show: Show,
     run: Run,
     phase: Phase,
-}
-
-/// One attempt, from a lead-in on.
-struct Run {
-    /// The whole chart, or in practice a stretch of it.
-    chart: Arc<Chart>,
-    player: Player,
-    leaderboard: LeaderboardView,
-    /// The first time at which objects come.
-    from: SongTime,
-    /// Where its lead-in starts.
-    start: SongTime,
-    /// When its score is final.
-    end: SongTime,
-}
-
-impl Run {
-    fn new(
-        context: &mut Context,
-        request: &PlayRequest,
-        whole_chart: &Arc<Chart>,
-        practice: Option<(Practice, SongTime)>,
-    ) -> Self {
-        let (chart, rules, from, start) = match practice {
-            Some((practice, from)) => (
-                practice.stretch(whole_chart, from),
-                Practice::rules(request.rules.clone()),
-                from,
-                from - LEAD_IN,
-            ),
-            None => (
-                Arc::clone(whole_chart),
-                request.rules.clone(),
-                whole_chart.start(),
-                play::start_of(whole_chart),
-            ),
-        };
-        let has_rivals = practice.is_none() && !rules.modifiers().plays_itself();
-        let leaderboard = if has_rivals {
-            LeaderboardView::new(context, &chart, &rules)
-        } else {
-            LeaderboardView::default()
-        };
-        let player = Player::new(Arc::clone(&chart), rules);
-        Self { end: player.referee().end().max(from), chart, player, leaderboard, from, start }
-    }
+    pointer: Pointer,
 }
 
 impl Play {
@@ -117,7 +72,16 @@ impl Play {
             Run::new(context, &request, &whole_chart, practice.map(|practice| (practice, practice.from())));
         let show = Show::new(context, media, run.player.referee());
         let rate = play::rate_of(request.rules.modifiers(), &whole_chart);
-        Self { request, whole_chart, rate, practice, show, run, phase: Phase::Running }
+        Self {
+            request,
+            whole_chart,
+            rate,
+            practice,
+            show,
+            run,
+            phase: Phase::Running,
+            pointer: Pointer::default(),
+        }
     }
 
     fn rate(&self) -> Rate {
@@ -154,7 +118,7 @@ impl Play {
     /// Gives whether the game paused.
     fn take_events(&mut self, context: &mut Context, frame: &Frame) -> bool {
         let was_paused = matches!(self.phase, Phase::Paused(_));
-        let is_over = self.run.player.referee().standing().failed_at.is_some();
+        let is_over = self.is_ending();
         let can_pause = |play: &Self| !is_over && !matches!(play.phase, Phase::Paused(_));
         for event in &frame.events {
             match *event {
@@ -173,6 +137,9 @@ impl Play {
                 judge_key(live, event, context, &mut self.show);
             }
         }
+        if can_pause(self) && self.pointer.clicks_pause(context, frame) {
+            self.pause(context, None);
+        }
         if frame.lost_sound {
             if is_over {
                 context.audio.resume();
@@ -186,11 +153,14 @@ impl Play {
         !was_paused && matches!(self.phase, Phase::Paused(_))
     }
 
-    /// The keys that move through the song: skipping the intro, and those of practice.
+    /// The keys that move through the song: skipping the intro, a quick retry, and those of practice.
     fn steer(&mut self, context: &mut Context, button: Button) {
         let (now, action) = (self.run.player.referee().now(), context.settings.bindings.action(button));
-        if action == Some(Action::Fever) && self.can_skip() {
-            return self.show.seek(context, self.run.chart.start() - LEAD_IN);
+        if let (Some(Action::Fever), Some(time)) = (action, self.run.end_of_intro()) {
+            return self.show.seek(context, time);
+        }
+        if (button, action) == (Button::Key(Key::Grave), None) && !self.is_ending() {
+            return self.restart(context, None);
         }
         let (Some(practice), Button::Key(key), None) = (&mut self.practice, button, action) else { return };
         let here = now.max(self.run.from);
@@ -210,27 +180,30 @@ impl Play {
         }
     }
 
-    fn can_skip(&self) -> bool {
-        self.run.player.referee().now() + SKIPPABLE < self.run.chart.start() - LEAD_IN
+    fn loop_end(&self) -> Option<SongTime> {
+        self.practice.and_then(|practice| practice.until())
     }
 
-    fn run(&mut self, context: &mut Context) -> Transition {
+    /// Once it is, nothing can keep the play from being saved: there is no pause, retry or quitting.
+    fn is_ending(&self) -> bool {
+        self.loop_end().is_none() && self.run.over_since(None).is_some()
+    }
+
+    fn run(&mut self, context: &mut Context, frame: &Frame) -> Transition {
         let (was_alive, rate) = (self.run.player.referee().standing().failed_at.is_none(), self.rate());
         let speed = rate.at(self.run.player.referee().now());
         self.run.player.advance(context, &mut self.show, speed);
 
         let referee = self.run.player.referee();
-        let (now, failed_at) = (referee.now(), referee.standing().failed_at);
-        let until = self.practice.and_then(|practice| practice.until());
-        let stop = failed_at.unwrap_or(self.run.end) + LEAD_OUT;
-        if was_alive && failed_at.is_some() {
+        if was_alive && referee.standing().failed_at.is_some() {
             context.audio.fade(0.0, Duration::from_secs_f64(LEAD_OUT.secs_f64() / speed));
         }
-        match until {
-            Some(until) if now >= failed_at.unwrap_or(until.max(self.run.end)) + LOOP_TAIL => {
-                self.restart(context, None)
+        let over_for = self.run.over_since(self.loop_end()).map(|since| referee.now() - since);
+        match (over_for, self.loop_end()) {
+            (Some(span), Some(_)) if span >= LOOP_TAIL => self.restart(context, None),
+            (Some(span), None) if span >= LEAD_OUT || frame.presses().any(Button::is_reserved) => {
+                return self.finish(context);
             }
-            None if now >= stop => return self.finish(context),
             _ => {}
         }
         Transition::Stay
@@ -265,6 +238,7 @@ impl Play {
         let Phase::Countdown { since, beats_heard } = &mut self.phase else { return };
         let beats = since.elapsed().div_duration_f32(COUNTDOWN_BEAT);
         if beats >= COUNTDOWN_BEATS {
+            context.play_sound(Sound::Go);
             return self.go(context);
         }
         if *beats_heard <= beats as u32 {
@@ -319,7 +293,7 @@ impl Play {
             }
             None => {}
         }
-        if self.can_skip() {
+        if self.run.end_of_intro().is_some() {
             prompts::skip(context, frame.uses_pad);
         }
     }
@@ -336,6 +310,13 @@ impl Screen for Play {
         format!("{state} - {} [{}]", self.whole_chart.song.title, self.whole_chart.song.difficulty)
     }
 
+    /// The song rings on under the results.
+    fn keeps_the_song(&self) -> bool {
+        self.is_ending()
+            && !self.request.rules.modifiers().contains(Modifier::Cinema)
+            && self.request.then.is_none()
+    }
+
     fn enter(&mut self, context: &mut Context) {
         context.devices.set_playing(true);
         context.library.rest(true);
@@ -347,8 +328,10 @@ impl Screen for Play {
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
         let has_just_paused = self.take_events(context, frame);
         let transition =
-            if matches!(self.phase, Phase::Running) { self.run(context) } else { Transition::Stay };
+            if matches!(self.phase, Phase::Running) { self.run(context, frame) } else { Transition::Stay };
         self.draw(context, frame);
+        let is_running = matches!((&self.phase, &transition), (Phase::Running, Transition::Stay));
+        self.pointer.show(context, frame, is_running);
         match self.phase {
             Phase::Running => transition,
             // The key that paused must not also answer the menu.

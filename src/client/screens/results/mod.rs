@@ -116,7 +116,10 @@ impl Results {
             Sound::MenuSelect
         });
         match command {
-            Command::Leave => return Transition::Pop,
+            Command::Leave => {
+                context.audio.pause();
+                return Transition::Pop;
+            }
             Command::Retry => return Transition::replace(play::open(self.request.clone())),
             Command::Watch => {
                 return Transition::Push(watch::open(
@@ -182,6 +185,10 @@ impl Screen for Results {
             result.grade.name(),
             result.score
         )
+    }
+
+    fn keeps_the_song(&self) -> bool {
+        true
     }
 
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {

@@ -1,0 +1,71 @@
+//! One attempt at a chart, or at a stretch of it.
+
+use std::sync::Arc;
+
+use super::PlayRequest;
+use super::leaderboard::LeaderboardView;
+use super::player::Player;
+use crate::chart::Chart;
+use crate::client::app::Context;
+use crate::play::{self, LEAD_IN, Practice};
+use crate::time::{SongTime, Span};
+
+/// A shorter wait is not worth a key.
+const SKIPPABLE: Span = Span::from_ms(3000);
+
+pub(super) struct Run {
+    /// The whole chart, or in practice a stretch of it.
+    pub chart: Arc<Chart>,
+    pub player: Player,
+    pub leaderboard: LeaderboardView,
+    /// The first time at which objects come.
+    pub from: SongTime,
+    /// Where its lead-in starts.
+    pub start: SongTime,
+    /// When its score is final.
+    pub end: SongTime,
+}
+
+impl Run {
+    pub fn new(
+        context: &mut Context,
+        request: &PlayRequest,
+        whole_chart: &Arc<Chart>,
+        practice: Option<(Practice, SongTime)>,
+    ) -> Self {
+        let (chart, rules, from, start) = match practice {
+            Some((practice, from)) => (
+                practice.stretch(whole_chart, from),
+                Practice::rules(request.rules.clone()),
+                from,
+                from - LEAD_IN,
+            ),
+            None => (
+                Arc::clone(whole_chart),
+                request.rules.clone(),
+                whole_chart.start(),
+                play::start_of(whole_chart),
+            ),
+        };
+        let has_rivals = practice.is_none() && !rules.modifiers().plays_itself();
+        let leaderboard = if has_rivals {
+            LeaderboardView::new(context, &chart, &rules)
+        } else {
+            LeaderboardView::default()
+        };
+        let player = Player::new(Arc::clone(&chart), rules);
+        Self { end: player.referee().end().max(from), chart, player, leaderboard, from, start }
+    }
+
+    /// When it failed or its score became final, once that has happened. A loop lasts at least `until`.
+    pub fn over_since(&self, until: Option<SongTime>) -> Option<SongTime> {
+        let referee = self.player.referee();
+        let end = until.map_or(self.end, |until| until.max(self.end));
+        referee.standing().failed_at.or((referee.now() > end).then_some(end))
+    }
+
+    /// The time to jump to, while a long intro is playing.
+    pub fn end_of_intro(&self) -> Option<SongTime> {
+        Some(self.chart.start() - LEAD_IN).filter(|&end| self.player.referee().now() + SKIPPABLE < end)
+    }
+}
