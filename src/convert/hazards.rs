@@ -9,7 +9,9 @@ use crate::chart::{Chart, Kind, Lane, Variant};
 use crate::fair;
 use crate::time::{SongTime, Span};
 
-/// What a saw blade keeps clear on both sides; fair play asks for no more than this.
+/// Around a blade opposite a press, which dodges it.
+const ACCENT_ROOM: Span = fair::SAW_GAP;
+/// Around one beside a sheet. It stays fair if a boss attack takes the sheet's place.
 const CLEARANCE: Span = fair::DODGE_GAP;
 /// A jump needs more, since it is a press of its own.
 const JUMP_ROOM: Span = Span::from_ms(290);
@@ -29,9 +31,8 @@ pub(super) fn add(onsets: &[Onset], song: &Chart, level: Level, placed: &mut Vec
         let mut busy_until = SongTime::DAWN;
         for onset in onsets {
             if onset.twin.is_none() {
-                let clear_from = busy_until + CLEARANCE;
-                opposite_accent(onset, clear_from, level, &mut saws);
-                beside_sheet(onset, clear_from, song, &mut saws);
+                opposite_accent(onset, busy_until, &mut saws);
+                beside_sheet(onset, busy_until + CLEARANCE, song, &mut saws);
             }
             busy_until = busy_until.max(onset.last_end());
         }
@@ -47,13 +48,14 @@ fn saw(time: SongTime, lane: Lane, line: u32, reason: Reason) -> Placed {
     Placed::new(time, Kind::SawBlade { lane }, line, reason)
 }
 
-fn opposite_accent(onset: &Onset, clear_from: SongTime, level: Level, saws: &mut Vec<Placed>) {
+fn opposite_accent(onset: &Onset, busy_until: SongTime, saws: &mut Vec<Placed>) {
     let is_accent = match onset.variant {
-        Variant::Large | Variant::Hammer => true,
-        Variant::Medium => level >= Level::Hard && onset.is_kiai && onset.after * 4 >= onset.beat * 3,
-        _ => false,
+        Variant::Hammer => true,
+        Variant::Large => onset.strength >= Strength::MidBar,
+        // In a fight every minion is a bullet, so the blades are what marks its bars.
+        _ => onset.is_kiai && onset.strength == Strength::Downbeat,
     };
-    let has_room = onset.time >= clear_from && onset.after >= CLEARANCE;
+    let has_room = onset.time >= busy_until + ACCENT_ROOM && onset.after >= ACCENT_ROOM;
     if is_accent && has_room && !onset.is_held() && onset.before < UNDER_WAY {
         saws.push(saw(onset.time, onset.lane.other(), onset.line, Reason::OppositeAccent));
     }

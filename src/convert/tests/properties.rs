@@ -30,6 +30,14 @@ fn assert_on_the_music(map: &Beatmap, chart: &Chart) {
     assert_eq!(presses(chart).find(|press| !edges.contains(&press.time)), None);
 }
 
+fn assert_easy_stays_easy(map: &Beatmap, chart: &Chart) {
+    if Level::of(map) == Level::Easy {
+        let is_against_sheet =
+            |(first, next): &(&Object, &Object)| first.time < next.time && next.time < first.end();
+        assert_eq!(presses(chart).zip(presses(chart).skip(1)).find(is_against_sheet), None);
+    }
+}
+
 /// Everything that is promised of a generated chart.
 pub(super) fn assert_sound(bytes: &[u8], map: &Beatmap) {
     let chart = convert(map);
@@ -41,6 +49,7 @@ pub(super) fn assert_sound(bytes: &[u8], map: &Beatmap) {
     assert_fair_and_clearable(&simple);
     if !map.is_crafted() {
         assert_fair_and_clearable(&chart);
+        assert_easy_stays_easy(map, &chart);
         assert_survives_crafting(bytes, map, &chart);
     }
 }
