@@ -1,10 +1,10 @@
 //! Which environment a tempo gives.
 
 /// From the slowest songs to the fastest.
-pub(crate) const ENVIRONMENTS: [&str; 4] = ["ocean", "rooftops", "neon", "aurora"];
+const ENVIRONMENTS: [&str; 4] = ["ocean", "rooftops", "neon", "aurora"];
 
 /// The BPM at which each environment but the first begins.
-pub(crate) type Thresholds = [f64; 3];
+type Thresholds = [f64; 3];
 
 pub(crate) const DEFAULT_THRESHOLDS: Thresholds = [130.0, 170.0, 210.0];
 

@@ -21,7 +21,7 @@ mod spacing;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use environment::{DEFAULT_THRESHOLDS, ENVIRONMENTS, Thresholds, environment_for};
+pub(crate) use environment::{DEFAULT_THRESHOLDS, environment_for};
 pub(crate) use reason::Origin;
 pub(crate) use simple::simplify;
 
