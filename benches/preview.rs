@@ -1,5 +1,5 @@
 //! See `src/bench/preview.rs`, which can reach the private code that it measures.
 
 fn main() {
-    beatlane::bench::preview::run();
+    beatlane::bench::preview::run(env!("CARGO_BIN_EXE_beatlane"));
 }

@@ -67,6 +67,8 @@ mod map;
 mod overview;
 #[cfg(feature = "client")]
 mod play;
+#[cfg(feature = "client")]
+mod preview;
 mod rating;
 mod referee;
 mod replay;

@@ -6,7 +6,7 @@ use crate::cli::{Status, output};
 use crate::client::app::{self, Context, Profile, Screen, Transition};
 use crate::client::screens::play::{self, PlayRequest};
 use crate::client::screens::select::{Select, choose};
-use crate::client::screens::{screenshot, watch};
+use crate::client::screens::{preview, screenshot, watch};
 use crate::diagnostic::Problem;
 use crate::files;
 use crate::map::{Map, MapSet};
@@ -49,8 +49,7 @@ pub fn watch(args: WatchArgs) -> Result<Status, Problem> {
 }
 
 pub fn preview(args: PreviewArgs) -> Result<Status, Problem> {
-    let _ = (args.map, args.from);
-    Err(Problem::new("`preview` is not built yet", "wait for it"))
+    with_map(Profile::load()?, &args.map, move |_, map| Box::new(preview::open(map, args.from)))
 }
 
 pub fn screenshot(args: ScreenshotArgs) -> Result<Status, Problem> {

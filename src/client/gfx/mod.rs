@@ -38,6 +38,8 @@ pub(crate) struct Gfx {
     density: f32,
     /// From the caller's units to pixels.
     transform: Affine2,
+    /// The size of the viewport, inside one.
+    view: Option<Vec2>,
     opacity: f32,
     is_rough: bool,
     list: DrawList,
@@ -48,6 +50,15 @@ pub(crate) struct Gfx {
     gpu: Option<gpu::Gpu>,
 }
 
+/// What [`Gfx::leave_viewport`] goes back to.
+#[must_use]
+pub(crate) struct Outer {
+    density: f32,
+    transform: Affine2,
+    view: Option<Vec2>,
+    clip: Option<Rect>,
+}
+
 impl Gfx {
     /// For a target of this many pixels, with a frame begun.
     pub fn new(skin: Arc<Skin>, pixels: (u32, u32)) -> Self {
@@ -56,6 +67,7 @@ impl Gfx {
             pixels: DESIGN_SIZE,
             density: 1.0,
             transform: Affine2::IDENTITY,
+            view: None,
             opacity: 1.0,
             is_rough: false,
             list: DrawList::default(),
@@ -98,7 +110,7 @@ impl Gfx {
 
     /// In design units: at least [`DESIGN_SIZE`], with the origin at the top left.
     pub fn size(&self) -> Vec2 {
-        self.pixels / self.density
+        self.view.unwrap_or(self.pixels / self.density)
     }
 
     pub fn bounds(&self) -> Rect {
@@ -159,6 +171,20 @@ impl Gfx {
         let result = draw(self);
         self.list.clip = outer;
         result
+    }
+
+    /// Makes `area` the whole window for what follows, with units `scale` times as large. Text stays sharp.
+    pub fn enter_viewport(&mut self, area: Rect, scale: f32) -> Outer {
+        let outer =
+            Outer { density: self.density, transform: self.transform, view: self.view, clip: self.list.clip };
+        self.list.clip = self.clipped(area, |gfx| gfx.list.clip);
+        self.transform *= Affine2::from_scale_angle_translation(Vec2::splat(scale), 0.0, area.point());
+        (self.density, self.view) = (self.density * scale, Some(area.size() / scale));
+        outer
+    }
+
+    pub fn leave_viewport(&mut self, Outer { density, transform, view, clip }: Outer) {
+        (self.density, self.transform, self.view, self.list.clip) = (density, transform, view, clip);
     }
 
     /// How many pictures and glyphs have been rasterised so far. It stands still during a song.

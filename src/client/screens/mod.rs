@@ -4,6 +4,7 @@ pub(crate) mod calibration;
 pub(crate) mod loading;
 mod modifiers;
 pub(crate) mod play;
+pub(crate) mod preview;
 mod results;
 pub(crate) mod screenshot;
 pub(crate) mod select;

@@ -64,7 +64,7 @@ impl Media {
     }
 }
 
-fn load_song(map: &Map) -> Result<Song, Problem> {
+pub(super) fn load_song(map: &Map) -> Result<Song, Problem> {
     let name = map.chart.song.audio.trim();
     let song = if name.is_empty() || name.eq_ignore_ascii_case("virtual") {
         Err(Problem::new("the map names no audio file", "set its AudioFilename, if it has a song")
@@ -78,7 +78,7 @@ fn load_song(map: &Map) -> Result<Song, Problem> {
     })
 }
 
-fn load_own_sounds(map: &Map, beatmap: &Beatmap) -> HashMap<SongTime, OwnSounds> {
+pub(super) fn load_own_sounds(map: &Map, beatmap: &Beatmap) -> HashMap<SongTime, OwnSounds> {
     let mut decoded = HashMap::<String, Option<Sample>>::new();
     let mut sample = |name: String| {
         if decoded.len() >= MAX_SAMPLES && !decoded.contains_key(&name) {

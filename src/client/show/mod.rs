@@ -2,18 +2,20 @@
 
 mod key_sounds;
 mod media;
+mod reload;
 mod sounds;
 mod voices;
 
 use std::sync::Arc;
 
 pub(crate) use media::Media;
+pub(crate) use reload::Parts;
 pub(crate) use sounds::Soundtrack;
 
 use super::app::Context;
 use super::audio::Song;
 use super::backdrop::Backdrop;
-use super::stage::{Hooks, Look, Stage};
+use super::stage::{Dressing, Hooks, Look, Stage};
 use crate::beatmap::Beatmap;
 use crate::chart::Chart;
 use crate::cli::output;
@@ -92,6 +94,17 @@ impl Show {
 
     /// `referee` has been advanced to about `time`.
     pub fn draw(&mut self, context: &mut Context, referee: &Referee, time: SongTime, uses_pad: bool) {
+        self.draw_dressed(context, referee, time, uses_pad, &());
+    }
+
+    pub fn draw_dressed(
+        &mut self,
+        context: &mut Context,
+        referee: &Referee,
+        time: SongTime,
+        uses_pad: bool,
+        dressing: &dyn Dressing,
+    ) {
         if let Some(beatmap) = &self.beatmap {
             self.backdrop.follow(beatmap, referee);
         }
@@ -101,7 +114,13 @@ impl Show {
             })
         });
         let dim = context.settings.look.background_dim.fraction();
-        let hooks = Hooks { backdrop: Some(&self.backdrop), dim, hint: hint.as_deref(), ..Hooks::default() };
+        let hooks = Hooks {
+            backdrop: Some(&self.backdrop),
+            dim,
+            hint: hint.as_deref(),
+            dressing,
+            ..Hooks::default()
+        };
         self.stage.draw(&mut context.gfx, referee, time, hooks);
     }
 }

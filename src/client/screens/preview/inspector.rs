@@ -1,0 +1,67 @@
+//! Says of one object which line made it, and why.
+
+use super::layout::{CAPTION, PADDING, PROSE, card};
+use super::marks::{ADDED, BREACH, CHANGED};
+use super::survey::Sight;
+use super::symbols;
+use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
+use crate::client::widgets::inset;
+use crate::client::widgets::theme::{AIR, INK, MUTED, TEXT};
+use crate::preview::words::{Subject, sentence};
+
+/// A slider's line can run to kilobytes.
+const MOST_LETTERS: usize = 200;
+
+pub(super) fn draw(gfx: &mut Gfx, area: Rect, sight: &Sight, is_pointed: bool) {
+    card(gfx, area);
+    let inner = inset(area, PADDING);
+    let Some(subject) = sight.subject else {
+        let hint = "Point at an object to see which line made it, and why.";
+        gfx.text(hint, inner.point() + vec2(0.0, 8.0), PROSE.color(MUTED).wrap(inner.w, 2));
+        return;
+    };
+    let account = subject.account(sight.draft(), &sight.survey.changes);
+    let icon = vec2(inner.x + 16.0, inner.y + 13.0);
+    match subject {
+        Subject::Object(object) => {
+            symbols::draw_object(gfx, &sight.draft().chart().objects()[object], icon, 1.0)
+        }
+        Subject::Removed(object) => {
+            symbols::draw_object(gfx, &sight.survey.changes.removed[object], icon, 1.0)
+        }
+        Subject::Source(source) => symbols::draw_source(gfx, &sight.draft().sources()[source], icon, 10.0),
+    }
+    let place = if is_pointed { "under the pointer" } else { "at or after the playhead" };
+    let name = TextStyle::bold(16.0).color(TEXT).fit(inner.w - 42.0);
+    gfx.text(&account.name, inner.point() + vec2(42.0, 5.0), name);
+    let when = format!("{}  ·  {place}", account.time.editor_form());
+    gfx.text(&when, inner.point() + vec2(42.0, 24.0), CAPTION.tabular().fit(inner.w - 42.0));
+
+    let mut bottom = inner.bottom();
+    if let Some((what, line)) = &account.source {
+        let plate = Rect::new(inner.x - 4.0, bottom - 38.0, inner.w + 8.0, 42.0);
+        gfx.rounded(plate, 7.0, INK.fade(0.9));
+        gfx.text(what, plate.point() + vec2(8.0, 12.0), TextStyle::bold(13.0).color(AIR).fit(plate.w - 16.0));
+        let line: String = line.chars().take(MOST_LETTERS).collect();
+        gfx.text(
+            &line,
+            plate.point() + vec2(8.0, 30.0),
+            TextStyle::body(13.0).color(MUTED).fit(plate.w - 16.0),
+        );
+        bottom = plate.y;
+    }
+    let change_color =
+        if account.change.as_ref().is_some_and(|text| text.starts_with("New")) { ADDED } else { CHANGED };
+    let paragraphs = [
+        Some((account.why + ".", TEXT)),
+        account.breach.map(|breach| (sentence(&breach.cause) + ".", BREACH)),
+        account.change.map(|change| (change + ".", change_color)),
+    ];
+    let mut top = inner.y + 39.0;
+    for (text, color) in paragraphs.into_iter().flatten() {
+        let lines = ((bottom - top) / (14.0 * 1.3)) as usize;
+        if lines > 0 {
+            top += gfx.text(&text, vec2(inner.x, top + 8.0), PROSE.color(color).wrap(inner.w, lines)).y + 2.0;
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Loads the song, its waveform, the pictures and the hit sounds again, off the main thread.
+
+use std::thread::{self, JoinHandle};
+
+use super::survey::Levels;
+use crate::cli::output;
+use crate::client::audio::Song;
+use crate::client::show::{Media, Parts};
+use crate::diagnostic::Problem;
+use crate::files::MapFiles;
+use crate::map::Map;
+use crate::preview::{Remark, Stale};
+use crate::settings::Settings;
+use crate::time::{SongTime, Span};
+
+const PEAK_STEP: Span = Span::from_ms(4);
+
+#[derive(Default)]
+pub(super) struct Reloader {
+    /// Saves that come during a load wait here, so that one load runs at a time.
+    stale: Stale,
+    loading: Option<JoinHandle<Parts>>,
+    song_end: SongTime,
+    /// A song whose waveform is still to be drawn.
+    unmeasured: Option<Song>,
+    measuring: Option<JoinHandle<Vec<f32>>>,
+    peaks: Levels,
+    song_problem: Option<Remark>,
+    picture_warnings: Vec<Remark>,
+}
+
+impl Reloader {
+    /// Takes the notice out of `media`: here it is listed for as long as it holds.
+    pub fn new(media: &mut Media) -> Self {
+        let mut reloader = Self::default();
+        reloader.note_song(media.notice.take().as_ref().map_or(Ok(&media.song), Err));
+        reloader.note_pictures(media.picture_warnings());
+        reloader
+    }
+
+    pub fn want(&mut self, stale: Stale) {
+        self.stale |= stale;
+    }
+
+    /// Gives what has been loaded since the last call.
+    pub fn poll(&mut self, map: &Map, settings: &Settings) -> Option<Parts> {
+        let loaded =
+            self.loading.take_if(|thread| thread.is_finished()).and_then(|thread| thread.join().ok());
+        if let Some(parts) = &loaded {
+            parts.song.iter().for_each(|song| self.note_song(song.as_ref()));
+            parts.picture_warnings().into_iter().for_each(|warnings| self.note_pictures(warnings));
+        }
+        if self.loading.is_none() && self.stale != Stale::default() {
+            let (stale, mut map, settings) = (std::mem::take(&mut self.stale), map.clone(), settings.clone());
+            self.loading = Some(thread::spawn(move || {
+                // A set remembers the names that it has seen, and would miss a new file.
+                map.files = MapFiles::open(map.files.location()).unwrap_or(map.files);
+                Parts::load(&map, &settings, stale)
+            }));
+        }
+        if let Some(thread) = self.measuring.take_if(|thread| thread.is_finished()) {
+            self.peaks =
+                Levels { start: SongTime::ZERO, step: PEAK_STEP, values: thread.join().unwrap_or_default() };
+        }
+        if let Some(song) = self.unmeasured.take_if(|_| self.measuring.is_none()) {
+            self.measuring = Some(thread::spawn(move || song.peaks(PEAK_STEP)));
+        }
+        loaded
+    }
+
+    pub fn song_end(&self) -> SongTime {
+        self.song_end
+    }
+
+    pub fn peaks(&self) -> &Levels {
+        &self.peaks
+    }
+
+    /// What is wrong with the media.
+    pub fn notices(&self) -> Vec<&Remark> {
+        self.song_problem.iter().chain(&self.picture_warnings).collect()
+    }
+
+    fn note_song(&mut self, song: Result<&Song, &Problem>) {
+        self.song_problem = song.err().map(|problem| {
+            output::warning(problem);
+            let file = problem.file.as_deref().map(without_folders).unwrap_or_default();
+            Remark { cause: format!("{file}: {}", problem.cause), ..problem.clone().into() }
+        });
+        if let Ok(song) = song {
+            (self.song_end, self.unmeasured) = (song.end(), Some(song.clone()));
+        }
+    }
+
+    fn note_pictures(&mut self, warnings: &[String]) {
+        let remark = |warning: &String| {
+            let (place, cause) = warning.split_once(": ").unwrap_or(("", warning));
+            let cause = format!("{}: {cause}", without_folders(place));
+            Remark::from(Problem::new(cause, "correct the line, or add the file; the rest is shown"))
+        };
+        self.picture_warnings = warnings.iter().map(remark).collect();
+    }
+}
+
+fn without_folders(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}

@@ -1,0 +1,261 @@
+//! Where the song is and who plays it: autoplay, at any rate and in a loop, or the mapper.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::survey::Survey;
+use crate::chart::Chart;
+use crate::client::app::{Context, Frame};
+use crate::client::devices::Event;
+use crate::client::screens::play::judge_key;
+use crate::client::show::{Media, Parts, Show, Soundtrack};
+use crate::client::stage::Dressing;
+use crate::clock::{Pitch, Rate};
+use crate::controls::{Button, Key};
+use crate::play::{Live, Playback, Practice};
+use crate::preview::grid::{Step, TOLERANCE};
+use crate::referee::Referee;
+use crate::rules::{Modifier, Modifiers, Rules};
+use crate::time::{SongTime, Span};
+
+const SPEEDS: [f64; 7] = [0.5, 0.75, 0.9, 1.0, 1.25, 1.5, 2.0];
+const LOOP_BARS: usize = 4;
+const SHORTEST_LOOP: Span = Span::from_ms(200);
+/// The time to get the hands on the keys, and to see the last hit land.
+const TAKE_LEAD_IN: Span = Span::from_ms(1500);
+const TAKE_LEAD_OUT: Span = Span::from_ms(700);
+
+/// The mapper's own play.
+struct Take {
+    live: Live,
+    /// Where the playhead was, and goes back to.
+    home: SongTime,
+    end: SongTime,
+}
+
+pub(super) struct Transport {
+    show: Show,
+    autoplay: Playback,
+    /// Worked out when the song first runs, so that a save does not wait for it.
+    soundtrack: Option<Soundtrack>,
+    take: Option<Take>,
+    looped: Option<Range<SongTime>>,
+    speed: f64,
+    /// Nothing while the song runs.
+    paused_at: Option<SongTime>,
+}
+
+fn rules(context: &Context, modifiers: Modifiers) -> Rules {
+    Practice::rules(context.rules(modifiers))
+}
+
+fn autoplay(context: &Context, chart: &Arc<Chart>) -> Playback {
+    let rules = rules(context, Modifiers::default().with(Modifier::Autoplay));
+    let inputs = Referee::autoplay(chart, &rules);
+    Playback::new(Arc::clone(chart), rules, inputs)
+}
+
+impl Transport {
+    pub fn new(context: &mut Context, media: Media, survey: &Survey, from: SongTime) -> Self {
+        let autoplay = autoplay(context, survey.draft.chart());
+        let show = Show::new(context, media, autoplay.referee());
+        let paused_at = Some(from.clamp(survey.times.start, survey.times.end));
+        Self { show, autoplay, soundtrack: None, take: None, looped: None, speed: 1.0, paused_at }
+    }
+
+    pub fn start(&mut self, context: &mut Context, survey: &Survey) {
+        self.load_song(context, survey.draft.chart(), self.paused_at.unwrap_or_default());
+    }
+
+    pub fn is_taken(&self) -> bool {
+        self.take.is_some()
+    }
+
+    pub fn speed(&self) -> f64 {
+        self.speed
+    }
+
+    pub fn looped(&self) -> Option<Range<SongTime>> {
+        self.looped.clone()
+    }
+
+    /// For the window's title.
+    pub fn state(&self) -> String {
+        match self.paused_at {
+            _ if self.is_taken() => "you play".into(),
+            Some(time) => time.editor_form(),
+            None => "autoplay".into(),
+        }
+    }
+
+    pub fn change_chart(&mut self, context: &mut Context, survey: &Survey) {
+        (self.autoplay, self.soundtrack) = (autoplay(context, survey.draft.chart()), None);
+        if let Some(take) = &self.take {
+            return self.start_take(context, survey, take.home);
+        }
+        self.show.restage(context, self.autoplay.referee());
+        self.drop_scheduled_sounds(context);
+    }
+
+    pub fn change_media(&mut self, context: &mut Context, parts: Parts, chart: &Chart) {
+        let is_new_song = matches!(parts.song, Some(Ok(_)));
+        let sounds_differ = self.show.replace(context, parts);
+        if is_new_song {
+            self.load_song(context, chart, context.audio.now());
+        }
+        if sounds_differ {
+            self.soundtrack = None;
+            self.drop_scheduled_sounds(context);
+        }
+    }
+
+    /// The hit sounds of the next second are with the mixer already, and only a seek takes them back.
+    fn drop_scheduled_sounds(&mut self, context: &mut Context) {
+        if context.audio.is_playing() {
+            self.show.seek(context, context.audio.now());
+        }
+    }
+
+    fn load_song(&mut self, context: &mut Context, chart: &Chart, time: SongTime) {
+        let was_playing = context.audio.is_playing();
+        self.show.load_song(context, chart, time);
+        context.audio.set_rate(Rate::constant(self.speed, Pitch::Kept));
+        if was_playing {
+            context.audio.resume();
+        }
+    }
+
+    pub fn seek(&mut self, context: &mut Context, survey: &Survey, time: SongTime) {
+        self.show.seek(context, time.clamp(survey.times.start, survey.times.end));
+    }
+
+    pub fn toggle(&mut self, context: &mut Context, survey: &Survey) {
+        if context.audio.is_playing() {
+            context.audio.pause();
+            return self.show.seek(context, SongTime::from_ms(context.audio.now().ms()));
+        }
+        let (times, now) = (self.looped.as_ref().unwrap_or(&survey.times), context.audio.now());
+        self.show.seek(context, if times.contains(&now) { now } else { times.start });
+        context.audio.resume();
+    }
+
+    pub fn step_speed(&mut self, context: &mut Context, steps: isize) {
+        let index = SPEEDS.partition_point(|&speed| speed < self.speed).saturating_add_signed(steps);
+        if let Some(&speed) = SPEEDS.get(index).filter(|&&speed| speed != self.speed) {
+            self.speed = speed;
+            context.audio.set_rate(Rate::constant(speed, Pitch::Kept));
+            self.show.reschedule();
+        }
+    }
+
+    /// One that is too short is none.
+    pub fn set_loop(&mut self, times: Option<Range<SongTime>>) {
+        self.looped = times.filter(|times| times.end - times.start >= SHORTEST_LOOP);
+    }
+
+    pub fn toggle_loop(&mut self, chart: &Chart, now: SongTime) {
+        let start = Step::Bar.floor(chart, now);
+        self.set_loop(self.looped.is_none().then(|| start..bars_after(chart, start)));
+    }
+
+    pub fn loop_from(&mut self, survey: &Survey, now: SongTime) {
+        let end = self.looped().map(|times| times.end).filter(|&end| end > now + SHORTEST_LOOP);
+        self.set_loop(Some(now..end.unwrap_or_else(|| bars_after(survey.draft.chart(), now))));
+    }
+
+    pub fn loop_until(&mut self, survey: &Survey, now: SongTime) {
+        let start = self.looped().map(|times| times.start).filter(|&start| start < now - SHORTEST_LOOP);
+        let bars_before = || (0..LOOP_BARS).fold(now, |time, _| Step::Bar.before(survey.draft.chart(), time));
+        self.set_loop(Some(start.unwrap_or_else(bars_before).max(survey.times.start)..now));
+    }
+
+    pub fn take_over(&mut self, context: &mut Context, survey: &Survey) {
+        self.start_take(context, survey, SongTime::from_ms(context.audio.now().ms()));
+    }
+
+    /// Plays the loop if there is one, and else from `home` to the end.
+    fn start_take(&mut self, context: &mut Context, survey: &Survey, home: SongTime) {
+        let times = self.looped().unwrap_or(home..SongTime::DUSK);
+        let (from, mut practice) = (times.start - TOLERANCE, Practice::new(SongTime::DAWN));
+        practice.set_until(Some(times.end - TOLERANCE));
+        let live =
+            Live::new(practice.stretch(survey.draft.chart(), from), rules(context, Modifiers::default()));
+        self.show.restage(context, live.referee());
+        self.show.listen_to_keys(context);
+        context.devices.set_playing(true);
+        context.audio.play(from - TAKE_LEAD_IN);
+        self.take = Some(Take { end: live.referee().end().max(from) + TAKE_LEAD_OUT, live, home });
+    }
+
+    fn hand_back(&mut self, context: &mut Context) {
+        let Some(take) = self.take.take() else { return };
+        context.devices.clear_listener();
+        context.devices.set_playing(false);
+        context.audio.pause();
+        self.show.mute_keys();
+        self.show.restage(context, self.autoplay.referee());
+        self.show.seek(context, take.home);
+        let result = take.live.referee().result();
+        if result.perfect + result.great + result.miss > 0 {
+            context
+                .toasts
+                .news(format!("{} perfect, {} great, {} missed", result.perfect, result.great, result.miss));
+        }
+    }
+
+    pub fn advance(&mut self, context: &mut Context, frame: &Frame, survey: &Survey) {
+        self.advance_take(context, frame, survey);
+        if !self.is_taken() {
+            self.advance_autoplay(context, survey);
+        }
+        self.paused_at = (!context.audio.is_playing()).then(|| context.audio.now());
+    }
+
+    fn advance_take(&mut self, context: &mut Context, frame: &Frame, survey: &Survey) {
+        let Some(take) = &mut self.take else { return };
+        let ends_it = |event: &Event| match event {
+            Event::Press(button, _) => button.is_reserved() || *button == Button::Key(Key::F5),
+            other => *other == Event::FocusLost,
+        };
+        for event in frame.events.iter().take_while(|event| !ends_it(event)) {
+            judge_key(&mut take.live, event, context, &mut self.show);
+        }
+        take.live.advance_to(context.audio.time_at(context.devices.polled_at()));
+        self.show.sound_live(context, take.live.referee(), self.speed);
+        let (is_over, home) = (take.live.referee().now() >= take.end, take.home);
+        if frame.lost_sound || frame.events.iter().any(ends_it) || is_over && self.looped.is_none() {
+            self.hand_back(context);
+        } else if is_over {
+            self.start_take(context, survey, home);
+        }
+    }
+
+    fn advance_autoplay(&mut self, context: &mut Context, survey: &Survey) {
+        if !context.audio.is_playing() {
+            // Stopping just short leaves the object at the playhead standing on its marker.
+            return self.autoplay.follow(context.audio.now() - TOLERANCE);
+        }
+        match self.looped() {
+            Some(times) if context.audio.now() >= times.end.min(survey.times.end) => {
+                self.seek(context, survey, times.start);
+            }
+            None if context.audio.now() >= survey.times.end => return context.audio.pause(),
+            _ => {}
+        }
+        let soundtrack = self.soundtrack.get_or_insert_with(|| self.show.soundtrack(&mut self.autoplay));
+        self.autoplay.follow(context.audio.now());
+        self.show.sound_recording(context, &self.autoplay, soundtrack);
+    }
+
+    /// The mapper's own play is shown as a player sees it, without `marks`.
+    pub fn draw(&mut self, context: &mut Context, time: SongTime, uses_pad: bool, marks: &dyn Dressing) {
+        match &self.take {
+            Some(take) => self.show.draw(context, take.live.referee(), time, uses_pad),
+            None => self.show.draw_dressed(context, self.autoplay.referee(), time, uses_pad, marks),
+        }
+    }
+}
+
+fn bars_after(chart: &Chart, start: SongTime) -> SongTime {
+    (0..LOOP_BARS).fold(start, |time, _| Step::Bar.after(chart, time))
+}

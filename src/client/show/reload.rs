@@ -1,0 +1,79 @@
+//! Replaces parts of a running show's media, when their files have been saved.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::media::{OwnSounds, load_own_sounds, load_song};
+use super::{Media, Show};
+use crate::beatmap::Beatmap;
+use crate::cli::output;
+use crate::client::app::Context;
+use crate::client::audio::Song;
+use crate::client::backdrop::{Backdrop, Scenery};
+use crate::diagnostic::Problem;
+use crate::map::Map;
+use crate::preview::Stale;
+use crate::settings::Settings;
+use crate::time::SongTime;
+
+/// What is `None` stays as it is. So does the song, when the new one cannot be read.
+pub(crate) struct Parts {
+    pub song: Option<Result<Song, Problem>>,
+    beatmap: Option<Arc<Beatmap>>,
+    scenery: Option<Scenery>,
+    own_sounds: Option<HashMap<SongTime, OwnSounds>>,
+}
+
+impl Parts {
+    pub fn load(map: &Map, settings: &Settings, stale: Stale) -> Self {
+        let sounding = map.beatmap.as_ref().filter(|_| stale.hit_sounds && settings.audio.map_hit_sounds);
+        Self {
+            song: stale.song.then(|| load_song(map)),
+            beatmap: map.beatmap.clone(),
+            scenery: stale.pictures.then(|| Media::pictures_only(map, settings).scenery),
+            own_sounds: sounding.map(|beatmap| load_own_sounds(map, beatmap)),
+        }
+    }
+
+    pub fn picture_warnings(&self) -> Option<&[String]> {
+        self.scenery.as_ref().map(|scenery| &scenery.warnings[..])
+    }
+
+    /// Those that are worth a word.
+    pub fn names(&self) -> Option<&'static str> {
+        match (matches!(self.song, Some(Ok(_))), self.scenery.is_some()) {
+            (true, true) => Some("audio and the storyboard"),
+            (true, false) => Some("audio"),
+            (false, true) => Some("storyboard"),
+            (false, false) => None,
+        }
+    }
+}
+
+impl Media {
+    pub fn picture_warnings(&self) -> &[String] {
+        &self.scenery.warnings
+    }
+}
+
+impl Show {
+    /// A new song plays from the next [`Self::load_song`]. Gives whether other sounds may differ.
+    pub fn replace(&mut self, context: &mut Context, parts: Parts) -> bool {
+        let Parts { song, beatmap, scenery, own_sounds } = parts;
+        let own_sounds = own_sounds.filter(|new| !(new.is_empty() && self.voices.own.is_empty()));
+        let sounds_differ = scenery.is_some() || own_sounds.is_some();
+        self.beatmap = beatmap;
+        if let Some(Ok(song)) = song {
+            self.song = song;
+        }
+        if let Some(mut scenery) = scenery {
+            scenery.warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+            self.hints = std::mem::take(&mut scenery.hints);
+            self.backdrop = Backdrop::new(&mut context.gfx, scenery);
+        }
+        if let Some(own_sounds) = own_sounds {
+            self.voices.own = own_sounds;
+        }
+        sounds_differ
+    }
+}

@@ -1,0 +1,15 @@
+//! The mapper's view, with no window: following saves, what they changed, and moving by beats and bars.
+
+mod changes;
+mod doubt;
+mod draft;
+pub(crate) mod grid;
+mod stamps;
+#[cfg(test)]
+mod tests;
+mod watcher;
+pub(crate) mod words;
+
+pub(crate) use changes::{Changes, Mark};
+pub(crate) use draft::{Draft, Remark};
+pub(crate) use watcher::{Held, News, Stale, Watcher};
