@@ -2,7 +2,7 @@
 
 use super::boosters::BASE_INTERVAL;
 use super::plan::Fight;
-use crate::chart::{Kind, Lane, PerLane};
+use crate::chart::{Kind, Lane, Object, PerLane};
 use crate::judge::Outcome;
 use crate::time::SongTime;
 
@@ -35,6 +35,11 @@ impl Part {
             Self::Cannon => 2,
         }
     }
+}
+
+/// The side of the boss that a hit on `object` strikes.
+pub(super) fn side_of(object: Object) -> Lane {
+    object.lane().unwrap_or(Lane::Ground)
 }
 
 /// What a hit on an object of `kind` deals to the boss.

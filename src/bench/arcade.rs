@@ -66,7 +66,8 @@ impl Player {
 
     fn play(self, chart: &Chart, rules: &Rules, seed: u64) -> Arcade {
         // A retrier goes from one of these to the other, so that it does not repeat its mistake.
-        let attempts = [seed, seed + SEEDS].map(|seed| self.inputs(chart, rules, seed));
+        let seeds = [seed].into_iter().chain((self == Self::Retrier).then_some(seed + SEEDS));
+        let attempts: Vec<_> = seeds.map(|seed| self.inputs(chart, rules, seed)).collect();
         let mut arcade = Arcade::new(chart, rules.clone());
         let (mut inputs, mut next) = (&attempts[0], 0);
         while let Some(&input) = inputs.get(next) {
@@ -82,7 +83,7 @@ impl Player {
                 arcade.input(Input::new(input.time, Action::Rewind, KeyState::Press));
                 if arcade.field().now() < input.time {
                     let played = &inputs[..next];
-                    inputs = &attempts[arcade.rewinds().len() % 2];
+                    inputs = &attempts[arcade.rewinds().len() % attempts.len()];
                     next = inputs.partition_point(|input| input.time < arcade.field().now());
                     change_grip(&mut arcade, played, &inputs[..next]);
                 }

@@ -146,8 +146,7 @@ fn fights(chart: &Chart) -> Vec<Fight> {
         let mut offered = PerLane::default();
         for object in &objects[before(time)..before(end)] {
             let judgements = if matches!(object.kind, Kind::NoteSheet { .. }) { 2 } else { 1 };
-            offered[object.lane().unwrap_or(Lane::Ground)] +=
-                judgements * boss::damage_of(object.kind, Outcome::Perfect);
+            offered[boss::side_of(*object)] += judgements * boss::damage_of(object.kind, Outcome::Perfect);
         }
         if offered != PerLane::default() {
             fights.push(Fight { boss, time, end, wormhole: None, offered });

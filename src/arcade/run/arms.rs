@@ -106,6 +106,7 @@ impl Run {
     pub(super) fn strike(&mut self, fight: usize, aim: Part, damage: u64, time: SongTime) {
         let mut boss = self.boss(fight);
         let Some(part) = boss.part_behind(aim).filter(|_| damage > 0) else { return };
+        let spare = damage.saturating_sub(boss.part(part).left);
         let is_destroyed = boss.hurt(part, damage, time);
         self.bosses.insert(fight, boss);
         match part {
@@ -113,7 +114,7 @@ impl Run {
             Part::Cannon => self.reward(time, Occurrence::PartDestroyed(part), CANNON_POINTS),
             Part::Laser(_) => {
                 self.reward(time, Occurrence::PartDestroyed(part), LASER_POINTS);
-                self.strike(fight, Part::Cannon, boss.laser_loss(), time);
+                self.strike(fight, Part::Cannon, boss.laser_loss() + spare, time);
             }
         }
     }

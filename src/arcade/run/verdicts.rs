@@ -92,7 +92,7 @@ impl Run {
         let Judgement { object: index, time, outcome, tail, .. } = judgement;
         let object = self.object(index);
         if let Some(fight) = self.plan.fight_at(object.time) {
-            let aim = object.lane().map_or(Part::Cannon, Part::Laser);
+            let aim = Part::Laser(boss::side_of(object));
             self.strike(fight, aim, boss::damage_of(object.kind, outcome), time);
         }
         match object.kind {

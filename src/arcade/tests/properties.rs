@@ -4,6 +4,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::autoplay::bot::Skill;
+use crate::beatmap::Beatmap;
+use crate::convert::convert;
+use crate::fair;
 
 const REPEATS: i64 = 10;
 const REPEAT_EVERY: Span = Span::from_ms(4500);
@@ -111,4 +114,47 @@ fn an_empty_chart_and_one_with_days_of_silence_are_played_to_the_end() {
     let (first, last) = (-SongTime::LIMIT.ms(), SongTime::LIMIT.ms());
     let chart = with_bosses(vec![minion(Air, first), minion(Air, last)], &[(first, last)]);
     assert_eq!(play(&chart, plain_rules(), &Referee::autoplay(&chart, &plain_rules())).result().miss, 0);
+}
+
+/// The text of a map in any mode, at any tempo and density, with two kiai sections.
+fn any_beatmap() -> impl Strategy<Value = String> {
+    let step = prop::sample::select(&[1, 1, 2, 2, 2, 4, 4, 8, 24_i64][..]);
+    let objects = prop::collection::vec((step, 0..512, 0..384, 0..24, 0..16), 60..220);
+    (0..4, 200..700_i64, objects, 1..10).prop_map(|(mode, beat, objects, difficulty)| {
+        let (mut time, mut lines) = (0, String::new());
+        for (step, x, y, shape, sound) in objects {
+            time += step * beat / 4;
+            lines += &match shape {
+                0 => format!("256,192,{time},8,0,{}\n", time + 3 * beat),
+                1..6 if mode == 3 => format!("{x},192,{time},128,{sound},{}:0:0:0:0:\n", time + beat),
+                1..6 => format!("{x},{y},{time},2,{sound},L|{y}:{x},{},70\n", 1 + shape / 4),
+                _ => format!("{x},{y},{time},{},{sound}\n", if shape > 20 { 5 } else { 1 }),
+            };
+        }
+        let kiai: String = (1..5).map(|fifth| format!("{},-100,4,1,0,100,0,{}\n", time * fifth / 5, fifth % 2)).collect();
+        format!(
+            "osu file format v14\n[General]\nMode:{mode}\n[Difficulty]\nCircleSize:4\nOverallDifficulty:{difficulty}\n\
+             [TimingPoints]\n0,{beat},4,1,0,100,1,0\n{kiai}[HitObjects]\n{lines}"
+        )
+    })
+}
+
+#[test]
+fn with_any_seed_what_is_added_is_fair_and_autoplay_takes_no_damage() {
+    let seen = std::cell::Cell::new((0, 0));
+    check(96, (any_beatmap(), any::<u64>()), |(text, seed)| {
+        let chart = convert(&Beatmap::parse(text.as_bytes()).unwrap());
+        let rules = Rules::new("arcade,perfect".parse().unwrap()).with_seed(seed);
+        let arcade = play(&chart, rules.clone(), &Referee::autoplay(&chart, &rules));
+        let result = arcade.result();
+        assert_eq!(fair::check(arcade.field().chart()).len(), 0);
+        assert_eq!((result.damage, result.miss, result.great, result.failed), (0, 0, 0, false));
+        assert_eq!(figures(&arcade).bosses as usize, arcade.run().plan.fights.len());
+        seen.set((
+            seen.get().0 + of_form(&arcade, Form::Sweep).len(),
+            seen.get().1 + figures(&arcade).wormholes,
+        ));
+    });
+    let (sweeps, wormholes) = seen.get();
+    assert!(sweeps > 300 && wormholes > 100, "{sweeps} sweeps, {wormholes} wormholes");
 }
