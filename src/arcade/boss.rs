@@ -12,7 +12,7 @@ pub(super) const SPREAD_DAMAGE: u64 = 8;
 /// A laser's health, as a share of what perfect hits in its lane can deal.
 const LASER_PERCENT: u64 = 45;
 /// The cannon's health, as a share of what perfect hits in both lanes can deal.
-const CANNON_PERCENT: u64 = 48;
+const CANNON_PERCENT: u64 = 52;
 /// The share of its health that the cannon loses with each laser.
 const LASER_LOSS_PERCENT: u64 = 12;
 /// Shots at the base interval, all through a fight, deal this share of what its hits can.

@@ -9,6 +9,7 @@ mod boosters;
 mod boss;
 mod dice;
 mod goals;
+mod heat;
 mod medals;
 mod moment;
 pub(crate) mod pilot;

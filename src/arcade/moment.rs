@@ -34,6 +34,7 @@ pub(crate) enum Occurrence {
     PartDestroyed(Part),
     /// The runner has entered a wormhole in this lane.
     Warped(Lane),
+    Overheated,
     TimeGained,
     HoloTaken,
     PowerGained,

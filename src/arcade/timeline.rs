@@ -15,8 +15,10 @@ use crate::time::{SongTime, Span};
 
 /// After a rewind, this much of the past is played again as it was, before the player takes over.
 const LEAD_IN: Span = Span::from_ms(1000);
-/// A press this shortly before the player takes over is meant for what follows.
+/// A press this shortly before the player takes over is meant for what follows...
 const EARLY_START: Span = Span::from_ms(50);
+/// ...unless the lead-in has its own press in that lane this late, which the player is only repeating.
+const ECHO: Span = Span::from_ms(130);
 
 /// A rewind that was granted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +98,7 @@ impl Arcade {
                 if input.state == KeyState::Press { keys.saturating_add(1) } else { keys.saturating_sub(1) };
         }
         match (input.action.lane(), input.state, self.resume()) {
-            (Some(_), KeyState::Press, Some(resume)) if resume - now <= EARLY_START => {
+            (Some(_), KeyState::Press, Some(resume)) if self.is_early_start(input, resume) => {
                 self.script.get_or_insert_default().push_back(Input { time: resume, ..input });
             }
             (_, _, Some(_)) => {}
@@ -110,6 +112,13 @@ impl Arcade {
     /// When the lead-in ends, if one is playing.
     fn resume(&self) -> Option<SongTime> {
         self.script.as_ref().and(self.rewinds.last()).map(|rewind| rewind.resume)
+    }
+
+    fn is_early_start(&self, press: Input, resume: SongTime) -> bool {
+        let lead_in = self.script.iter().flatten().rev().chain(self.history.iter().rev());
+        let mut latest = lead_in.take_while(|input| resume - input.time <= ECHO);
+        resume - press.time <= EARLY_START
+            && !latest.any(|input| (input.action, input.state) == (press.action, press.state))
     }
 
     fn play(&mut self, input: Input) {

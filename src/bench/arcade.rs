@@ -22,12 +22,13 @@ use crate::time::{SongTime, Span};
 const SEEDS: u64 = 3;
 /// Test maps with a handful of objects say nothing about skill.
 const FEWEST_OBJECTS: usize = 50;
-/// A masher presses the lanes by turns, this far apart.
-const MASH_INTERVAL: Span = Span::from_ms(60);
+/// Presses a second.
+const MASHERS: [Player; 2] = [Player::Masher(16), Player::Masher(9)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Player {
-    Masher,
+    /// It presses the lanes by turns, this many times a second.
+    Masher(i64),
     Bot(Skill),
     /// A good bot that rewinds after each miss, if it can, and tries again.
     Retrier,
@@ -38,26 +39,27 @@ enum Player {
 
 impl Player {
     fn all() -> impl Iterator<Item = Self> {
-        [Self::Masher].into_iter().chain(Skill::ALL.map(Self::Bot)).chain([
+        MASHERS.into_iter().chain(Skill::ALL.map(Self::Bot)).chain([
             Self::Retrier,
             Self::Autoplay,
             Self::Farmer,
         ])
     }
 
-    fn name(self) -> &'static str {
+    fn name(self) -> String {
         match self {
-            Self::Masher => "masher",
+            Self::Masher(rate) => return format!("masher, {rate} presses a second"),
             Self::Bot(skill) => skill.name(),
             Self::Retrier => "good, rewinding misses",
             Self::Autoplay => "autoplay",
             Self::Farmer => "autoplay, always rewinding",
         }
+        .into()
     }
 
     fn inputs(self, chart: &Chart, rules: &Rules, seed: u64) -> Vec<Input> {
         match self {
-            Self::Masher => mashing(chart),
+            Self::Masher(rate) => mashing(chart, Span::from_ms(1000) / rate),
             Self::Bot(skill) => Referee::bot(chart, rules, skill, seed),
             Self::Retrier => Referee::bot(chart, rules, Skill::Good, seed),
             Self::Autoplay | Self::Farmer => Referee::autoplay(chart, rules),
@@ -94,13 +96,13 @@ impl Player {
     }
 }
 
-fn mashing(chart: &Chart) -> Vec<Input> {
+fn mashing(chart: &Chart, interval: Span) -> Vec<Input> {
     let end = chart.end();
-    let times = (0..).map(|step| chart.start() + MASH_INTERVAL * step).take_while(|&time| time <= end);
+    let times = (0..).map(|step| chart.start() + interval * step).take_while(|&time| time <= end);
     let tap = |(time, lane): (SongTime, Lane)| {
         [
             Input::new(time, lane.into(), KeyState::Press),
-            Input::new(time + MASH_INTERVAL / 2, lane.into(), KeyState::Release),
+            Input::new(time + interval / 2, lane.into(), KeyState::Release),
         ]
     };
     times.zip(Lane::BOTH.into_iter().cycle()).flat_map(tap).collect()
@@ -124,6 +126,7 @@ fn change_grip(arcade: &mut Arcade, before: &[Input], after: &[Input]) {
 struct Record {
     result: PlayResult,
     survived: bool,
+    overheated: bool,
     fights: usize,
     /// The share of the song that was rewound.
     rewound: f64,
@@ -144,6 +147,7 @@ impl Record {
         Self {
             result: arcade.result(),
             survived: run.tally.events().iter().all(|event| event.health > 0),
+            overheated: run.moments.iter().any(|moment| moment.what == Occurrence::Overheated),
             fights: run.plan.fights.len(),
             rewound: rewound / (run.plan.end - run.plan.start).secs_f64(),
             seen: seen.collect(),
@@ -210,17 +214,18 @@ impl Records {
 
     fn print(&self) {
         println!(
-            "| player | score, of autoplay's | outscores the row above | survives | bosses beaten | goals a play | song rewound |"
+            "| player | score, of autoplay's | outscores the row above | overheats | survives | bosses beaten | goals a play | song rewound |"
         );
-        println!("|---|---|---|---|---|---|---|");
+        println!("|---|---|---|---|---|---|---|---|");
         let percent = |share: f64| format!("{:.1} %", 100.0 * share + 0.0);
         let above = [None].into_iter().chain(Player::all().map(Some));
         for (player, above) in Player::all().zip(above) {
             println!(
-                "| {} | {} | {} | {} | {} | {:.1} | {} |",
+                "| {} | {} | {} | {} | {} | {} | {:.1} | {} |",
                 player.name(),
                 percent(self.score_share(player)),
                 above.map(|above| percent(self.wins(player, above))).unwrap_or_default(),
+                percent(self.mean(player, |record| record.overheated.into())),
                 percent(self.mean(player, |record| record.survived.into())),
                 percent(self.bosses_beaten(player)),
                 self.mean(player, |record| record
@@ -272,10 +277,13 @@ pub fn run() {
     let farmed = 1.0
         - records
             .compare([Player::Farmer, Player::Autoplay], |farmer, autoplay| f64::from(farmer <= autoplay));
-    println!(
-        "The casual bot outscores the masher in {:.1} % of plays.",
-        100.0 * records.wins(casual, Player::Masher)
-    );
+    for masher in MASHERS {
+        let [beginner, casual] = [beginner, casual].map(|bot| 100.0 * records.wins(bot, masher));
+        println!(
+            "{}: loses {beginner:.1} % of plays to the beginner, {casual:.1} % to the casual bot.",
+            masher.name()
+        );
+    }
     println!("At most {:.1} % of a song was rewound.\n", 100.0 * most_rewound);
 
     let is_unhurt = |record: &Record| record.result.damage == 0 && record.result.miss == 0;
@@ -284,7 +292,12 @@ pub fn run() {
             "a better player scores more",
             Skill::ALL.map(|skill| records.score_share(Player::Bot(skill))).is_sorted(),
         ),
-        ("mashing loses to playing", records.wins(casual, Player::Masher) > 0.9),
+        (
+            "mashing loses to playing",
+            MASHERS
+                .iter()
+                .all(|&masher| records.wins(beginner, masher) > 0.5 && records.wins(casual, masher) > 0.95),
+        ),
         ("rewinding cannot farm", farmed == 0.0 && most_rewound < 0.25),
         ("every booster and goal occurs", occurrences.values().all(|&count| count > 0)),
         ("a decent player beats most bosses", records.bosses_beaten(good) > 0.5),

@@ -12,6 +12,7 @@ use super::bars::{PowerBar, TimeBar};
 use super::boosters::{Booster, Boosters};
 use super::boss::Boss;
 use super::goals::{Deed, Goal};
+use super::heat::Heat;
 use super::medals::Medal;
 use super::moment::{Moment, Occurrence};
 use super::plan::{Form, Plan, Wave, WaveKind, Wormhole};
@@ -51,6 +52,7 @@ pub(crate) struct Run {
     pub medals: Vec<Medal>,
     pub power: PowerBar,
     pub goal: Option<Goal>,
+    pub heat: Heat,
     pub warps: Vec<Warp>,
     /// In order of time.
     pub moments: Vec<Moment>,
@@ -89,6 +91,7 @@ impl Run {
             medals: Vec::new(),
             power: PowerBar { points: carried.power, holos: carried.holos, spent: 0 },
             goal: None,
+            heat: Heat::COLD,
             warps: Vec::new(),
             moments: Vec::new(),
             time_bar: TimeBar::new(carried.time_bar, plan.start),

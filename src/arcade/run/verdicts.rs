@@ -16,6 +16,8 @@ const BUFFED_POINTS: u64 = 50;
 const ARMOURED_POINTS: u64 = 200;
 const PIERCED_POINTS: u64 = 400;
 const WARP_POINTS: u64 = 500;
+/// Nobody stops hammering at the very last hit.
+const MINI_BOSS_OVERSHOOT: Span = Span::from_ms(500);
 const WORMHOLE_WINDOW: Span = Span::from_ms(130);
 
 impl Ledger for Run {
@@ -32,6 +34,10 @@ impl Ledger for Run {
                 }
             }
             Happening::Stray if self.enter_wormhole(time) => {}
+            Happening::Stray => {
+                self.tally.record(time, happening);
+                self.heat_up(time);
+            }
             Happening::Pressed { lane, .. } => {
                 self.latest_press = lane;
                 self.tally.record(time, happening);
@@ -46,6 +52,18 @@ impl Ledger for Run {
 }
 
 impl Run {
+    fn heat_up(&mut self, time: SongTime) {
+        let was_over = self.heat.is_over(time);
+        self.heat.add_stray(time);
+        if self.heat.is_over(time) {
+            let standing = self.tally.standing_mut();
+            (standing.combo, standing.fever_gauge) = (0, 0);
+            if !was_over {
+                self.log(time, Occurrence::Overheated);
+            }
+        }
+    }
+
     fn suffer(&mut self, judgement: Judgement, hurts: bool) {
         let Judgement { object, time, .. } = judgement;
         let percent = if hurts { self.blow_percent(object, time) } else { 0 };
@@ -91,6 +109,12 @@ impl Run {
     fn succeed(&mut self, judgement: Judgement) {
         let Judgement { object: index, time, outcome, tail, .. } = judgement;
         let object = self.object(index);
+        match object.kind {
+            Kind::MiniBoss { end, .. } => self.heat.excuse_until(end + MINI_BOSS_OVERSHOOT),
+            Kind::SawBlade { .. } | Kind::Note { .. } | Kind::Heart { .. } => self.heat.forgive_stray(),
+            _ if self.heat.is_over(time) => return,
+            _ => {}
+        }
         if let Some(fight) = self.plan.fight_at(object.time) {
             let aim = Part::Laser(boss::side_of(object));
             self.strike(fight, aim, boss::damage_of(object.kind, outcome), time);

@@ -45,9 +45,9 @@ fn only_destroying_the_cannon_beats_the_boss_and_its_last_bullets_are_harmless()
     assert_eq!(destroyed(&lasers_only), [Part::Laser(Air), Part::Laser(Ground)]);
     assert_eq!(figures(&lasers_only).bosses, 0);
 
-    let beaten = play(&chart, plain_rules(), &hits(&chart.objects()[..37]));
+    let beaten = play(&chart, plain_rules(), &hits(&chart.objects()[..38]));
     assert_eq!((figures(&beaten).bosses, figures(&beaten).parts), (1, 3));
-    assert_eq!((beaten.result().miss, beaten.result().damage), (3, 0));
+    assert_eq!((beaten.result().miss, beaten.result().damage), (2, 0));
 }
 
 #[test]
@@ -59,4 +59,17 @@ fn greats_alone_do_not_beat_a_boss() {
         .collect();
     let arcade = play(&chart, plain_rules(), &late);
     assert_eq!((arcade.result().great, figures(&arcade).bosses), (40, 0));
+}
+
+#[test]
+fn mashing_overheats_which_holds_the_combo_down_and_spares_the_boss() {
+    let chart = fight();
+    let with_strays = |every| {
+        let strays = (0..20_000).step_by(every).filter(|time| (150..350).contains(&(time % 500)));
+        play(&chart, plain_rules(), &merged(hits(chart.objects()), taps(strays.map(|time| (Air, time)))))
+    };
+    let (calm, wild) = (with_strays(250), with_strays(50));
+    assert_eq!((moments(&calm, |what| what == Occurrence::Overheated).len(), figures(&calm).bosses), (0, 1));
+    assert_eq!(times(&moments(&wild, |what| what == Occurrence::Overheated)), [800]);
+    assert_eq!((destroyed(&wild), wild.result().combo), (vec![], 0));
 }

@@ -64,6 +64,25 @@ fn a_rewind_takes_back_a_miss_and_rolls_nothing_anew() {
 }
 
 #[test]
+fn a_press_just_before_the_lead_in_ends_counts_unless_it_repeats_one() {
+    let chart = chart([
+        ghost(Air, 0),
+        minion(Ground, 3980),
+        minion(Air, 4020),
+        minion(Ground, 4100),
+        ghost(Air, 9000),
+    ]);
+    let again = taps([(Ground, 3980), (Air, 3990), (Ground, 4100)]);
+    let result = play(
+        &chart,
+        rewindable(),
+        &[taps([(Ground, 3980)]), vec![key(Action::Rewind, 8000)], again].concat(),
+    )
+    .result();
+    assert_eq!((result.perfect, result.great, result.miss, result.stray), (3, 0, 0, 0));
+}
+
+#[test]
 fn a_hold_outlasts_a_lead_in_only_if_its_lane_is_held() {
     let chart = chart([ghost(Air, 0), sheet(Ground, 2000, 9000)]);
     let misses = |after: &[Input]| {
