@@ -28,7 +28,8 @@ pub(crate) enum Part {
 impl Part {
     pub const ALL: [Self; 3] = [Self::Laser(Lane::Air), Self::Laser(Lane::Ground), Self::Cannon];
 
-    const fn index(self) -> usize {
+    /// Its place in [`Self::ALL`].
+    pub const fn index(self) -> usize {
         match self {
             Self::Laser(Lane::Air) => 0,
             Self::Laser(Lane::Ground) => 1,

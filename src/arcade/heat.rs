@@ -5,7 +5,8 @@ use crate::time::{SongTime, Span};
 /// What a press that does nothing adds. Heat is measured by how long it takes to cool.
 const STRAY_HEAT: Span = Span::from_ms(500);
 const OVERHEATED_FROM: Span = Span::from_ms(3000);
-const HOTTEST: Span = Span::from_ms(5000);
+/// Overheating lasts this long after the latest stray press.
+const COOLING_OFF: Span = Span::from_ms(2000);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Heat {
@@ -23,7 +24,10 @@ impl Heat {
 
     pub(super) fn add_stray(&mut self, time: SongTime) {
         if time > self.excused_until {
-            self.cold_at = (self.cold_at.max(time) + STRAY_HEAT).min(time + HOTTEST);
+            self.cold_at = self.cold_at.max(time) + STRAY_HEAT;
+            if self.is_over(time) {
+                self.cold_at = time + OVERHEATED_FROM + COOLING_OFF;
+            }
         }
     }
 

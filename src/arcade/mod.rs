@@ -27,10 +27,10 @@ pub(crate) use bars::{HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND, MIN_REWIND, POWER
 pub(crate) use boosters::{BOOSTER_TIME, Booster, Tier};
 pub(crate) use boss::Part;
 pub(crate) use goals::{Deed, Goal};
-pub(crate) use medals::{MEDAL_LIFE, Medal, Metal, Point, fan_slopes};
+pub(crate) use medals::{MEDAL_LIFE, Medal, Point, fan_slopes};
 pub(crate) use moment::{Moment, Occurrence};
-pub(crate) use plan::{Form, Plan, WARP_TIME, Wave, WaveKind};
+pub(crate) use plan::{Form, WARP_TIME, WaveKind};
 pub use result::ArcadeResult;
-pub(crate) use run::{Mark, Run};
+pub(crate) use run::Run;
 pub(crate) use setup::{Carried, Setup};
-pub(crate) use timeline::{Arcade, Rewind};
+pub(crate) use timeline::Arcade;

@@ -1,6 +1,7 @@
 //! The game in a window: devices, drawing and screens.
 
 pub(crate) mod app;
+pub(crate) mod arcade;
 pub(crate) mod audio;
 pub(crate) mod backdrop;
 pub(crate) mod devices;

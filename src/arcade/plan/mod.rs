@@ -119,6 +119,12 @@ impl Plan {
         }
     }
 
+    /// The indices of the objects in `from..to`.
+    pub fn between(&self, from: SongTime, to: SongTime) -> std::ops::Range<usize> {
+        let before = |limit: SongTime| self.chart.objects().partition_point(|object| object.time < limit);
+        before(from)..before(to)
+    }
+
     /// The index of the wave that an object belongs to.
     pub fn wave_of(&self, object: usize) -> usize {
         self.waves.partition_point(|wave| wave.objects.end <= object)

@@ -9,6 +9,9 @@ mod travel;
 use std::sync::Arc;
 
 use super::area::Buffs;
+use super::medals::Metal;
+use super::plan::Wave;
+use super::timeline::Rewind;
 use super::*;
 use crate::chart::Lane::{self, Air, Ground};
 use crate::chart::{BossFight, Chart, Object};

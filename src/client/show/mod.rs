@@ -13,6 +13,7 @@ pub(crate) use reload::Parts;
 pub(crate) use sounds::Soundtrack;
 
 use super::app::Context;
+use super::arcade::Overlay;
 use super::audio::Song;
 use super::backdrop::Backdrop;
 use super::stage::{Dressing, Hooks, Look, Stage};
@@ -34,6 +35,7 @@ pub(crate) struct Show {
     song: Song,
     beatmap: Option<Arc<Beatmap>>,
     stage: Stage,
+    overlay: Overlay,
     backdrop: Backdrop,
     hints: Vec<Hint>,
     voices: Voices,
@@ -47,10 +49,12 @@ impl Show {
         let Media { song, notice, beatmap, mut scenery, own_sounds } = media;
         notice.inspect(|problem| context.report(problem));
         scenery.warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+        let (stage, overlay) = stage_for(context, referee);
         Self {
             song,
             beatmap,
-            stage: stage_for(context, referee),
+            stage,
+            overlay,
             hints: std::mem::take(&mut scenery.hints),
             backdrop: Backdrop::new(&mut context.gfx, scenery),
             voices: Voices { own: own_sounds, has_pillow: referee.rules().modifiers().plays_itself() },
@@ -61,7 +65,7 @@ impl Show {
 
     /// For another play of the same song: a retry, a stretch to practise, or a changed chart.
     pub fn restage(&mut self, context: &mut Context, referee: &Referee) {
-        self.stage = stage_for(context, referee);
+        (self.stage, self.overlay) = stage_for(context, referee);
         self.voices.has_pillow = referee.rules().modifiers().plays_itself();
         self.cursor = Cursor::default();
     }
@@ -121,18 +125,21 @@ impl Show {
             dressing,
             ..Hooks::default()
         };
-        self.stage.draw(&mut context.gfx, referee, time, hooks);
+        self.overlay.follow(context, referee, uses_pad);
+        self.overlay.draw(&self.stage, &mut context.gfx, referee, time, hooks);
     }
 }
 
-fn stage_for(context: &mut Context, referee: &Referee) -> Stage {
+fn stage_for(context: &mut Context, referee: &Referee) -> (Stage, Overlay) {
     let look = Look {
         avatar: context.avatar_of(referee.rules()),
         environment: environment_for(context, referee.field().chart()),
         approach: context.settings.play.approach,
         effects: context.settings.effects,
     };
-    Stage::new(&mut context.gfx, referee, look)
+    let mut stage = Stage::new(&mut context.gfx, referee, look);
+    let overlay = Overlay::install(&mut context.gfx, &context.content, &mut stage, referee);
+    (stage, overlay)
 }
 
 /// The command line's, else the one of the settings, else by the song's tempo, else the chart's own.

@@ -1,0 +1,109 @@
+//! One frame of Arcade's dressing. The other files of this module each draw a part of it.
+
+use super::art::Art;
+use crate::arcade::{Arcade, Moment, Run};
+use crate::client::gfx::{Color, Gfx, Place, TextStyle, Vec2, WHITE, vec2};
+use crate::client::stage::{BossStyle, Dressing, ObjectStyle};
+use crate::time::{SongTime, Span};
+use crate::view::motion::{ease_out, overshoot, ramp};
+use crate::view::{Piece, Scene};
+
+/// No moment is shown for longer.
+const MEMORY: Span = Span::from_ms(2200);
+/// Far more than a playable chart gives in that time.
+const MAX_MOMENTS: usize = 400;
+
+/// The names of the keys that the HUD and the hints mention.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Keys {
+    pub power: &'static str,
+    pub rewind: &'static str,
+}
+
+pub(super) struct Costume<'a> {
+    pub art: &'a Art,
+    pub arcade: &'a Arcade,
+    pub run: &'a Run,
+    pub time: SongTime,
+    pub keys: Keys,
+    pub has_hint: bool,
+}
+
+impl Costume<'_> {
+    /// Seconds since `time`.
+    pub fn since(&self, time: SongTime) -> f32 {
+        (self.time - time).secs_f32()
+    }
+
+    /// The latest moments with their ages in seconds, oldest first.
+    pub fn recent(&self) -> impl DoubleEndedIterator<Item = (Moment, f32)> {
+        let moments = &self.run.moments;
+        let first = moments.partition_point(|moment| moment.time < self.time - MEMORY);
+        let first = first.max(moments.len().saturating_sub(MAX_MOMENTS));
+        moments[first..].iter().map(|&moment| (moment, self.since(moment.time).max(0.0)))
+    }
+
+    /// What `pick` makes of the latest moment that it wants, and its age.
+    pub fn latest<T>(&self, pick: impl Fn(Moment) -> Option<T>) -> Option<(T, f32)> {
+        self.recent().rev().find_map(|(moment, age)| Some((pick(moment)?, age)))
+    }
+
+    /// A ring that spreads from `center` and fades, as `share` goes from 0 to 1.
+    pub fn shock_wave(&self, gfx: &mut Gfx, center: Vec2, size: f32, color: Color, share: f32) {
+        if (0.0..1.0).contains(&share) {
+            let place = Place::at(center).scale(size * (0.3 + 0.7 * ease_out(share)));
+            gfx.draw(self.art.ring, place.tint(color).fade(1.0 - share).additive());
+        }
+    }
+}
+
+/// Words that pop up at `spot`, rise a little and fade, as `share` goes from 0 to 1.
+pub(super) fn pop_up(gfx: &mut Gfx, text: &str, spot: Vec2, style: TextStyle, color: Color, share: f32) {
+    if (0.0..1.0).contains(&share) {
+        let place =
+            Place::at(spot - vec2(0.0, 14.0 * ease_out(share))).scale(overshoot(ramp(share, -0.06, 0.15)));
+        gfx.faded(ramp(share, 1.0, 0.75), |gfx| {
+            gfx.transformed(place.transform(), |gfx| {
+                gfx.text(text, Vec2::ZERO, style.gradient(WHITE, color))
+            });
+        });
+    }
+}
+
+impl Dressing for Costume<'_> {
+    fn style(&self, object: usize) -> ObjectStyle {
+        self.object_style(object)
+    }
+
+    fn under_object(&self, gfx: &mut Gfx, piece: &Piece) {
+        self.draw_aura(gfx, piece);
+    }
+
+    fn over_object(&self, gfx: &mut Gfx, piece: &Piece) {
+        self.draw_trappings(gfx, piece);
+    }
+
+    fn environment(&self) -> Option<&str> {
+        self.run.area_at(self.time).backdrop.as_deref()
+    }
+
+    fn boss(&self, fight: usize) -> BossStyle<'_> {
+        self.boss_style(fight)
+    }
+
+    fn draw_world(&self, gfx: &mut Gfx, scene: &Scene) {
+        self.draw_weather(gfx, scene);
+        self.draw_armour_links(gfx, scene);
+        self.draw_boss(gfx, scene);
+        self.draw_wormhole(gfx, scene);
+        self.draw_gear(gfx, scene);
+        self.draw_enemy_news(gfx, scene);
+    }
+
+    fn draw_hud(&self, gfx: &mut Gfx, scene: &Scene) {
+        self.draw_warp(gfx, scene);
+        self.draw_rewind(gfx, scene);
+        self.draw_gauges(gfx, scene);
+        self.draw_banner(gfx, scene);
+    }
+}

@@ -1,0 +1,103 @@
+//! A line for each system, the first time that it appears.
+
+use std::collections::BTreeSet;
+
+use super::costume::Keys;
+use crate::arcade::{Arcade, Booster, Form, MIN_REWIND, Run};
+use crate::time::{SongTime, Span};
+
+const SHOWN_FOR: Span = Span::from_ms(4000);
+/// One that was up for this long before another took its place counts as read.
+const READ_AFTER: Span = Span::from_ms(2500);
+const LOOK_AHEAD: Span = Span::from_ms(2200);
+
+#[derive(Clone, Copy)]
+enum Sign {
+    Coming(fn(Form) -> bool),
+    Active(Booster),
+    When(fn(&Run, SongTime) -> bool),
+}
+
+struct Hint {
+    /// As the settings keep it.
+    name: &'static str,
+    sign: Sign,
+    text: &'static str,
+}
+
+/// The first [`URGENT`] are about something that is gone in a moment, and take the place of any later one.
+const URGENT: usize = 3;
+#[rustfmt::skip]
+const HINTS: [Hint; 20] = [
+    Hint { name: "arcade-wormhole", text: "A wormhole! Hit it to warp to another area, or let it pass.",
+        sign: Sign::When(|run, now| run.open_wormhole(now).is_some_and(|(_, hole)| (now..now + LOOK_AHEAD).contains(&hole.time))) },
+    Hint { name: "arcade-laser", text: "A glowing laser is about to sweep its lane. Be in the other one!",
+        sign: Sign::When(|run, now| super::boss::sweeps(run, now, now + LOOK_AHEAD).next().is_some()) },
+    Hint { name: "arcade-heat", text: "Mashing overheats you. Press only for what is there.",
+        sign: Sign::When(|run, now| run.heat.is_over(now)) },
+    Hint { name: "arcade-boss", text: "Your hits wreck the laser of their lane, then the cannon. Destroy the cannon to win.",
+        sign: Sign::When(|run, now| run.plan.fight_at(now + LOOK_AHEAD).is_some()) },
+    Hint { name: "arcade-armour", text: "Green enemies wear armour. Hit both of their notes.",
+        sign: Sign::Coming(|form| matches!(form, Form::Armour { .. })) },
+    Hint { name: "arcade-fierce", text: "Red enemies hurt twice as much.", sign: Sign::Coming(|form| form == Form::Fierce) },
+    Hint { name: "arcade-swift", text: "Blue enemies rush in, and still land on the beat.", sign: Sign::Coming(|form| form == Form::Swift) },
+    Hint { name: "arcade-carrier", text: "Hit a glowing enemy for its booster. The same one again raises its tier.",
+        sign: Sign::When(|run, now| run.plan.between(now, now + LOOK_AHEAD).any(|index| run.cargo(index).is_some())) },
+    Hint { name: "arcade-meteors", text: "Meteor rain! Meteors cannot hurt you, and each pays a bonus.", sign: Sign::Coming(|form| form == Form::Meteor) },
+    Hint { name: "arcade-holo", text: "Run through holo cubes. Four of them charge the power bar.", sign: Sign::Coming(|form| form == Form::Holo) },
+    Hint { name: "arcade-clock", text: "An hourglass adds a second to the time bar.", sign: Sign::Coming(|form| form == Form::Clock) },
+    Hint { name: "arcade-rapid", text: "Rapid fire: hold a key to keep hitting bosses and mini bosses.", sign: Sign::Active(Booster::Rapid) },
+    Hint { name: "arcade-spread", text: "Spread: each hit fans out shots that catch medals and hurt bosses.", sign: Sign::Active(Booster::Spread) },
+    Hint { name: "arcade-pierce", text: "Pierce: one hit goes through a green enemy's armour.", sign: Sign::Active(Booster::Pierce) },
+    Hint { name: "arcade-drone", text: "A drone shoots down an enemy that you miss before it hurts.", sign: Sign::Active(Booster::Drone) },
+    Hint { name: "arcade-power", text: "The power bar is charged. Press {power} for a random booster.", sign: Sign::When(|run, _| run.power.can_spend()) },
+    Hint { name: "arcade-rewind", text: "Made a mistake? Press {rewind} to spend the time bar and rewind the song.",
+        sign: Sign::When(|run, now| run.time_bar(now) >= MIN_REWIND * 2) },
+    Hint { name: "arcade-medal", text: "Medals add score and combo. They fly to you when you are near.", sign: Sign::When(|run, _| !run.medals.is_empty()) },
+    Hint { name: "arcade-waves", text: "Each phrase of the song is a wave. Take no damage for a perfect wave.", sign: Sign::When(|run, _| run.wave().is_some()) },
+    Hint { name: "arcade-goal", text: "Finish the goal at the top right for score and power. Sooner pays more.", sign: Sign::When(|run, _| run.goal.is_some()) },
+];
+
+impl Sign {
+    fn shows(self, run: &Run, now: SongTime) -> bool {
+        match self {
+            Self::Coming(is_meant) => {
+                run.plan.between(now, now + LOOK_AHEAD).any(|index| is_meant(run.form(index)))
+            }
+            Self::Active(booster) => run.boosters.active(booster, now).is_some(),
+            Self::When(holds) => holds(run, now),
+        }
+    }
+}
+
+struct Shown {
+    index: usize,
+    since: SongTime,
+    text: String,
+}
+
+#[derive(Default)]
+pub(super) struct Hints(Option<Shown>);
+
+impl Hints {
+    pub fn text(&self) -> Option<&str> {
+        self.0.as_ref().map(|shown| shown.text.as_str())
+    }
+
+    /// Adds to `seen` each hint that has been up long enough to read.
+    pub fn follow(&mut self, arcade: &Arcade, keys: Keys, seen: &mut BTreeSet<String>) {
+        let (run, now) = (arcade.run(), arcade.field().now());
+        if let Some(shown) = self.0.as_ref().filter(|shown| now - shown.since >= READ_AFTER) {
+            seen.insert(HINTS[shown.index].name.into());
+        }
+        self.0.take_if(|shown| !(shown.since..shown.since + SHOWN_FOR).contains(&now));
+        let candidates = &HINTS[..self.0.as_ref().map_or(HINTS.len(), |shown| shown.index.min(URGENT))];
+        let is_due = |hint: &Hint| !seen.contains(hint.name) && hint.sign.shows(run, now);
+        if let Some(index) =
+            candidates.iter().position(is_due).filter(|_| run.tally.standing().failed_at.is_none())
+        {
+            let text = HINTS[index].text.replace("{power}", keys.power).replace("{rewind}", keys.rewind);
+            self.0 = Some(Shown { index, since: now, text });
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! How Arcade looks and sounds: a dressing for the stage, drawn from the run's state and the time alone.
+
+mod art;
+mod banners;
+mod boss;
+mod costume;
+mod cues;
+mod enemies;
+mod gear;
+mod hints;
+mod hud;
+#[cfg(test)]
+mod tests;
+mod travel;
+mod words;
+
+use art::Art;
+use costume::{Costume, Keys};
+use cues::Cues;
+use hints::Hints;
+pub(crate) use words::{area_color, booster_picture, tier_name};
+
+use super::app::Context;
+use super::gfx::Gfx;
+use super::stage::{Hooks, Stage};
+use crate::content::Content;
+use crate::input::Action;
+use crate::referee::Referee;
+use crate::time::SongTime;
+
+/// What a play's rule set adds to the stage. For Classic that is nothing.
+#[derive(Default)]
+pub(crate) struct Overlay {
+    art: Option<Box<Art>>,
+    keys: Keys,
+    cues: Cues,
+    hints: Hints,
+}
+
+impl Overlay {
+    /// Rasterises all that the rule set can show, and adds its areas' environments to `stage`.
+    pub fn install(gfx: &mut Gfx, content: &Content, stage: &mut Stage, referee: &Referee) -> Self {
+        let Some(arcade) = referee.arcade() else { return Self::default() };
+        let areas = arcade.run().plan.setup.areas.values();
+        let art = Box::new(Art::new(gfx));
+        let mut environments: Vec<_> =
+            areas.flat_map(|area| [&area.backdrop, &area.boss.look]).flatten().collect();
+        environments.sort();
+        environments.dedup();
+        environments.into_iter().for_each(|name| stage.preload(gfx, content.environment_or_default(name)));
+        gfx.prepare_sprites();
+        Self { art: Some(art), ..Self::default() }
+    }
+
+    /// For each frame: makes the sounds since the last one. Except under autoplay, it also gives hints.
+    pub fn follow(&mut self, context: &mut Context, referee: &Referee, uses_pad: bool) {
+        let Some(arcade) = referee.arcade() else { return };
+        let [power, rewind] =
+            [Action::Power, Action::Rewind].map(|action| context.key_label(action, uses_pad));
+        self.keys = Keys { power, rewind };
+        self.cues.due(arcade).into_iter().for_each(|(sound, gain)| context.audio.effects().play(sound, gain));
+        if !referee.rules().modifiers().plays_itself() {
+            self.hints.follow(arcade, self.keys, &mut context.settings.progress.hints_seen);
+        }
+    }
+
+    /// Draws `stage`, dressed for the rule set.
+    pub fn draw(&self, stage: &Stage, gfx: &mut Gfx, referee: &Referee, time: SongTime, hooks: Hooks) {
+        let Some((art, arcade)) = self.art.as_deref().zip(referee.arcade()) else {
+            return stage.draw(gfx, referee, time, hooks);
+        };
+        let hint = hooks.hint.or(self.hints.text());
+        let costume =
+            Costume { art, arcade, run: arcade.run(), time, keys: self.keys, has_hint: hint.is_some() };
+        stage.draw(gfx, referee, time, Hooks { dressing: &costume, hint, ..hooks });
+    }
+}

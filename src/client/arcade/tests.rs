@@ -1,0 +1,100 @@
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::*;
+use crate::client::audio::Sound;
+use crate::client::stage::Look;
+use crate::map::MapSet;
+use crate::play::Playback;
+use crate::replay::Replay;
+use crate::rules::Rules;
+use crate::time::Span;
+use crate::view::Effects;
+
+const KEYS: Keys = Keys { power: "Q", rewind: "W" };
+
+/// Calls `frame` through a whole play, at every `step` of the song as it is heard.
+fn watch(replay: &Replay, step: Span, mut frame: impl FnMut(&Referee)) {
+    let mut playback = Playback::new(Arc::clone(&replay.chart), replay.rules.clone(), replay.inputs.clone());
+    let (mut time, end) = (SongTime::from_ms(-2000), playback.referee().end());
+    while time < end {
+        playback.advance_to(time);
+        frame(playback.referee());
+        time = playback.referee().now() + step;
+    }
+}
+
+fn autoplay(modifiers: &str) -> Replay {
+    let chart = MapSet::open("skyline-strut".as_ref()).unwrap().maps.remove(2).chart;
+    let rules = Rules::new(modifiers.parse().unwrap());
+    let inputs = Referee::autoplay(&chart, &rules);
+    Replay::record(chart, rules, inputs)
+}
+
+fn rewinding() -> Replay {
+    Replay::from_json(include_str!("../../../tests/golden/arcade/rewind.blr")).unwrap()
+}
+
+#[test]
+fn classic_gets_nothing_and_arcade_rasterises_nothing_in_mid_song() {
+    let content = Content::bundled();
+    let mut gfx = Gfx::new(content.skin_or_default(""), (320, 180));
+    for (replay, is_dressed) in [(autoplay(""), false), (autoplay("arcade"), true), (rewinding(), true)] {
+        let referee = Referee::new(Arc::clone(&replay.chart), replay.rules.clone());
+        let look = Look {
+            avatar: content.avatar_of(&replay.rules),
+            environment: content.environment_or_default("ocean"),
+            approach: Span::from_ms(1200),
+            effects: Effects::default(),
+        };
+        let mut stage = Stage::new(&mut gfx, &referee, look);
+        let overlay = Overlay::install(&mut gfx, &content, &mut stage, &referee);
+        assert_eq!(overlay.art.is_some(), is_dressed);
+        let rasterised = gfx.rasterised();
+        watch(&replay, Span::from_ms(330), |referee| {
+            gfx.begin((320, 180));
+            overlay.draw(&stage, &mut gfx, referee, referee.now(), Hooks::default());
+        });
+        assert_eq!(gfx.rasterised(), rasterised);
+    }
+}
+
+#[test]
+fn each_hint_is_shown_once_and_names_the_bound_keys() {
+    let (replay, mut seen) = (autoplay("arcade"), BTreeSet::new());
+    let mut play = || {
+        let (mut hints, mut texts) = (Hints::default(), BTreeSet::new());
+        watch(&replay, Span::from_ms(100), |referee| {
+            hints.follow(referee.arcade().unwrap(), KEYS, &mut seen);
+            texts.extend(hints.text().map(String::from));
+        });
+        texts
+    };
+    let first = play();
+    for words in ["wormhole", "laser is about", "Green", "Medals", "goal", "Press W to spend"] {
+        assert!(first.iter().any(|text| text.contains(words)), "{words}: {first:?}");
+    }
+    // Those that were crowded out, or cut short, get their turn in the next plays.
+    play();
+    play();
+    assert_eq!(play(), BTreeSet::new());
+}
+
+#[test]
+fn sounds_are_heard_once_at_any_frame_rate_and_again_after_a_rewind() {
+    let heard = |replay: &Replay, step_ms, wanted: Sound| {
+        let (mut cues, mut count) = (Cues::default(), 0);
+        watch(replay, Span::from_ms(step_ms), |referee| {
+            count += cues.due(referee.arcade().unwrap()).iter().filter(|&&(sound, _)| sound == wanted).count()
+                as u32;
+        });
+        count
+    };
+    let (perfect, rewinding) = (autoplay("arcade"), rewinding());
+    let figures = perfect.result.arcade.clone().unwrap();
+    for step_ms in [7, 100] {
+        assert_eq!(heard(&perfect, step_ms, Sound::Wormhole), figures.wormholes);
+        assert_eq!(heard(&perfect, step_ms, Sound::Wave), figures.waves);
+        assert_eq!([Sound::Rewind, Sound::Go].map(|sound| heard(&rewinding, step_ms, sound)), [1, 1]);
+    }
+}
