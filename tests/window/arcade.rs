@@ -1,1 +1,43 @@
-//! arcade.
+//! Arcade's own keys, in a real window.
+
+use serde_json::{Value, json};
+
+use crate::desktop::{Desktop, wait_for};
+
+#[test]
+fn the_rewind_key_takes_the_song_back_and_the_replay_verifies() {
+    let desktop = Desktop::start();
+    // Ghosts cost nothing, and the time bar holds its first second after twelve.
+    let ghosts: Vec<_> =
+        (0..15).map(|step| json!({"kind": "ghost", "lane": "air", "time": 1000 * step})).collect();
+    desktop.sandbox.write(
+        "chart.json",
+        json!({"format": "beatlane-chart", "version": 1, "objects": ghosts}).to_string(),
+    );
+    let game = desktop.launch(&[
+        "play",
+        "chart.json",
+        "--mods",
+        "arcade,double-time",
+        "--record",
+        "run.blr",
+        "--exit",
+    ]);
+    desktop.wait_for_title("Playing");
+    wait_for("the end of the song", || {
+        desktop.xdotool(&["key", "r", "sleep", "0.2"]);
+        desktop.sandbox.path("run.blr").exists().then_some(())
+    });
+    let result = game.finish().json();
+    assert_eq!(result["arcade"]["rewinds"], 1);
+    desktop.sandbox.run(&["verify", "run.blr"]).exits(0);
+
+    // The keys after the rewind are stamped by the song's clock, so they show that it went back too.
+    let replay: Value = serde_json::from_str(&desktop.sandbox.read("run.blr")).unwrap();
+    let times: Vec<_> =
+        replay["inputs"].as_array().unwrap().iter().map(|row| row[0].as_f64().unwrap()).collect();
+    assert!(
+        times.windows(3).any(|rows| rows[1] < rows[0] && rows[1] < rows[2] && rows[2] < rows[0]),
+        "{times:?}"
+    );
+}

@@ -64,9 +64,11 @@ impl<'a> Additions<'a> {
         let from = fight.end + WORMHOLE_DELAY;
         let [near, far] = WORMHOLE_SEARCH.map(|search| (from + search).min(next_boss - WARP_TIME));
         let lanes = self.dice.lanes(fight.boss);
-        let beside =
-            lanes.into_iter().filter_map(|lane| Some((self.room.free_side(lane, from, far)?, lane))).min();
-        let (time, lane) = self.room.free_beat(from, near).map(|time| (time, lanes[0])).or(beside)?;
+        let earliest = |find: &dyn Fn(Lane) -> Option<SongTime>| {
+            lanes.into_iter().filter_map(|lane| Some((find(lane)?, lane))).min_by_key(|&(time, _)| time)
+        };
+        let (time, lane) = earliest(&|lane| self.room.free_beat_in(lane, from, near))
+            .or_else(|| earliest(&|lane| self.room.free_side(lane, from, far)))?;
         self.room.take(time);
         Some(Wormhole { time, lane })
     }

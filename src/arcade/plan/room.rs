@@ -37,18 +37,18 @@ pub(super) struct Room<'a> {
     busy: PerLane<Stretches>,
     /// Saw blades and mini bosses.
     hazards: Stretches,
-    pickups: Stretches,
+    pickups: PerLane<Stretches>,
     added: BTreeSet<SongTime>,
 }
 
 impl<'a> Room<'a> {
     pub fn new(chart: &'a Chart) -> Self {
         let (mut busy, mut hazards, mut pickups) =
-            (PerLane::<Stretches>::default(), Stretches::default(), Stretches::default());
+            (PerLane::<Stretches>::default(), Stretches::default(), PerLane::<Stretches>::default());
         for object in chart.objects() {
             match object.lane() {
                 Some(lane) if object.is_target() => busy[lane].push(object),
-                _ if object.is_pickup() => pickups.push(object),
+                Some(lane) if object.is_pickup() => pickups[lane].push(object),
                 _ => hazards.push(object),
             }
         }
@@ -62,8 +62,15 @@ impl<'a> Room<'a> {
 
     /// The first beat in `from..to` with nothing near it in either lane.
     pub fn free_beat(&self, from: SongTime, to: SongTime) -> Option<SongTime> {
-        let is_quiet = |time| Lane::BOTH.iter().all(|&lane| !self.busy[lane].touch(time, PRESS_CLEARANCE));
-        self.beats(from, to).find(|&time| is_quiet(time) && self.is_clear(time))
+        self.beats(from, to).find(|&time| self.is_quiet(time) && self.is_clear(time))
+    }
+
+    /// The first beat in `from..to` with nothing near it but, perhaps, notes and hearts in the lane other than `lane`.
+    pub fn free_beat_in(&self, lane: Lane, from: SongTime, to: SongTime) -> Option<SongTime> {
+        let is_free = |&time: &SongTime| {
+            self.is_quiet(time) && self.is_safe(time) && !self.pickups[lane].touch(time, PICKUP_CLEARANCE)
+        };
+        self.beats(from, to).find(is_free)
     }
 
     /// The first time in `from..to` at which `lane` is free while the music holds the runner in the other.
@@ -83,9 +90,16 @@ impl<'a> Room<'a> {
     }
 
     fn is_clear(&self, time: SongTime) -> bool {
+        self.is_safe(time) && Lane::BOTH.iter().all(|&lane| !self.pickups[lane].touch(time, PICKUP_CLEARANCE))
+    }
+
+    fn is_quiet(&self, time: SongTime) -> bool {
+        Lane::BOTH.iter().all(|&lane| !self.busy[lane].touch(time, PRESS_CLEARANCE))
+    }
+
+    fn is_safe(&self, time: SongTime) -> bool {
         time.is_within_limit()
             && !self.hazards.touch(time, HAZARD_CLEARANCE)
-            && !self.pickups.touch(time, PICKUP_CLEARANCE)
             && self.added.range(time - HAZARD_CLEARANCE..=time + HAZARD_CLEARANCE).next().is_none()
     }
 

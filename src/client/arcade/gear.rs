@@ -37,7 +37,7 @@ impl Costume<'_> {
                 Place::at(medal_position(medal, self.time)).fade(ramp(age, MEDAL_LIFE.secs_f32(), 2.4));
             gfx.draw(
                 self.art.medals[medal.metal as usize],
-                place.stretch(0.45 + 0.45 * (age * 7.0).cos().abs(), 0.9),
+                place.stretch(0.7 + 0.45 * (age * 7.0).cos().abs(), 1.15),
             );
         }
         for shield in 0..self.run.boosters.shields {

@@ -22,7 +22,7 @@ pub(crate) use words::{area_color, booster_picture, tier_name};
 
 use super::app::Context;
 use super::gfx::Gfx;
-use super::stage::{Hooks, Stage};
+use super::stage::{Dressing, Hooks, Stage};
 use crate::content::Content;
 use crate::input::Action;
 use crate::referee::Referee;
@@ -72,6 +72,8 @@ impl Overlay {
         let hint = hooks.hint.or(self.hints.text());
         let costume =
             Costume { art, arcade, run: arcade.run(), time, keys: self.keys, has_hint: hint.is_some() };
-        stage.draw(gfx, referee, time, Hooks { dressing: &costume, hint, ..hooks });
+        // Far from home, the map's own background would hide the area's sky.
+        let backdrop = hooks.backdrop.filter(|_| costume.environment().is_none());
+        stage.draw(gfx, referee, time, Hooks { dressing: &costume, hint, backdrop, ..hooks });
     }
 }
