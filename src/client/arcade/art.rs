@@ -51,7 +51,8 @@ pub(super) struct Art {
 
 impl Art {
     pub fn new(gfx: &mut Gfx) -> Self {
-        let printable: String = (' '..='~').chain(['×', '·']).collect();
+        // Next to capitals and digits, the face has other forms of its signs.
+        let printable: String = (' '..='~').chain(" × · +1 A +1 I ×1 1 · A 1/1".chars()).collect();
         for style in [TITLE, NEWS, LABEL] {
             gfx.prepare_text(&printable, style);
         }

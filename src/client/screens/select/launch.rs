@@ -2,6 +2,7 @@
 
 use super::{Command, Select};
 use crate::client::app::{Context, Transition};
+use crate::client::screens::journey::Journey;
 use crate::client::screens::play::{self, PlayRequest};
 use crate::client::screens::watch;
 use crate::diagnostic::Problem;
@@ -73,6 +74,9 @@ impl Select {
             return Ok(Transition::Push(watch::open(context, score.load_replay()?, map.ok())));
         }
         let (map, rules) = (map?, context.rules(context.settings.play.modifiers.clone()));
+        if self.mode(context) == Mode::Journey && command != Command::Practise {
+            return Ok(Transition::push(Journey::new(context, map, rules)));
+        }
         let mut request = PlayRequest::new(map, rules);
         request.practice_from = (command == Command::Practise).then(|| request.map.chart.start());
         Ok(Transition::push(play::open(request)))

@@ -1,0 +1,129 @@
+//! A journey: several songs as one Arcade run, with a map between them on which to choose the next.
+
+mod draw;
+mod route;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::play::{self, PlayRequest};
+use crate::client::app::{Context, Frame, Nav, Screen, Transition};
+use crate::client::audio::Sound;
+use crate::client::show::environment_for;
+use crate::client::stage::{Figure, Scenery};
+use crate::client::widgets::{Shortcut, shortcuts, veil};
+use crate::controls::{Key, Pad};
+use crate::library::Entry;
+use crate::map::Map;
+use crate::rules::Rules;
+use route::{Offer, Route, SONGS};
+
+pub(crate) struct Journey {
+    /// Shared with the play screen, which reports to it.
+    route: Rc<RefCell<Route>>,
+    /// It may be in no library, and so cannot be loaded again.
+    first: Map,
+    offers: Vec<Offer>,
+    focus: usize,
+    /// By the key of the area.
+    sceneries: BTreeMap<String, Scenery>,
+    figure: Figure,
+}
+
+impl Journey {
+    /// Starts with `first`. `rules` are Arcade's.
+    pub fn new(context: &mut Context, first: Map, rules: Rules) -> Self {
+        let avatar = context.avatar_of(&rules);
+        let figure = Figure::new(&mut context.gfx, &avatar, draw::FIGURE_SCALE);
+        let route = Route::new(Entry::of(&first), rules);
+        let mut sceneries = BTreeMap::new();
+        for (key, area) in route.areas() {
+            let backdrop = area.backdrop.as_ref().map(|name| context.content.environment_or_default(name));
+            let environment = backdrop.unwrap_or_else(|| environment_for(context, &first.chart));
+            sceneries.insert(key.clone(), Scenery::new(&mut context.gfx, environment));
+        }
+        Self { route: Rc::new(RefCell::new(route)), first, offers: Vec::new(), focus: 0, sceneries, figure }
+    }
+
+    fn start(&self, context: &mut Context) -> Transition {
+        let Some(offer) = self.offers.get(self.focus).cloned() else { return Transition::Pop };
+        let is_first = offer.song.hash == Entry::of(&self.first).hash;
+        let loaded = if is_first { Ok(self.first.clone()) } else { offer.song.load() };
+        let Ok(map) = loaded.inspect_err(|problem| context.report(problem)) else { return Transition::Stay };
+        context.play_sound(Sound::MenuSelect);
+        let (route, rules) = (Rc::clone(&self.route), self.route.borrow().rules_for(&offer));
+        Transition::push(play::open(PlayRequest::new(map, rules).then(move |context, replay, _| {
+            if !replay.result().failed {
+                context.play_sound(Sound::Clear);
+            }
+            route.borrow_mut().finish(offer.clone(), &replay.referee_at_end());
+            Transition::Pop
+        })))
+    }
+
+    fn move_focus(&mut self, context: &Context, frame: &Frame, hovered: Option<usize>) {
+        let count = self.offers.len().max(1);
+        let stepped =
+            self.focus + usize::from(frame.has(Nav::Down)) + (count - 1) * usize::from(frame.has(Nav::Up));
+        let focus = hovered.unwrap_or(stepped % count);
+        if std::mem::replace(&mut self.focus, focus) != focus {
+            context.play_sound(Sound::MenuMove);
+        }
+    }
+}
+
+impl Screen for Journey {
+    fn title(&self) -> String {
+        let route = self.route.borrow();
+        if route.is_over() {
+            format!(
+                "Journey - {}, score {}",
+                if route.has_failed() { "failed" } else { "complete" },
+                route.score()
+            )
+        } else {
+            format!("Journey - song {} of {SONGS}", route.legs.len() + 1)
+        }
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        self.offers = self.route.borrow().offers(context.library.catalog());
+        self.focus = 0;
+    }
+
+    fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
+        let (gfx, route) = (&mut context.gfx, self.route.borrow());
+        let shown = self.offers.get(self.focus).or(route.legs.last().map(|leg| &leg.offer));
+        if let Some(offer) = shown {
+            self.sceneries[&offer.area].draw(
+                gfx,
+                0.3 * f64::from(frame.seconds),
+                context.settings.effects.low_effects,
+            );
+        }
+        veil(gfx, 0.62);
+        let cards = draw::map(gfx, &route, &self.offers, self.focus, &self.figure, frame.seconds);
+        draw::heading(gfx, &route);
+        draw::belongings(gfx, &route);
+
+        let (go, leave) = if route.is_over() { ("Done", "Back") } else { ("Play", "Give up") };
+        let entries = [
+            Shortcut::new(Nav::Confirm, Key::Enter, Pad::South, go),
+            Shortcut::new(Nav::Back, Key::Escape, Pad::East, leave),
+        ];
+        let chosen = shortcuts(gfx, frame, &entries);
+        drop(route);
+
+        let clicked = cards.iter().position(|&card| frame.clicks(card));
+        self.move_focus(context, frame, clicked.or(cards.iter().position(|&card| frame.hovers(card))));
+        if frame.has(Nav::Back) || chosen == Some(Nav::Back) {
+            context.play_sound(Sound::MenuBack);
+            Transition::Pop
+        } else if frame.has(Nav::Confirm) || chosen.is_some() || clicked.is_some() {
+            self.start(context)
+        } else {
+            Transition::Stay
+        }
+    }
+}

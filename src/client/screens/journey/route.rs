@@ -1,0 +1,178 @@
+//! The state of a journey between its songs, and which songs it offers next.
+
+use std::sync::Arc;
+
+use crate::arcade::{Area, Carried, Setup};
+use crate::files::MapFiles;
+use crate::judge::PlayResult;
+use crate::library::{Catalog, Entry};
+use crate::referee::Referee;
+use crate::rules::Rules;
+use crate::view::motion::noise;
+
+pub(super) const SONGS: usize = 3;
+const FEWEST_OFFERS: usize = 2;
+const MOST_OFFERS: usize = 3;
+/// Each song aims this much above the first one's stars.
+const STARS_PER_SONG: f64 = 0.3;
+/// Songs are drawn at random from those within about this many stars of the aim.
+const STAR_LEEWAY: f64 = 0.8;
+const FEWEST_OBJECTS: u32 = 20;
+
+/// A song, and the key of the area that it is played in.
+#[derive(Clone, Debug)]
+pub(super) struct Offer {
+    pub song: Arc<Entry>,
+    pub area: String,
+}
+
+#[derive(Debug)]
+pub(super) struct Leg {
+    pub offer: Offer,
+    pub result: PlayResult,
+}
+
+#[derive(Debug)]
+pub(super) struct Route {
+    rules: Rules,
+    /// Its area is the one where the latest song ended.
+    setup: Setup,
+    first: Arc<Entry>,
+    pub legs: Vec<Leg>,
+    pub carried: Carried,
+}
+
+impl Route {
+    /// `rules` are Arcade's.
+    pub fn new(first: Entry, rules: Rules) -> Self {
+        let carried = Carried { health: rules.ability().max_health, ..Carried::default() };
+        let setup = rules.arcade.as_deref().cloned().unwrap_or_default();
+        Self { rules, setup, first: Arc::new(first), legs: Vec::new(), carried }
+    }
+
+    pub fn areas(&self) -> impl Iterator<Item = (&String, &Area)> {
+        self.setup.areas.iter()
+    }
+
+    pub fn area(&self, key: &str) -> &Area {
+        &self.setup.areas[key]
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.legs.last().is_some_and(|leg| leg.result.failed)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.legs.len() >= SONGS || self.has_failed()
+    }
+
+    pub fn score(&self) -> u64 {
+        self.legs.last().map_or(0, |leg| leg.result.score)
+    }
+
+    /// The first song alone, and later two or three that have not been played, of which one is beyond a wormhole.
+    pub fn offers(&self, catalog: &Catalog) -> Vec<Offer> {
+        if self.is_over() {
+            return Vec::new();
+        } else if self.legs.is_empty() {
+            return vec![Offer { song: Arc::clone(&self.first), area: self.setup.area.clone() }];
+        }
+        let tutorial = MapFiles::bundled_named("tutorial").map(|files| files.location().to_owned());
+        let is_a_song = |entry: &&Arc<Entry>| {
+            entry.objects >= FEWEST_OBJECTS
+                && entry.audio.is_some()
+                && Some(&entry.location) != tutorial.as_ref()
+        };
+        let aim = self.first.stars + STARS_PER_SONG * self.legs.len() as f64;
+        let distance = |entry: &Entry| (entry.stars - aim).abs();
+        let (mut fresh, mut played) = (Vec::new(), Vec::new());
+        for (index, set) in catalog.sets.iter().enumerate() {
+            let Some(song) =
+                set.0.iter().filter(is_a_song).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            else {
+                continue;
+            };
+            let luck = STAR_LEEWAY * f64::from(noise(self.score() as usize, index));
+            let is_played = self.legs.iter().any(|leg| leg.offer.song.set_key == song.set_key);
+            if is_played { &mut played } else { &mut fresh }.push((distance(song) + luck, song));
+        }
+        fresh.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let count = fresh.len().clamp(FEWEST_OFFERS, MOST_OFFERS);
+        let songs =
+            fresh.into_iter().chain(played).map(|(_, song)| song).chain(std::iter::repeat(&self.first));
+        let areas = [&self.setup.area, &self.area(&self.setup.area).wormhole_to].into_iter().cycle();
+        songs
+            .zip(areas)
+            .take(count)
+            .map(|(song, area)| Offer { song: Arc::clone(song), area: area.clone() })
+            .collect()
+    }
+
+    /// The rules of the next stage. They hold its starting state, so that its replay stands alone.
+    pub fn rules_for(&self, offer: &Offer) -> Rules {
+        let setup =
+            Setup { area: offer.area.clone(), carried: Some(self.carried.clone()), ..self.setup.clone() };
+        Rules { arcade: Some(Arc::new(setup)), ..self.rules.clone() }
+    }
+
+    /// `referee` has judged the stage to its end.
+    pub fn finish(&mut self, offer: Offer, referee: &Referee) {
+        let result = referee.result();
+        if let Some((arcade, figures)) = referee.arcade().zip(result.arcade.as_ref()) {
+            self.carried = arcade.run().carried_out();
+            self.setup.area.clone_from(&figures.area);
+        }
+        self.legs.push(Leg { offer, result });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map::MapSet;
+    use crate::replay::Replay;
+
+    #[test]
+    fn a_journey_carries_everything_through_three_different_songs_and_each_stage_verifies() {
+        let sets = ["tidepool", "skyline-strut", "neon-overdrive", "polar-rush", "tutorial"];
+        let maps = sets.into_iter().flat_map(|set| MapSet::open(set.as_ref()).unwrap().maps);
+        let entries: Vec<_> = maps.map(|map| Arc::new(Entry::of(&map))).collect();
+        let catalog = Catalog::new(entries.iter(), Vec::new());
+        let mut route = Route::new(Entry::clone(&entries[0]), Rules::new("arcade".parse().unwrap()));
+
+        for count in [1, 3, 2] {
+            let offers = route.offers(&catalog);
+            assert_eq!(offers.len(), count);
+            assert!(count == 1 || offers[0].area != offers[1].area);
+            let offer = offers[count / 2].clone();
+            assert!(route.legs.iter().all(|leg| leg.offer.song.title != offer.song.title));
+
+            let (chart, rules, score) =
+                (offer.song.load().unwrap().chart, route.rules_for(&offer), route.score());
+            assert_eq!(Referee::new(Arc::clone(&chart), rules.clone()).result().score, score);
+            let inputs = Referee::autoplay(&chart, &rules);
+            let saved = Replay::from_json(&Replay::record(chart, rules, inputs).to_json()).unwrap();
+            assert!(saved.verify().is_ok() && !saved.is_ranked());
+            route.finish(offer, &saved.referee_at_end());
+            assert!(route.score() > score);
+        }
+        assert!(route.is_over() && route.offers(&catalog).is_empty());
+    }
+
+    #[test]
+    fn with_no_other_song_the_first_is_offered_in_each_area_and_failing_ends_the_journey() {
+        let map = MapSet::open("tidepool".as_ref()).unwrap().maps.remove(2);
+        let mut route = Route::new(Entry::of(&map), Rules::new("arcade".parse().unwrap()));
+        let empty = Catalog::new([].iter(), Vec::new());
+        for is_idle in [false, true] {
+            let offer = route.offers(&empty).remove(0);
+            let rules = route.rules_for(&offer);
+            let inputs = if is_idle { Vec::new() } else { Referee::autoplay(&map.chart, &rules) };
+            route.finish(offer, &Referee::judge_all(Arc::clone(&map.chart), rules, &inputs));
+            assert_eq!(
+                (route.has_failed(), route.offers(&empty).len()),
+                (is_idle, if is_idle { 0 } else { 2 })
+            );
+        }
+    }
+}
