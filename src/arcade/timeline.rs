@@ -76,9 +76,10 @@ impl Arcade {
 
     /// Judges whatever falls due before `time`.
     pub fn advance_to(&mut self, time: SongTime) {
-        while let Some(input) =
-            self.script.as_mut().and_then(|script| script.pop_front_if(|input| input.time < time))
+        while let Some(script) = &mut self.script
+            && let Some(&input) = script.front().filter(|input| input.time < time)
         {
+            script.pop_front();
             self.play(input);
         }
         if let Some(resume) = self.resume().filter(|&resume| resume <= time) {
