@@ -30,7 +30,7 @@ mod x11 {
     const SAVES: usize = 20;
     const PATIENCE: Duration = Duration::from_secs(30);
     /// A row of pixels through each lane of the stage, in a window of 1280 by 720.
-    const LANE_ROWS: [i16; 2] = [217, 313];
+    const LANE_ROWS: [i16; 2] = [206, 295];
     const STAGE_WIDTH: u16 = 800;
     /// The preview stands here, and each save adds or deletes a circle that is in sight.
     const PLAYHEAD: &str = "500";

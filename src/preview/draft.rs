@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::beatmap::{self, Beatmap, HitObject, Section, whole_ms};
+use crate::beatmap::{self, Beatmap, HitObject, Section, Sounds, whole_ms};
 use crate::chart::Chart;
 use crate::convert::{self, Origin};
 use crate::diagnostic::Problem;
@@ -82,6 +82,14 @@ impl Draft {
         Ok(Self { map, origins, breaches, text, lines, sources_by_line })
     }
 
+    /// Loads the difficulty that is `steps` further on in the set, by file name. Nothing if there is no other.
+    pub fn sibling(&self, steps: isize) -> Option<Result<Map, Problem>> {
+        let names = self.map.files.beatmaps();
+        let own = names.iter().position(|name| *name == self.map.name).filter(|_| names.len() > 1)?;
+        let other = (own as isize + steps).rem_euclid(names.len() as isize);
+        Some(Map::load(&self.map.files, &names[other as usize]))
+    }
+
     pub fn chart(&self) -> &Arc<Chart> {
         &self.map.chart
     }
@@ -89,6 +97,11 @@ impl Draft {
     /// The beatmap's own objects, sorted by time.
     pub fn sources(&self) -> &[HitObject] {
         self.map.beatmap.as_ref().map_or(&[], |beatmap| &beatmap.objects)
+    }
+
+    /// The additions on a source object's head, which a slider may have of its own.
+    pub fn sounds_of(&self, source: &HitObject) -> Sounds {
+        self.map.beatmap.as_ref().map_or(source.sounds, |beatmap| beatmap.edge_sounds(source, 0))
     }
 
     /// The index of the source object that made the chart's `object`, or that it follows.

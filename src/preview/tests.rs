@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::grid::{Step, bar_and_beat, neighbour};
 use super::watcher::Follower;
-use super::words::{Subject, at_playhead, pasted_time};
+use super::words::{Subject, at_playhead, change_at, pasted_time};
 use super::*;
 use crate::beatmap::samples::{self, STEADY};
 use crate::chart::{Chart, Lane, TimingPoint};
@@ -191,6 +191,14 @@ fn changes_name_what_was_added_changed_and_removed() {
     assert!(changes.summary.starts_with("1 added, 1 changed, 1 removed"));
     assert_eq!(Changes::between(&old, &old).summary, "the chart is the same");
 
+    assert_eq!(
+        changes.times.iter().map(|&time| change_at(&new, &changes, time)).collect::<Vec<_>>(),
+        [
+            "Added: small ground minion",
+            "Removed: small ground minion",
+            "Small ground minion → small air minion"
+        ]
+    );
     assert_eq!(at_playhead(&new, &changes, ms(600)), Some(Subject::Removed(0)));
     let account = Subject::Object(2).account(&new, &changes);
     assert_eq!(account.name, "Small air minion");

@@ -50,7 +50,10 @@ impl Subject {
             let source = &draft.sources()[source];
             let is_on_it = (whole_ms(source.time)..=whole_ms(source.end)).contains(&time);
             let place = if is_on_it { "Line" } else { "Near line" };
-            (format!("{place} {}: {}", source.line, source_name(source)), draft.line(source.line).into())
+            (
+                format!("{place} {}: {}", source.line, source_name(draft, source)),
+                draft.line(source.line).into(),
+            )
         });
         let (name, why, change, breach) = match self {
             Self::Object(object) => (
@@ -133,8 +136,9 @@ fn name(object: &Object) -> String {
 pub(crate) const ADDITIONS: [(Sounds, &str); 3] =
     [(Sounds::WHISTLE, "whistle"), (Sounds::FINISH, "finish"), (Sounds::CLAP, "clap")];
 
-fn source_name(source: &HitObject) -> String {
-    let sounds = ADDITIONS.into_iter().filter(|&(sound, _)| source.sounds.has(sound)).map(|(_, name)| name);
+fn source_name(draft: &Draft, source: &HitObject) -> String {
+    let sounds =
+        ADDITIONS.into_iter().filter(|&(sound, _)| draft.sounds_of(source).has(sound)).map(|(_, name)| name);
     [source.shape.name()].into_iter().chain(sounds).collect::<Vec<_>>().join(", ")
 }
 
@@ -150,4 +154,20 @@ pub(crate) fn pasted_time(text: &str) -> Option<SongTime> {
     let words = text.split(|letter: char| !letter.is_ascii_digit() && letter != ':');
     let mut times = words.map(|word| word.trim_matches(':')).filter(is_editor_form);
     text.parse().ok().or_else(|| times.find_map(|word| word.parse().ok()))
+}
+
+/// What the latest save did at one of [`Changes::times`], in a line.
+pub(crate) fn change_at(draft: &Draft, changes: &Changes, time: SongTime) -> String {
+    let objects = draft.chart().objects();
+    let marks = &changes.marks[changes.marks.partition_point(|&(object, _)| objects[object].time < time)..];
+    let marks = marks.iter().map(|&(object, mark)| (&objects[object], mark));
+    let marked = marks.take_while(|(object, _)| object.time == time).map(|(object, mark)| match mark {
+        Mark::Added => format!("added: {}", name(object)),
+        Mark::Changed(old) => format!("{} → {}", name(&old), name(object)),
+    });
+    let removed = &changes.removed[changes.removed.partition_point(|object| object.time < time)..];
+    let removed = removed.iter().take_while(|object| object.time == time);
+    let parts: Vec<_> =
+        marked.chain(removed.map(|object| format!("removed: {}", name(object)))).take(2).collect();
+    if parts.is_empty() { "Edited, and converted as before".into() } else { sentence(&parts.join("; ")) }
 }

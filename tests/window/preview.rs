@@ -110,12 +110,16 @@ fn keys_scrub_copy_paste_and_take_over_and_nothing_is_written() {
         desktop.key(key);
         desktop.wait_for_title(state);
     }
+
     desktop.sandbox.write("set/map.osu", map(41, 300));
     desktop.wait_for_title("41 objects - autoplay");
+    desktop.sandbox.write("set/other.osu", map(7, 300));
+    desktop.key("Tab");
+    desktop.wait_for_title(" 7 objects - 00:");
     desktop.key("Escape");
     game.finish().exits(0);
 
     assert_eq!(desktop.sandbox.read("set/map.osu"), map(41, 300));
-    assert_eq!(fs::read_dir(desktop.sandbox.path("set")).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(desktop.sandbox.path("set")).unwrap().count(), 3);
     assert_eq!(desktop.sandbox.run(&["scores", "--json"]).json(), serde_json::json!([]));
 }

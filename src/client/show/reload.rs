@@ -16,7 +16,7 @@ use crate::preview::Stale;
 use crate::settings::Settings;
 use crate::time::SongTime;
 
-/// What is `None` stays as it is. So does the song, when the new one cannot be read.
+/// What is `None` stays as it is. A song that cannot be read is silent, as it would be for a player.
 pub(crate) struct Parts {
     pub song: Option<Result<Song, Problem>>,
     beatmap: Option<Arc<Beatmap>>,
@@ -63,8 +63,8 @@ impl Show {
         let own_sounds = own_sounds.filter(|new| !(new.is_empty() && self.voices.own.is_empty()));
         let sounds_differ = scenery.is_some() || own_sounds.is_some();
         self.beatmap = beatmap;
-        if let Some(Ok(song)) = song {
-            self.song = song;
+        if let Some(song) = song {
+            self.song = song.unwrap_or_else(|_| Song::silent());
         }
         if let Some(mut scenery) = scenery {
             scenery.warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));

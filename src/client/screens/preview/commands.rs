@@ -20,6 +20,8 @@ pub(super) enum Landmark {
 pub(super) enum Command {
     Leave,
     Help,
+    /// Opens the set's difficulty that is this many further on.
+    Difficulty(isize),
     Toggle,
     TakeOver,
     Speed(isize),
@@ -50,6 +52,7 @@ impl Command {
             Key::V if control => Self::Paste,
             Key::Escape => Self::Leave,
             Key::F1 | Key::H => Self::Help,
+            Key::Tab if !control => Self::Difficulty(if shift { -1 } else { 1 }),
             Key::Space => Self::Toggle,
             Key::F5 => Self::TakeOver,
             Key::Left if shift => Self::Bars(-1),
@@ -110,6 +113,8 @@ pub(super) fn pressed(frame: &Frame, devices: &Devices) -> Vec<Command> {
         Button::Mouse(_) => None,
     };
     let of_event = |event: &Event| match *event {
+        // Alt with Tab is on its way to the editor.
+        Event::Press(Button::Key(_), _) if devices.alt() => None,
         Event::Press(button, _) => of(button),
         Event::Repeat(button) => of(button).filter(Command::repeats),
         _ => None,
@@ -157,7 +162,7 @@ pub(super) fn show_shortcuts(context: &mut Context, frame: &Frame, is_taken: boo
     shortcuts(&mut context.gfx, &frame, &entries.collect::<Vec<_>>())
 }
 
-const HELP: [[&str; 3]; 18] = [
+const HELP: [[&str; 3]; 19] = [
     ["", "KEYS AND MOUSE", "PAD"],
     ["Play or pause", "Space", "A"],
     ["Take over, and go back", "F5", "Start"],
@@ -175,6 +180,7 @@ const HELP: [[&str; 3]; 18] = [
     ["Zoom", "- and =, or Ctrl with the wheel", "LT, RT"],
     ["Copy or paste a time", "Ctrl+C, Ctrl+V", ""],
     ["Show a held save anyway", "Enter", "L3"],
+    ["Next difficulty of the set", "Tab", ""],
     ["Quit", "Esc", "B"],
 ];
 

@@ -1,12 +1,13 @@
 //! Says of one object which line made it, and why.
 
 use super::layout::{CAPTION, PADDING, PROSE, card};
-use super::marks::{ADDED, BREACH, CHANGED};
+use super::marks::{BREACH, CHANGED};
 use super::survey::Sight;
 use super::symbols;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
 use crate::client::widgets::inset;
 use crate::client::widgets::theme::{AIR, INK, MUTED, TEXT};
+use crate::preview::grid::TOLERANCE;
 use crate::preview::words::{Subject, sentence};
 
 /// A slider's line can run to kilobytes.
@@ -29,9 +30,16 @@ pub(super) fn draw(gfx: &mut Gfx, area: Rect, sight: &Sight, is_pointed: bool) {
         Subject::Removed(object) => {
             symbols::draw_object(gfx, &sight.survey.changes.removed[object], icon, 1.0)
         }
-        Subject::Source(source) => symbols::draw_source(gfx, &sight.draft().sources()[source], icon, 10.0),
+        Subject::Source(source) => {
+            symbols::draw_source(gfx, sight.draft(), &sight.draft().sources()[source], icon, 10.0)
+        }
     }
-    let place = if is_pointed { "under the pointer" } else { "at or after the playhead" };
+    let is_due = (account.time - sight.now).abs() <= TOLERANCE;
+    let place = match (is_pointed, is_due) {
+        (true, _) => "under the pointer",
+        (false, true) => "at the playhead",
+        (false, false) => "comes next",
+    };
     let name = TextStyle::bold(16.0).color(TEXT).fit(inner.w - 42.0);
     gfx.text(&account.name, inner.point() + vec2(42.0, 5.0), name);
     let when = format!("{}  ·  {place}", account.time.editor_form());
@@ -50,12 +58,11 @@ pub(super) fn draw(gfx: &mut Gfx, area: Rect, sight: &Sight, is_pointed: bool) {
         );
         bottom = plate.y;
     }
-    let change_color =
-        if account.change.as_ref().is_some_and(|text| text.starts_with("New")) { ADDED } else { CHANGED };
+
     let paragraphs = [
         Some((account.why + ".", TEXT)),
         account.breach.map(|breach| (sentence(&breach.cause) + ".", BREACH)),
-        account.change.map(|change| (change + ".", change_color)),
+        account.change.map(|change| (change + ".", CHANGED)),
     ];
     let mut top = inner.y + 39.0;
     for (text, color) in paragraphs.into_iter().flatten() {

@@ -11,6 +11,8 @@ pub(super) const PROSE: TextStyle = TextStyle::body(14.0).color(TEXT);
 const HEADER_HEIGHT: f32 = 50.0;
 const STRIP_HEIGHT: f32 = 38.0;
 const INSPECTOR_HEIGHT: f32 = 168.0;
+/// What the zones' legend needs.
+const ZONES_WIDTH: f32 = 340.0;
 /// The widths, in units, that a narrow window is laid out for.
 const NARROW: [f32; 2] = [760.0, 900.0];
 /// A narrower window has its panels below the stage.
@@ -63,7 +65,7 @@ impl Layout {
         if is_taken {
             return Self { header, stage, strip, desk: None };
         }
-        let timeline = cut_bottom(&mut stage, (size.y * 0.31).min(330.0));
+        let timeline = cut_bottom(&mut stage, (size.y * 0.32).min(330.0));
         let (inspector, remarks) = if size.x >= WIDE {
             let mut inspector = cut_right(&mut stage, size.x * if is_crafted { 0.27 } else { 0.33 });
             let height = inspector.h - INSPECTOR_HEIGHT - GAP;
@@ -76,7 +78,7 @@ impl Layout {
             let remarks = cut_right(&mut inspector, header.w / 2.0);
             (inspector, remarks)
         };
-        let zones = is_crafted.then(|| cut_right(&mut stage, (size.x * 0.36).min(320.0)));
+        let zones = is_crafted.then(|| cut_right(&mut stage, ZONES_WIDTH));
         Self { header, stage, strip, desk: Some(Desk { timeline, inspector, remarks, zones }) }
     }
 }

@@ -12,7 +12,7 @@ use crate::preview::words::Subject;
 use crate::view::layout::{MIDDLE_Y, lane_y, stage_top};
 use crate::view::{Phase, Piece, Scene};
 
-pub(super) const ADDED: Color = GOOD;
+const ADDED: Color = GOOD;
 pub(super) const CHANGED: Color = GOLD;
 pub(super) const REMOVED: Color = rgb(0xff9a4d);
 pub(super) const BREACH: Color = BAD;
@@ -21,7 +21,7 @@ const REMOVED_RADIUS: f32 = 38.0;
 /// A ring with a badge, so that marks differ in more than colour.
 fn draw_ring(gfx: &mut Gfx, center: Vec2, radius: f32, width: f32, (color, sign): (Color, &str), side: f32) {
     gfx.arc(center, radius, 0.0, TAU, width, color);
-    let (badge, size) = (center + vec2(0.75 * side, -0.75) * radius, 3.0 * width);
+    let (badge, size) = (center + vec2(0.75 * side, -0.75) * radius, 2.0 * width + 3.0);
     gfx.circle(badge, size, color);
     gfx.text(sign, badge, TextStyle::bold(2.0 * size).color(INK).centered());
 }

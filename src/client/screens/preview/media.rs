@@ -23,7 +23,7 @@ pub(super) struct Reloader {
     song_end: SongTime,
     /// A song whose waveform is still to be drawn.
     unmeasured: Option<Song>,
-    measuring: Option<JoinHandle<Vec<f32>>>,
+    measuring: Option<JoinHandle<Levels>>,
     peaks: Levels,
     song_problem: Option<Remark>,
     picture_warnings: Vec<Remark>,
@@ -59,11 +59,10 @@ impl Reloader {
             }));
         }
         if let Some(thread) = self.measuring.take_if(|thread| thread.is_finished()) {
-            self.peaks =
-                Levels { start: SongTime::ZERO, step: PEAK_STEP, values: thread.join().unwrap_or_default() };
+            self.peaks = thread.join().unwrap_or_default();
         }
         if let Some(song) = self.unmeasured.take_if(|_| self.measuring.is_none()) {
-            self.measuring = Some(thread::spawn(move || song.peaks(PEAK_STEP)));
+            self.measuring = Some(thread::spawn(move || waveform(&song)));
         }
         loaded
     }
@@ -85,21 +84,28 @@ impl Reloader {
         self.song_problem = song.err().map(|problem| {
             output::warning(problem);
             let file = problem.file.as_deref().map(without_folders).unwrap_or_default();
-            Remark { cause: format!("{file}: {}", problem.cause), ..problem.clone().into() }
+            Remark { cause: format!("\"{file}\": {}", problem.cause), ..problem.clone().into() }
         });
-        if let Ok(song) = song {
-            (self.song_end, self.unmeasured) = (song.end(), Some(song.clone()));
-        }
+        let song = song.map_or_else(|_| Song::silent(), Song::clone);
+        (self.song_end, self.unmeasured) = (song.end(), Some(song));
     }
 
     fn note_pictures(&mut self, warnings: &[String]) {
         let remark = |warning: &String| {
             let (place, cause) = warning.split_once(": ").unwrap_or(("", warning));
-            let cause = format!("{}: {cause}", without_folders(place));
+            let cause = format!("in {}: {cause}", without_folders(place));
             Remark::from(Problem::new(cause, "correct the line, or add the file; the rest is shown"))
         };
         self.picture_warnings = warnings.iter().map(remark).collect();
     }
+}
+
+/// The loudest moment is 1.
+fn waveform(song: &Song) -> Levels {
+    let mut values = song.peaks(PEAK_STEP);
+    let loudest = values.iter().copied().fold(f32::EPSILON, f32::max);
+    values.iter_mut().for_each(|value| *value /= loudest);
+    Levels { start: SongTime::ZERO, step: PEAK_STEP, values }
 }
 
 fn without_folders(path: &str) -> &str {

@@ -2,6 +2,7 @@
 
 mod commands;
 mod header;
+mod history;
 mod inspector;
 mod layout;
 mod marks;
@@ -152,6 +153,11 @@ impl Preview {
             Command::Leave if transport.looped().is_some() => transport.set_loop(None),
             Command::Leave => return Transition::Pop,
             Command::Help => self.shows_help ^= true,
+            Command::Difficulty(steps) => match survey.draft.sibling(steps) {
+                Some(Ok(map)) => return Transition::replace(open(map, Some(now))),
+                Some(Err(problem)) => context.report(&problem),
+                None => context.toasts.news("The set has no other difficulty"),
+            },
             Command::Toggle => transport.toggle(context, survey),
             Command::TakeOver => transport.take_over(context, survey),
             Command::Speed(steps) => transport.step_speed(context, steps),
@@ -310,7 +316,8 @@ impl Screen for Preview {
         let chart = self.survey.draft.chart();
         let (objects, state) = (output::count(chart.objects().len(), "object"), self.transport.state());
         let held = if self.held.is_some() { " - last save not shown" } else { "" };
-        format!("Preview - {} [{}] - {objects} - {state}{held}", chart.song.title, chart.song.difficulty)
+        let (title, difficulty) = (&chart.song.title, self.survey.draft.map.difficulty());
+        format!("Preview - {title} [{difficulty}] - {objects} - {state}{held}")
     }
 
     fn enter(&mut self, context: &mut Context) {
@@ -337,8 +344,9 @@ impl Screen for Preview {
             return Transition::Stay;
         }
         for command in commands::pressed(frame, &context.devices).into_iter().chain(of_mouse) {
-            if let Transition::Pop = self.obey(context, command) {
-                return Transition::Pop;
+            match self.obey(context, command) {
+                Transition::Stay => {}
+                leaving => return leaving,
             }
         }
         Transition::Stay

@@ -1,6 +1,7 @@
 //! The list of what is wrong: why a save is held, or else breaches of fair play and warnings.
 
 use super::commands::Command;
+use super::history;
 use super::layout::{CAPTION, PADDING, PROSE, card};
 use super::marks::BREACH;
 use super::survey::Sight;
@@ -71,7 +72,8 @@ impl Remarks {
             let y = list.y + (list.h - 24.0) * self.first as f32 / (total - 1).max(1) as f32;
             gfx.rounded(Rect::new(area.right() - 7.0, y, 4.0, 24.0), 2.0, MUTED);
         }
-        command
+        let rest = Rect { y: top, h: list.bottom() - top, ..list };
+        command.or(held.is_none().then(|| history::show(gfx, frame, rest, sight)).flatten())
     }
 }
 

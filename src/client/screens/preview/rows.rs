@@ -16,7 +16,7 @@ use crate::preview::words::Subject;
 use crate::time::{SongTime, Span};
 
 const RULER_HEIGHT: f32 = 20.0;
-const SECTIONS_HEIGHT: f32 = 16.0;
+const SECTIONS_HEIGHT: f32 = 26.0;
 /// Of the waveform and the difficulty.
 const COLUMN: f32 = 2.0;
 /// No picture reaches further from its time.
@@ -93,11 +93,11 @@ pub(super) fn draw(
     let mut rows = Rows {
         ruler: row(RULER_HEIGHT),
         sections: row(SECTIONS_HEIGHT),
-        audio: row(21.0 * share),
+        audio: row(22.0 * share),
         source: row(19.0 * share),
         air: row(22.0 * share),
         ground: row(22.0 * share),
-        difficulty: row(16.0 * share),
+        difficulty: row(15.0 * share),
         size: ((axis.scale / 50.0).ceil() / 4.0).clamp(0.4, 1.0),
         nearest: None,
         axis,
@@ -121,7 +121,8 @@ impl Rows<'_> {
     fn draw_names(&self, gfx: &mut Gfx) {
         let stars = self.sight.survey.difficulty.peak(self.sight.now..self.sight.now).unwrap_or(0.0);
         let names = [
-            (self.audio, "Audio", MUTED),
+            (self.sections, "Kiai, boss", MUTED),
+            (self.audio, if self.sight.peaks.values.is_empty() { "No audio" } else { "Audio" }, MUTED),
             (self.source, "osu!", SOURCE),
             (self.air, "Air", AIR),
             (self.ground, "Ground", ACCENT),
@@ -142,25 +143,19 @@ impl Rows<'_> {
             if band.w > 0.0 {
                 gfx.rounded(band, 3.0, color);
                 let x = band.x.max(row.x) + 5.0;
-                if band.right() - x > 40.0 {
-                    gfx.text(name, vec2(x, row.center().y), TextStyle::bold(11.0).color(INK));
+                let style = TextStyle::bold(11.0).color(INK);
+                if band.right() - x > gfx.measure(name, style).x {
+                    gfx.text(name, vec2(x, row.center().y), style);
                 }
             }
         };
-        let (bosses, upper) = (&self.sight.draft().chart().bosses, Rect { h: row.h - 1.0, ..row });
-        for boss in bosses {
-            band(boss.enter..boss.time, upper, ACCENT.fade(0.55), "BOSS ENTERS");
-            band(boss.time..boss.end, upper, ACCENT, "BOSS");
+        let [upper, lower] = [row.y, row.center().y].map(|y| Rect { y, h: row.h / 2.0 - 1.0, ..row });
+        for boss in &self.sight.draft().chart().bosses {
+            band(boss.enter..boss.time, lower, ACCENT.fade(0.6), "ENTERS");
+            band(boss.time..boss.end, lower, ACCENT, "BOSS");
         }
         for kiai in &self.sight.survey.kiai {
-            band(kiai.clone(), self.audio, GOLD.fade(0.16), "");
-            band(kiai.clone(), Rect { y: row.bottom(), h: 3.0, ..row }, GOLD, "");
-        }
-        for kiai in self.sight.survey.kiai.iter().map(|kiai| axis.span(row, kiai.clone())) {
-            let x = kiai.x.max(row.x) + 5.0;
-            if kiai.right() - x > 40.0 {
-                gfx.text("KIAI", vec2(x, row.bottom() + 10.0), TextStyle::bold(11.0).color(GOLD));
-            }
+            band(kiai.clone(), upper, GOLD, "KIAI");
         }
     }
 
@@ -187,10 +182,12 @@ impl Rows<'_> {
                 }
             }
             line(gfx, time, self.ruler.y + 4.0, 0.26);
-            let (bar, x, room) = (grid::bar_and_beat(chart, time).0, axis.x_of(time), width(Step::Bar, time));
-            let every = ((LABEL_GAP / room).ceil().min(1e6) as u64).next_power_of_two() as i64;
-            if (bar - 1) % every == 0 && x - labelled >= LABEL_GAP - 1.0 {
-                let anchor = vec2(x + 5.0, self.ruler.y + 10.0);
+            let (x, room) = (axis.x_of(time), axis.x_of(next) - axis.x_of(time));
+            let every =
+                ((LABEL_GAP / width(Step::Bar, time)).ceil().min(1e6) as u64).next_power_of_two() as i64;
+            let bar = (x - labelled >= LABEL_GAP - 1.0).then(|| grid::bar_and_beat(chart, time).0);
+            if let Some(bar) = bar.filter(|bar| (bar - 1) % every == 0) {
+                let anchor = vec2(x + 8.0, self.ruler.y + 10.0);
                 let taken = gfx.text(&bar.to_string(), anchor, CAPTION.color(TEXT)).x + 8.0;
                 if room > 120.0 {
                     gfx.text(
@@ -305,7 +302,7 @@ impl Rows<'_> {
                     gfx.circle(vec2(axis.x_of(edge), center.y), radius * 0.5, SOURCE);
                 }
             }
-            symbols::draw_source(gfx, source, center, radius);
+            symbols::draw_source(gfx, sight.draft(), source, center, radius);
             if sight.survey.changes.edited_sources.binary_search(&index).is_ok() {
                 gfx.arc(center, radius + 2.5, 0.0, TAU, 2.5, CHANGED);
             }

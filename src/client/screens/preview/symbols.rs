@@ -6,6 +6,7 @@ use crate::beatmap::{HitObject, Shape, Sounds};
 use crate::chart::{Kind, Lane, Object, Variant};
 use crate::client::gfx::{Color, Gfx, TextStyle, Vec2, WHITE, rgb};
 use crate::client::widgets::theme::{ACCENT, AIR, INK, VIOLET};
+use crate::preview::Draft;
 use crate::preview::words::ADDITIONS;
 
 pub(super) const SOURCE: Color = rgb(0xcfc6ee);
@@ -42,15 +43,16 @@ pub(super) fn draw_object(gfx: &mut Gfx, object: &Object, center: Vec2, scale: f
 }
 
 /// A disc with the initials of its hit sounds. A spinner's is a ring.
-pub(super) fn draw_source(gfx: &mut Gfx, source: &HitObject, center: Vec2, radius: f32) {
+pub(super) fn draw_source(gfx: &mut Gfx, draft: &Draft, source: &HitObject, center: Vec2, radius: f32) {
     const SMALLEST_WITH_LETTERS: f32 = 7.0;
     gfx.circle(center, radius + 1.0, INK);
     if source.shape == Shape::Spinner {
         return gfx.arc(center, radius - 1.5, 0.0, TAU, 3.0, SOURCE);
     }
     gfx.circle(center, radius, if source.starts_combo { WHITE } else { SOURCE });
-    if source.sounds != Sounds::NONE && radius >= SMALLEST_WITH_LETTERS {
-        let sounds = ADDITIONS.into_iter().filter(|&(sound, _)| source.sounds.has(sound));
+    let sounds = draft.sounds_of(source);
+    if sounds != Sounds::NONE && radius >= SMALLEST_WITH_LETTERS {
+        let sounds = ADDITIONS.into_iter().filter(|&(sound, _)| sounds.has(sound));
         let initials = sounds.map(|(_, name)| &name[..1]).collect::<String>().to_uppercase();
         let size = radius * 1.35 / (initials.len().max(1) as f32).powf(0.65);
         gfx.text(&initials, center, TextStyle::bold(size).color(INK).centered());

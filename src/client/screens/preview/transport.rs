@@ -98,7 +98,7 @@ impl Transport {
     }
 
     pub fn change_media(&mut self, context: &mut Context, parts: Parts, chart: &Chart) {
-        let is_new_song = matches!(parts.song, Some(Ok(_)));
+        let is_new_song = parts.song.is_some();
         let sounds_differ = self.show.replace(context, parts);
         if is_new_song {
             self.load_song(context, chart, context.audio.now());

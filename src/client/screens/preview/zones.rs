@@ -22,7 +22,11 @@ const RADIUS: f32 = 10.0;
 /// Gives the object under the pointer.
 pub(super) fn show(gfx: &mut Gfx, frame: &Frame, area: Rect, sight: &Sight) -> Option<Subject> {
     card(gfx, area);
-    gfx.text("Zones in the osu! editor", area.point() + vec2(PADDING, 17.0), CAPTION);
+    gfx.text(
+        "Zones in the editor: air above, ground below",
+        area.point() + vec2(PADDING, 17.0),
+        CAPTION.fit(area.w - 2.0 * PADDING),
+    );
     let room = Rect::new(area.x + 6.0, area.y + 30.0, area.w - 12.0, area.h - 36.0);
     // It is stretched to fill the card: the legend needs the room, and only the zone matters.
     let at =
@@ -51,7 +55,7 @@ pub(super) fn show(gfx: &mut Gfx, frame: &Frame, area: Rect, sight: &Sight) -> O
         let (source, Point { x, y }) = (&sources[index], sources[index].position);
         let wait = ((whole_ms(source.time) - sight.now).secs_f32() / APPROACH.secs_f32()).clamp(0.0, 1.0);
         gfx.faded(if lit == Some(index) { 1.0 } else { 1.0 - 0.8 * wait }, |gfx| {
-            symbols::draw_source(gfx, source, at(x, y), RADIUS);
+            symbols::draw_source(gfx, sight.draft(), source, at(x, y), RADIUS);
             gfx.arc(at(x, y), RADIUS * (1.3 + 1.5 * wait), 0.0, TAU, 1.5, WHITE);
         });
         if frame.pointer.distance(at(x, y)) <= RADIUS && coming.contains(&index) {
@@ -70,13 +74,14 @@ fn draw_zone(gfx: &mut Gfx, area: Rect, role: Role, is_lit: bool) {
     if is_lit {
         gfx.rounded_outline(area, 6.0, 2.0, lane_color(lane));
     }
-    let ((name, variations), width) = (role.legend(), area.w - 8.0);
+    let ((name, variations), width) = (role.legend(), area.w - 6.0);
     gfx.clipped(area, |gfx| {
-        let mut anchor = area.point() + vec2(5.0, 11.0);
-        anchor.y += gfx.text(name, anchor, TextStyle::bold(11.5).color(TEXT).fit(width)).y;
+        let mut anchor = area.point() + vec2(4.0, 11.0);
+        anchor.y += gfx.text(name, anchor, TextStyle::bold(11.5).color(TEXT).wrap(width, 2)).y;
         for variation in variations.split(", ") {
-            anchor.y +=
-                gfx.text(variation, anchor, TextStyle::body(11.0).color(MUTED.mix(TEXT, 0.4)).fit(width)).y;
+            anchor.y += gfx
+                .text(variation, anchor, TextStyle::body(11.0).color(MUTED.mix(TEXT, 0.4)).wrap(width, 2))
+                .y;
         }
     });
 }
