@@ -101,7 +101,10 @@ impl Draft {
 
     /// The additions on a source object's head, which a slider may have of its own.
     pub fn sounds_of(&self, source: &HitObject) -> Sounds {
-        self.map.beatmap.as_ref().map_or(source.sounds, |beatmap| beatmap.edge_sounds(source, 0))
+        self.map
+            .beatmap
+            .iter()
+            .fold(source.sounds, |sounds, beatmap| sounds.with(beatmap.edge_sounds(source, 0)))
     }
 
     /// The index of the source object that made the chart's `object`, or that it follows.

@@ -92,9 +92,24 @@ fn saves_show_in_place_and_bad_ones_are_held() {
 }
 
 #[test]
-fn keys_scrub_copy_paste_and_take_over_and_nothing_is_written() {
+fn the_mouse_and_keys_scrub_copy_paste_and_take_over_and_nothing_is_written() {
     let desktop = Desktop::start();
     let game = start(&desktop);
+    // A click goes to the object that is pointed at: on the stage, and then on the timeline.
+    for (x, y, time) in [("400", "295", "00:04:000"), ("179", "576", "00:03:000")] {
+        desktop.xdotool(&[
+            "mousemove",
+            "--window",
+            &desktop.window().unwrap(),
+            x,
+            y,
+            "sleep",
+            "0.3",
+            "click",
+            "1",
+        ]);
+        desktop.wait_for_title(time);
+    }
     for (key, state) in [
         ("Right", "00:03:500"),
         ("Page_Down", "00:04:000"),

@@ -85,7 +85,9 @@ impl Preview {
         let reloader = Reloader::new(&mut media);
         let survey = Survey::new(draft, Changes::default(), reloader.song_end());
         let chart = survey.draft.chart();
-        let from = from.unwrap_or_else(|| Step::BEAT.before(chart, chart.start()));
+        let from = from.unwrap_or_else(|| {
+            Step::BEAT.before(chart, chart.start()).max(chart.start().min(SongTime::ZERO))
+        });
         Self {
             transport: Transport::new(context, media, &survey, from),
             lens: Lens::new(&survey),

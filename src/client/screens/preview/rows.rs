@@ -121,7 +121,7 @@ impl Rows<'_> {
     fn draw_names(&self, gfx: &mut Gfx) {
         let stars = self.sight.survey.difficulty.peak(self.sight.now..self.sight.now).unwrap_or(0.0);
         let names = [
-            (self.sections, "Kiai, boss", MUTED),
+            (self.sections, "Sections", MUTED),
             (self.audio, if self.sight.peaks.values.is_empty() { "No audio" } else { "Audio" }, MUTED),
             (self.source, "osu!", SOURCE),
             (self.air, "Air", AIR),
