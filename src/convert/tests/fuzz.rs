@@ -76,17 +76,18 @@ fn arbitrary_bytes_are_read_or_refused() {
     });
 }
 
-/// `BEATLANE_FUZZ_SECONDS` keeps it going, and a failure leaves its input in the temporary folder.
+/// `BEATLANE_FUZZ_SECONDS` keeps it going, from the mutant numbered `BEATLANE_FUZZ_START`.
+/// A failure leaves its input in the temporary folder.
 #[test]
 fn mutated_maps_are_read_or_refused() {
     const LEAST_TRIES: u64 = 300;
-    let seconds = std::env::var("BEATLANE_FUZZ_SECONDS").map_or(0, |seconds| seconds.parse().unwrap());
-    let (seeds, deadline) = (seeds(), Instant::now() + Duration::from_secs(seconds));
+    let (seeds, first) = (seeds(), setting("BEATLANE_FUZZ_START", 0));
+    let deadline = Instant::now() + Duration::from_secs(setting("BEATLANE_FUZZ_SECONDS", 0));
     let mut tries = 0;
     while tries < LEAST_TRIES || Instant::now() < deadline {
-        let bytes = mutant(&seeds, tries);
+        let bytes = mutant(&seeds, first + tries);
         if std::panic::catch_unwind(|| try_bytes(&bytes)).is_err() {
-            let path = std::env::temp_dir().join(format!("beatlane-mutant-{tries}.osu"));
+            let path = std::env::temp_dir().join(format!("beatlane-mutant-{}.osu", first + tries));
             std::fs::write(&path, bytes).unwrap();
             panic!("the input is in {}", path.display());
         }

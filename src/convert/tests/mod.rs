@@ -20,6 +20,11 @@ const TAIKO: u8 = 1;
 const CATCH: u8 = 2;
 const MANIA: u8 = 3;
 
+/// A number from the environment, by which a test is made to search for longer.
+fn setting<T: std::str::FromStr>(name: &str, usual: T) -> T {
+    std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(usual)
+}
+
 fn chart_of(mode: u8, objects: &str) -> Chart {
     convert(&parse(source(mode, STEADY, objects)))
 }

@@ -56,7 +56,7 @@ pub(super) fn assert_sound(bytes: &[u8], map: &Beatmap) {
 
 #[test]
 fn any_map_gives_a_sound_chart() {
-    check(400, any_source(), |text| assert_sound(text.as_bytes(), &parse(&text)));
+    check(setting("BEATLANE_CASES", 400), any_source(), |text| assert_sound(text.as_bytes(), &parse(&text)));
 }
 
 #[test]
