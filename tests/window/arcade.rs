@@ -41,3 +41,26 @@ fn the_rewind_key_takes_the_song_back_and_the_replay_verifies() {
         "{times:?}"
     );
 }
+
+#[test]
+fn a_journey_goes_from_song_select_to_its_next_choice_and_saves_its_stage() {
+    let desktop = Desktop::start();
+    let settings = "[progress]\nfirst_run = false\n[play]\nmodifiers = [\"arcade\", \"autoplay\"]\n";
+    desktop.sandbox.write("home/settings.toml", settings);
+    desktop
+        .sandbox
+        .write("set/map.osu", "osu file format v14\n[Metadata]\nTitle:Quartz\n[HitObjects]\n0,0,500,1,0\n");
+    desktop.sandbox.run(&["import", "set"]).exits(0);
+    let _game = desktop.launch(&[""; 0]);
+    desktop.wait_for_title("Song select");
+    for (keys, title) in [
+        ("q u a r t z", "Quartz"),
+        ("F6 Return", "Journey - song 1 of 3"),
+        ("Return", "Journey - song 2 of 3"),
+        ("Escape Down Return", "Playing"),
+    ] {
+        keys.split(' ').for_each(|key| desktop.key(key));
+        desktop.wait_for_title(title);
+    }
+    assert!(desktop.sandbox.run(&["verify", "home/replays"]).exits(0).stdout.contains("1 passed"));
+}

@@ -131,6 +131,6 @@ impl Costume<'_> {
 /// Drones circle behind the runner, clear of the markers.
 fn drone_position(scene: &Scene, drone: usize) -> Vec2 {
     scene.runner.center
-        + vec2(-70.0, -35.0)
-        + Vec2::from_angle(scene.ticks * PI + PI * drone as f32) * vec2(42.0, 72.0)
+        + vec2(-112.0, -30.0)
+        + Vec2::from_angle(scene.ticks * PI + PI * drone as f32) * vec2(28.0, 76.0)
 }

@@ -71,7 +71,7 @@ fn each_hint_is_shown_once_and_names_the_bound_keys() {
         texts
     };
     let first = play();
-    for words in ["wormhole", "laser is about", "Green", "Medals", "goal", "Press W to spend"] {
+    for words in ["wormhole", "laser is about", "Green", "near medals", "goal", "Press W to rewind"] {
         assert!(first.iter().any(|text| text.contains(words)), "{words}: {first:?}");
     }
     // Those that were crowded out, or cut short, get their turn in the next plays.

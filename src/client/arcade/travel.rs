@@ -52,11 +52,11 @@ impl Costume<'_> {
         let strength = ramp(age, -WARP_TIME.secs_f32(), -0.8) * ramp(age, 0.5, 0.0);
         if strength > 0.0 {
             let color = WARP.mix(color, ramp(age, -0.6, 0.0));
-            draw_edges(gfx, color.fade(0.75 * strength));
+            draw_edges(gfx, color.fade(0.45 * strength));
             self.draw_streaks(gfx, scene, -2.6 * age, color.mix(WHITE, 0.6).fade(strength));
             if scene.effects.flashes {
                 let flash = decay(age.abs(), ARRIVAL_FLASH_SECONDS);
-                gfx.rect(gfx.bounds(), Fill::from(color.mix(WHITE, 0.5).fade(0.45 * flash)).additive());
+                gfx.rect(gfx.bounds(), Fill::from(color.mix(WHITE, 0.5).fade(0.28 * flash)).additive());
             }
         }
     }
@@ -69,7 +69,7 @@ impl Costume<'_> {
             return;
         }
         let (left, strength) = (ramp(overdue, overdue - age, 0.0), ramp(overdue, 0.15, -0.1));
-        draw_edges(gfx, TIME.fade(0.6 * strength));
+        draw_edges(gfx, TIME.fade(0.45 * strength));
         self.draw_streaks(gfx, scene, 2.0 * age, TIME.mix(WHITE, 0.5).fade(0.8 * strength * (1.0 - left)));
         for center in Lane::BOTH.map(|lane| scene.layout.to_window(marker(lane))) {
             gfx.arc(center, 66.0, -FRAC_PI_2, TAU * (1.0 - left), 8.0, TIME.fade(strength));

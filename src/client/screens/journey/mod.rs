@@ -26,6 +26,8 @@ pub(crate) struct Journey {
     first: Map,
     offers: Vec<Offer>,
     focus: usize,
+    /// A journey that is under way is given up only at the second asking.
+    is_leaving: bool,
     /// By the key of the area.
     sceneries: BTreeMap<String, Scenery>,
     figure: Figure,
@@ -43,7 +45,15 @@ impl Journey {
             let environment = backdrop.unwrap_or_else(|| environment_for(context, &first.chart));
             sceneries.insert(key.clone(), Scenery::new(&mut context.gfx, environment));
         }
-        Self { route: Rc::new(RefCell::new(route)), first, offers: Vec::new(), focus: 0, sceneries, figure }
+        Self {
+            route: Rc::new(RefCell::new(route)),
+            first,
+            offers: Vec::new(),
+            focus: 0,
+            is_leaving: false,
+            sceneries,
+            figure,
+        }
     }
 
     fn start(&self, context: &mut Context) -> Transition {
@@ -89,7 +99,7 @@ impl Screen for Journey {
 
     fn enter(&mut self, context: &mut Context) {
         self.offers = self.route.borrow().offers(context.library.catalog());
-        self.focus = 0;
+        (self.focus, self.is_leaving) = (0, false);
     }
 
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
@@ -107,7 +117,13 @@ impl Screen for Journey {
         draw::heading(gfx, &route);
         draw::belongings(gfx, &route);
 
-        let (go, leave) = if route.is_over() { ("Done", "Back") } else { ("Play", "Give up") };
+        let is_under_way = !route.is_over() && !route.legs.is_empty();
+        let go = if route.is_over() { "Done" } else { "Play" };
+        let leave = match (is_under_way, self.is_leaving) {
+            (false, _) => "Back",
+            (true, false) => "Give up",
+            (true, true) => "Press again to give up the journey",
+        };
         let entries = [
             Shortcut::new(Nav::Confirm, Key::Enter, Pad::South, go),
             Shortcut::new(Nav::Back, Key::Escape, Pad::East, leave),
@@ -119,7 +135,8 @@ impl Screen for Journey {
         self.move_focus(context, frame, clicked.or(cards.iter().position(|&card| frame.hovers(card))));
         if frame.has(Nav::Back) || chosen == Some(Nav::Back) {
             context.play_sound(Sound::MenuBack);
-            Transition::Pop
+            let was_asked = std::mem::replace(&mut self.is_leaving, true);
+            if is_under_way && !was_asked { Transition::Stay } else { Transition::Pop }
         } else if frame.has(Nav::Confirm) || chosen.is_some() || clicked.is_some() {
             self.start(context)
         } else {
