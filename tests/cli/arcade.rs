@@ -83,11 +83,11 @@ fn verify_notices_another_seed_or_area_and_names_what_differs() {
 }
 
 #[test]
-fn classic_ignores_the_keys_of_arcade() {
+fn classic_has_neither_the_keys_nor_the_figures_of_arcade() {
     let sandbox = Sandbox::new();
-    let classic = |inputs: &str| {
-        sandbox.run_with_stdin(&[&["judge", "--inputs", "-", "--json"], &SONG[..3]].concat(), inputs).json()
+    let classic = |inputs| {
+        sandbox.run_with_stdin(&[&["judge", "--inputs", "-", "--json"], &SONG[..3]].concat(), inputs)
     };
-    let result = classic("5000,air,press\n6000,power,press\n20000,rewind,press\n");
-    assert_eq!((&result, result.get("arcade")), (&classic("5000,air,press\n"), None));
+    assert_eq!(classic("5000,air,press\n").json().get("arcade"), None);
+    classic("20000,rewind,press\n").refuses(&["--mods arcade"]);
 }
