@@ -49,6 +49,7 @@ impl Show {
         let Media { song, notice, beatmap, mut scenery, own_sounds } = media;
         notice.inspect(|problem| context.report(problem));
         scenery.warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+        scenery.hints.iter().for_each(|hint| Stage::prepare_hint(&mut context.gfx, &hint.text));
         let (stage, overlay) = stage_for(context, referee);
         Self {
             song,
