@@ -57,7 +57,8 @@ fn a_journey_goes_from_song_select_to_its_next_choice_and_saves_its_stage() {
         ("q u a r t z", "Quartz"),
         ("F6 Return", "Journey - song 1 of 3"),
         ("Return", "Journey - song 2 of 3"),
-        ("Escape Down Return", "Playing"),
+        ("Escape", "give up?"),
+        ("Down Return", "Playing"),
     ] {
         keys.split(' ').for_each(|key| desktop.key(key));
         desktop.wait_for_title(title);

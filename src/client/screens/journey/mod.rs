@@ -92,6 +92,8 @@ impl Screen for Journey {
                 if route.has_failed() { "failed" } else { "complete" },
                 route.score()
             )
+        } else if self.is_leaving {
+            "Journey - give up?".into()
         } else {
             format!("Journey - song {} of {SONGS}", route.legs.len() + 1)
         }
