@@ -112,7 +112,7 @@ pub fn run(songs: &Path) -> bool {
     let slowest = SEARCHES.iter().flat_map(|text| Sort::ALL.map(|sort| median(text, sort))).max().unwrap();
     [
         report("rescan, as a share of the first scan", 100.0 * ms(rescan) / ms(first_scan), 10.0, "%"),
-        report("opening the full library", ms(opening), 1000.0, "ms"),
+        report("loading the full index, in the background", ms(opening), 1000.0, "ms"),
         report("slowest search, in any order", ms(slowest), ms(FRAME), "ms"),
     ]
     .into_iter()

@@ -11,7 +11,7 @@ const EXAMPLES: &str = "\
 Examples:
   beatlane import song.osz other.olz   copy archives into the library
   beatlane import ~/osu/Songs          read a folder in place, now and at every start
-  beatlane import robin.blr            race a friend's replay";
+  beatlane import friend.blr           race a friend's replay";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

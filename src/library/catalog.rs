@@ -58,11 +58,6 @@ impl Catalog {
         self.sets.iter().flat_map(|set| &set.0)
     }
 
-    /// The map whose `.osu` file has this SHA-256.
-    pub fn find(&self, source_hash: &str) -> Option<&Arc<Entry>> {
-        self.entries().find(|entry| entry.hash == source_hash)
-    }
-
     /// The sets with a match, each cut down to its matching difficulties. Ties stay in the order of titles.
     pub fn search(&self, text: &str, sort: Sort, last_played: impl Fn(&Entry) -> Option<i64>) -> Vec<Mapset> {
         let query = Query::parse(text);

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::query::fold;
+use super::query::search_text;
 use crate::diagnostic::Problem;
 use crate::files::MapFiles;
 use crate::map::Map;
@@ -86,13 +86,9 @@ impl Entry {
 
     /// Fills in what follows from the other fields.
     pub(super) fn indexed(self) -> Self {
-        let Self { title, title_unicode, artist, artist_unicode, creator, difficulty, tags, .. } = &self;
         // Favourites are stored by this key, so its form is fixed.
-        let set_key = format!("{title}\t{artist}\t{creator}").to_lowercase();
-        let search_text = fold(&format!(
-            "{title}\n{title_unicode}\n{artist}\n{artist_unicode}\n{creator}\n{difficulty}\n{tags}"
-        ));
-        Self { set_key, search_text, ..self }
+        let set_key = format!("{}\t{}\t{}", self.title, self.artist, self.creator).to_lowercase();
+        Self { set_key, search_text: search_text(&self), ..self }
     }
 
     pub fn load(&self) -> Result<Map, Problem> {

@@ -78,6 +78,7 @@ pub(crate) struct Library {
     database: Database,
     shelf: Shelf,
     catalog: Arc<Catalog>,
+    has_index: bool,
     progress: Progress,
     news: Vec<News>,
     requests: Sender<Request>,
@@ -92,19 +93,23 @@ impl Library {
     /// The library as the last scan left it. Fails only for a database from a later version.
     pub fn open(home: &Home) -> Result<Self, Problem> {
         let layout = Layout::new(home);
-        Database::open(&layout.database).map(|database| Self::with(layout, database))
+        let mut library = Database::open(&layout.database).map(|database| Self::with(layout, database))?;
+        library.wait_for_index();
+        Ok(library)
     }
 
-    /// For the game, which goes on without a database that it must refuse, and says so in its news.
+    /// For the game, which starts with the bundled songs while the index loads. It goes on without a database
+    /// that it must refuse, and says so in its news.
     pub fn open_anyway(home: &Home) -> Self {
-        Self::open(home).unwrap_or_else(|problem| {
-            let mut library = Self::with(Layout::new(home), Database::default());
-            library.news.push(News::Warning(problem));
-            library
-        })
+        let layout = Layout::new(home);
+        let database = Database::open(&layout.database);
+        let mut library = Self::with(layout, database.clone().unwrap_or_default());
+        library.news.extend(database.err().map(News::Warning));
+        library
     }
 
     fn with(layout: Layout, database: Database) -> Self {
+        let scores = Scores::open(layout.replays.clone(), database.clone());
         let ((requests, inbound), (outbound, reports)) = (mpsc::channel(), mpsc::channel());
         let scanner = Scanner::new(layout.clone(), database.clone(), outbound);
         let catalog = scanner.catalog();
@@ -120,11 +125,12 @@ impl Library {
             Err(problem) => (Shelf::default(), vec![News::Warning(problem)]),
         };
         Self {
-            scores: Scores::open(layout.replays.clone(), database.clone()),
+            scores,
             layout,
             database,
             shelf,
             catalog,
+            has_index: false,
             progress: Progress::default(),
             news,
             requests,
@@ -138,6 +144,19 @@ impl Library {
     /// It is replaced, never changed, so a pointer comparison tells whether a search is out of date.
     pub fn catalog(&self) -> &Arc<Catalog> {
         &self.catalog
+    }
+
+    /// The map whose `.osu` file has this SHA-256, as far as the last scan knew.
+    pub fn find(&mut self, source_hash: &str) -> Option<&Arc<Entry>> {
+        self.wait_for_index();
+        self.catalog.entries().find(|entry| entry.hash == source_hash)
+    }
+
+    fn wait_for_index(&mut self) {
+        while !self.has_index {
+            let Ok(report) = self.reports.recv() else { break };
+            self.take(report);
+        }
     }
 
     pub fn search(&self, text: &str, sort: Sort, only_favourites: bool) -> Vec<Mapset> {
@@ -210,7 +229,7 @@ impl Library {
 
     fn take(&mut self, report: Report) {
         match report {
-            Report::Catalog(catalog) => self.catalog = catalog,
+            Report::Catalog(catalog) => (self.catalog, self.has_index) = (catalog, true),
             Report::Progress(progress) => self.progress = progress,
             Report::Idle(count) => (self.carried_out, self.progress) = (count, Progress::default()),
             Report::Imported(Err(problem)) => self.news.push(News::NotImported(problem)),

@@ -1,6 +1,7 @@
 //! The search language: words, and comparisons such as `stars>4 bpm<180`.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
 use super::Entry;
 
@@ -19,7 +20,7 @@ enum Term {
         unit: f64,
     },
     Text {
-        of: fn(&Entry) -> [&str; 2],
+        lines: Range<usize>,
         part: String,
         is_wanted: bool,
     },
@@ -84,9 +85,9 @@ impl Term {
         if let Some(of) = number_field(key) {
             let (value, unit) = parse_number(value)?;
             Some(Self::Number { of, accepts, value, unit })
-        } else if let Some(of) = text_field(key) {
+        } else if let Some(lines) = text_field(key) {
             let is_wanted = accepts.contains(&Ordering::Equal);
-            (!value.is_empty()).then(|| Self::Text { of, part: value.into(), is_wanted })
+            (!value.is_empty()).then(|| Self::Text { lines, part: value.into(), is_wanted })
         } else {
             as_word()
         }
@@ -101,8 +102,9 @@ impl Term {
                 let is_near = asks_equality && (-1e-9..unit - 1e-9).contains(&(actual - value));
                 accepts.contains(&if is_near { Ordering::Equal } else { actual.total_cmp(value) })
             }
-            Self::Text { of, part, is_wanted } => {
-                of(entry).iter().any(|text| fold(text).contains(part)) == *is_wanted
+            Self::Text { lines, part, is_wanted } => {
+                let mut field = entry.search_text.split('\n').take(lines.end).skip(lines.start);
+                field.any(|text| text.contains(part)) == *is_wanted
             }
         }
     }
@@ -119,15 +121,26 @@ fn number_field(key: &str) -> Option<fn(&Entry) -> f64> {
     })
 }
 
-fn text_field(key: &str) -> Option<fn(&Entry) -> [&str; 2]> {
+/// The lines of an entry's search text that hold this field.
+fn text_field(key: &str) -> Option<Range<usize>> {
     Some(match key {
-        "title" => |entry| [&entry.title, &entry.title_unicode],
-        "artist" => |entry| [&entry.artist, &entry.artist_unicode],
-        "creator" | "mapper" => |entry| [&entry.creator, ""],
-        "difficulty" | "diff" => |entry| [&entry.difficulty, ""],
-        "mode" => |entry| [&entry.mode, ""],
+        "title" => 0..2,
+        "artist" => 2..4,
+        "creator" | "mapper" => 4..5,
+        "difficulty" | "diff" => 5..6,
+        "mode" => 6..7,
         _ => return None,
     })
+}
+
+/// What terms are looked for in: a line for each field, folded.
+pub(super) fn search_text(entry: &Entry) -> String {
+    let Entry { title, title_unicode, artist, artist_unicode, creator, difficulty, mode, tags, .. } = entry;
+    fold(
+        &[title, title_unicode, artist, artist_unicode, creator, difficulty, mode, tags]
+            .map(String::as_str)
+            .join("\n"),
+    )
 }
 
 /// `4`, `4.5`, `4,5` or `2:30`, with the step of its last digit.

@@ -63,7 +63,7 @@ impl Scanner {
     pub fn new(layout: Layout, database: Database, reports: Sender<Report>) -> Self {
         Self {
             bundled: MapFiles::bundled().iter().map(|set| Source::of_set(set, Stamp::default())).collect(),
-            sources: database.read(Source::load_all).unwrap_or_default(),
+            sources: HashMap::new(),
             layout,
             database,
             reports,
@@ -95,6 +95,8 @@ impl Scanner {
 
     /// Works until the library is dropped.
     pub fn run(mut self, requests: &Receiver<Request>) {
+        self.sources = self.database.read(Source::load_all).unwrap_or_default();
+        self.report(Report::Catalog(self.catalog()));
         let (mut handled, mut reported_idle) = (0, 0);
         let (mut published, mut looked) = (Instant::now(), Instant::now());
         loop {

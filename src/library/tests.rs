@@ -52,13 +52,10 @@ fn files_read_by_a_scan(library: &mut Library) -> usize {
 #[test]
 fn bundled_songs_are_listed_before_any_scan() {
     let fixture = Fixture::new();
-    let library = fixture.open();
+    let mut library = Library::open_anyway(&Home::at(fixture.path("home")));
     assert_eq!(library.catalog().sets.len(), crate::files::MapFiles::bundled().len());
-    let entry = library.catalog().sets[0].first();
-    assert_eq!(
-        library.catalog().find(&entry.hash).unwrap().load().unwrap().chart.song.source_hash,
-        entry.hash
-    );
+    let entry = library.catalog().sets[0].first().clone();
+    assert_eq!(library.find(&entry.hash).unwrap().load().unwrap().chart.song.source_hash, entry.hash);
 }
 
 #[test]
@@ -182,6 +179,21 @@ fn favourites_offsets_and_folders_survive_a_damaged_database_and_a_second_copy()
     assert!(matches!(&library.wait(drop)[..], [News::Warning(problem)] if problem.cause.contains("damaged")));
     assert_eq!(library.search("", Sort::Title, true)[0].first().hash, entry.hash);
     assert_eq!(library.offset(&entry.hash), Span::from_ms(-7));
+}
+
+#[test]
+fn the_game_plays_on_beside_a_newer_database_and_leaves_it_untouched() {
+    let fixture = Fixture::new();
+    write(&fixture.path("songs/a.osu"), osu("A", "Easy", 120, 20));
+    let database = fixture.scanned().layout.database.clone();
+    rusqlite::Connection::open(&database).unwrap().pragma_update(None, "user_version", 99).unwrap();
+    let before = fs::read(&database).unwrap();
+    let mut library = Library::open_anyway(&Home::at(fixture.path("home")));
+    library.scan();
+    assert!(
+        matches!(&library.wait(drop)[..], [News::Warning(problem)] if problem.cause.contains("version 99"))
+    );
+    assert_eq!((titles(&library), fs::read(&database).unwrap()), (vec!["A Easy".into()], before));
 }
 
 #[test]

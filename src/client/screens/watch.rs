@@ -38,8 +38,7 @@ pub(crate) fn open(context: &mut Context, replay: Replay, map: Option<Map>) -> B
 
 /// Finds the song by the hash of the replay's source map.
 pub(crate) fn open_with_library(context: &mut Context, replay: Replay) -> Box<dyn Screen> {
-    let map =
-        context.library.catalog().find(&replay.chart.song.source_hash).and_then(|entry| entry.load().ok());
+    let map = context.library.find(&replay.chart.song.source_hash).and_then(|entry| entry.load().ok());
     open(context, replay, map)
 }
 

@@ -38,10 +38,18 @@ pub(super) fn card(
         .filter(|text| !text.is_empty())
         .cloned()
         .collect();
-    gfx.text(&byline.join("  ·  "), vec2(left, area.bottom() - 58.0), TextStyle::bold(19.0).fit(width));
+    gfx.text(
+        &byline.join("  ·  "),
+        vec2(left, area.bottom() - 58.0),
+        TextStyle::bold(19.0).outline(2.5, INK).fit(width),
+    );
     if !entry.creator.is_empty() {
         let credit = format!("Mapped by {}  ·  {}", entry.creator, capitalised(&entry.mode));
-        gfx.text(&credit, vec2(left, area.bottom() - 30.0), TextStyle::body(15.0).color(MUTED).fit(width));
+        gfx.text(
+            &credit,
+            vec2(left, area.bottom() - 30.0),
+            TextStyle::body(15.0).color(MUTED.mix(WHITE, 0.5)).outline(2.0, INK).fit(width),
+        );
     }
 
     let mut at = area.point() + vec2(14.0, 28.0);
