@@ -3,6 +3,8 @@
 #[path = "../support/samples.rs"]
 mod samples;
 
+use std::time::{Duration, Instant};
+
 use samples::{osu, write, zip};
 
 use crate::desktop::{Desktop, Game, wait_for};
@@ -23,8 +25,22 @@ fn press(desktop: &Desktop, keys: &str, title: &str) -> String {
     desktop.wait_for_title(title)
 }
 
+/// Backs out to the menu, and quits there.
 fn quit(desktop: &Desktop, game: Game) {
-    press(desktop, "Escape", "Menu");
+    // The results ignore keys for a moment, so one that changes nothing is pressed again.
+    const AGAIN_AFTER: Duration = Duration::from_secs(2);
+    let mut last: Option<(String, Instant)> = None;
+    wait_for("the menu", || {
+        let title = desktop.wait_for_title("");
+        if title.contains("Menu") {
+            return Some(());
+        }
+        if last.as_ref().is_none_or(|(before, at)| *before != title || at.elapsed() > AGAIN_AFTER) {
+            desktop.key("Escape");
+            last = Some((title, Instant::now()));
+        }
+        None
+    });
     desktop.xdotool(&["key", "Up", "Return"]);
     game.finish().exits(0);
 }
@@ -57,8 +73,6 @@ fn by_keys_alone_a_map_is_found_and_played_and_its_score_watched_after_a_restart
     });
     let score = results.rsplit_once("score ").unwrap().1.trim();
     assert!(score.parse::<u64>().unwrap() > 0, "{results}");
-    press(&desktop, "Return", "Song select");
-    press(&desktop, "Escape", "Song select");
     quit(&desktop, game);
 
     let _game = desktop.launch(&[""; 0]);
@@ -75,14 +89,15 @@ fn the_first_run_offers_calibration_the_osu_folder_and_the_tutorial() {
     let desktop = Desktop::start();
     let songs = desktop.sandbox.path("user/.wine/drive_c/users/me/AppData/Local/osu!/Songs");
     write(&songs.join("1 Aardvark/map.osu"), osu("Aardvark", "Easy", 120, 3));
-    let _game = desktop.launch(&[""; 0]);
+    let game = desktop.launch(&[""; 0]);
     desktop.wait_for_title("Welcome");
     press(&desktop, "Down Return", "Calibration");
     press(&desktop, "Escape", "Welcome");
     press(&desktop, "Down Return", "Welcome: 1 song folder");
-    press(&desktop, "Escape a a r d", "Song select: Aardvark");
+    press(&desktop, "Escape", "Song select");
+    press(&desktop, "a a r d", "Song select: Aardvark");
     assert!(desktop.sandbox.read(SETTINGS).contains("osu!/Songs"));
-    drop(_game);
+    drop(game);
 
     desktop.sandbox.write(SETTINGS, "");
     let _game = desktop.launch(&[""; 0]);
@@ -94,7 +109,8 @@ fn the_first_run_offers_calibration_the_osu_folder_and_the_tutorial() {
 fn modifiers_settings_and_favourites_are_kept() {
     let desktop = Desktop::start();
     let game = at_song_select(&desktop, &[]);
-    press(&desktop, "End F3 F1", "Modifiers");
+    press(&desktop, "End F3", "Tidepool [Easy] (favourite)");
+    press(&desktop, "F1", "Modifiers");
     press(&desktop, "Down Return", "[half-time]");
     press(&desktop, "Left Return", "[perfect,half-time]");
     press(&desktop, "Right Right Return", "[perfect,daycore]");

@@ -86,7 +86,8 @@ pub(crate) struct Select {
     is_journey: bool,
     /// The welcome screen is still to be shown.
     is_first_run: bool,
-    is_scanning: bool,
+    /// For the window's title.
+    notes: String,
 }
 
 impl Select {
@@ -105,7 +106,7 @@ impl Select {
             preview: Preview::default(),
             previewed: None,
             is_journey: false,
-            is_scanning: true,
+            notes: String::new(),
         }
     }
 
@@ -113,7 +114,15 @@ impl Select {
         if let Some(hash) = self.dialog.poll(context, frame) {
             self.selection.go_to(hash);
         }
-        self.is_scanning = context.library.progress().is_some();
+    }
+
+    fn notes(&self, context: &Context) -> String {
+        let notes = [
+            (self.selection.entry().is_some_and(|entry| context.library.is_favourite(entry)), " (favourite)"),
+            (!self.selection.text.is_empty(), " (searching)"),
+            (context.library.progress().is_some(), " (scanning)"),
+        ];
+        notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect()
     }
 
     fn type_search(&mut self, context: &Context, frame: &Frame) {
@@ -279,8 +288,7 @@ impl Screen for Select {
             .map_or("no song".into(), |entry| format!("{} [{}]", entry.title, entry.difficulty));
         match self.focus {
             _ if self.is_first_run => "Starting".into(),
-            Focus::Songs if self.is_scanning => format!("Song select: {song} (scanning)"),
-            Focus::Songs => format!("Song select: {song}"),
+            Focus::Songs => format!("Song select: {song}{}", self.notes),
             Focus::Board => format!("Scores: {song}: {}", self.board.summary()),
             Focus::Menu(_) => "Menu".into(),
         }
@@ -297,6 +305,7 @@ impl Screen for Select {
         self.selection.refresh(&context.library, context.settings.progress.sort);
         let pressed = matches!(self.focus, Focus::Songs).then(|| self.navigate(context, frame)).flatten();
         self.play_preview(context);
+        self.notes = self.notes(context);
 
         let clicked = if matches!(self.focus, Focus::Menu(_)) {
             let untouched = Frame {
