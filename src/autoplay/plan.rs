@@ -40,6 +40,8 @@ pub(super) fn strokes(chart: &Arc<Chart>) -> Vec<Stroke> {
     let mut errands: Vec<_> = chart.objects().iter().enumerate().filter_map(errand).collect();
     errands.sort_by_key(|errand| errand.stroke.down);
     strokes.extend(on_targets.air.iter().chain(&on_targets.ground));
+    // In their final order, which at one instant decides where the runner ends up.
+    strokes.sort_by_key(|stroke| stroke.down);
 
     // The judge itself says where the runner is, so its rules are not written twice.
     let mut judge = Judge::new(Arc::clone(chart), rules);

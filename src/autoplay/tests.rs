@@ -50,6 +50,13 @@ fn it_dodges_mashes_and_reaches_past_a_held_sheet() {
 }
 
 #[test]
+fn a_sheet_that_ends_on_a_press_in_the_other_lane_loses_no_pickup() {
+    for (held, picked) in [(Ground, Ground), (Ground, Air), (Air, Ground), (Air, Air)] {
+        assert_flawless(&chart([sheet(held, 0, 353), minion(held.other(), 353), note(picked, 734)]));
+    }
+}
+
+#[test]
 fn it_makes_no_needless_press() {
     let chart =
         chart([note(Ground, 500), saw(Air, 1000), minion(Air, 2000), note(Air, 2200), saw(Ground, 2300)]);
