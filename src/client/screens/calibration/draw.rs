@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use super::taps::{self, BEAT, Step, Taps, WANTED};
 use crate::client::app::{Context, Frame};
 use crate::client::gfx::{Fill, Gfx, Place, Rect, TextStyle, Tint, Vec2, vec2};
-use crate::client::widgets::theme::{ACCENT, AIR, GOLD, GOOD, INK, MUTED, PANEL, PANEL_LIGHT, TEXT, VIOLET};
+use crate::client::widgets::theme::{ACCENT, AIR, GOLD, GOOD, INK, MUTED, PANEL, TEXT, VIOLET};
 use crate::client::widgets::{self, around, ease_out, heading_style, inset, panel};
 use crate::clock;
 use crate::input::Action;
@@ -80,13 +80,20 @@ fn instruction(context: &Context, frame: &Frame, step: Step) -> String {
     }
 }
 
+fn header_row(gfx: &Gfx) -> Rect {
+    area(gfx, 50.0, 48.0)
+}
+
+pub fn tab(gfx: &Gfx, step: Step) -> Rect {
+    let row = header_row(gfx);
+    Rect::new(row.right() - if step == Step::Sound { 352.0 } else { 170.0 }, row.y, 170.0, row.h)
+}
+
 fn header(gfx: &mut Gfx, step: Step) {
-    let row = area(gfx, 50.0, 48.0);
+    let row = header_row(gfx);
     gfx.text("Calibration", vec2(row.x, row.center().y), heading_style(52.0));
-    for (index, (own, name)) in
-        [(Step::Sound, "1   Sound"), (Step::Picture, "2   Picture")].into_iter().enumerate()
-    {
-        let tab = Rect::new(row.right() - 352.0 + 182.0 * index as f32, row.y, 170.0, row.h);
+    for (own, name) in [(Step::Sound, "1   Sound"), (Step::Picture, "2   Picture")] {
+        let tab = tab(gfx, own);
         widgets::plate(gfx, tab, own == step);
         gfx.text(
             name,
@@ -103,7 +110,7 @@ fn progress_ring(gfx: &mut Gfx, center: Vec2, count: usize, pulse: f32) {
         let color = match index < count {
             true if count == WANTED => GOOD,
             true => AIR.mix(ACCENT, index as f32 / WANTED as f32),
-            false => PANEL_LIGHT,
+            false => MUTED.fade(0.3),
         };
         gfx.arc(center, RING_RADIUS, pitch * (index as f32 + 0.1) - FRAC_PI_2, pitch * 0.8, 12.0, color);
     }
@@ -130,7 +137,7 @@ fn listener(gfx: &mut Gfx, center: Vec2, count: usize, pulse: f32) {
 
 fn lane(gfx: &mut Gfx, stage: Rect, y: f32, shown: SongTime, count: usize, pulse: f32) {
     let marker = vec2(stage.x + 220.0, y);
-    gfx.rect(Rect::new(stage.x, y - 56.0, stage.w, 112.0), Fill::horizontal(PANEL.mix(ACCENT, 0.25), PANEL));
+    gfx.rect(Rect::new(stage.x, y - 104.0, stage.w, 208.0), Fill::horizontal(PANEL.mix(ACCENT, 0.2), PANEL));
     gfx.circle(marker, RING_RADIUS - 14.0, INK);
     progress_ring(gfx, marker, count, pulse);
     let [ring, minion] = ["objects/marker_ground", "objects/small_ground"].map(|name| gfx.sprite(name));
@@ -187,6 +194,7 @@ fn verdict(gfx: &mut Gfx, top: Vec2, taps: &Taps, offset: Span) {
     let style = TextStyle::display(54.0).gradient(TEXT, color).centered().tabular();
     gfx.text(&signed_ms(suggestion.unwrap_or(offset)), top + vec2(0.0, 93.0), style);
     let note = match clock::ERRORS_FOR_OFFSET.saturating_sub(taps.errors(offset).len()) {
+        0 if suggestion.is_none() => "Too uneven so far; keep tapping".into(),
         0 => format!("now {}", signed_ms(offset)),
         1 => "1 more tap to go".into(),
         missing => format!("{missing} more taps to go"),

@@ -91,10 +91,7 @@ impl Calibration {
 
     fn obey(&mut self, context: &mut Context, command: Command) -> Transition {
         let step = self.taps.step;
-        let (offset, other) = (
-            step.offset(&mut context.settings),
-            if step == Step::Sound { Step::Picture } else { Step::Sound },
-        );
+        let offset = step.offset(&mut context.settings);
         match command {
             Command::Accept => {
                 if let Some(suggestion) = self.taps.suggestion() {
@@ -109,11 +106,11 @@ impl Calibration {
                 if step == Step::Picture {
                     return Transition::Pop;
                 }
-                self.taps = Taps::new(other);
+                self.taps = Taps::new(step.other());
             }
             Command::Nudge(by) => *offset = taps::settable(*offset + by),
             Command::Clear => self.taps = Taps::new(step),
-            Command::OtherStep => self.taps = Taps::new(other),
+            Command::OtherStep => self.taps = Taps::new(step.other()),
             Command::Leave => {
                 context.play_sound(Sound::MenuBack);
                 return Transition::Pop;
@@ -140,7 +137,9 @@ impl Screen for Calibration {
         self.keep_the_beat(context);
         self.take_taps(context, frame);
         draw::page(context, frame, &self.taps, frame.seconds - self.tapped_at);
-        let command = shortcuts(&mut context.gfx, frame, &self.commands());
+        let on_tab =
+            frame.clicks(draw::tab(&context.gfx, self.taps.step.other())).then_some(Command::OtherStep);
+        let command = shortcuts(&mut context.gfx, frame, &self.commands()).or(on_tab);
         command.map_or(Transition::Stay, |command| self.obey(context, command))
     }
 }

@@ -10,6 +10,8 @@ use crate::time::{SongTime, Span};
 pub const BEAT: Span = Span::from_ms(700);
 /// Only so many of the latest taps count, so a clumsy start does no harm.
 pub const WANTED: usize = 16;
+/// Half of the taps must lie this near to their median.
+const WIDEST_SPREAD: Span = Span::from_ms(45);
 /// The settings' range.
 const MOST: Span = Span::from_ms(500);
 
@@ -20,6 +22,10 @@ pub enum Step {
 }
 
 impl Step {
+    pub fn other(self) -> Self {
+        if self == Self::Sound { Self::Picture } else { Self::Sound }
+    }
+
     pub fn offset(self, settings: &mut Settings) -> &mut Span {
         match self {
             Self::Sound => &mut settings.audio.offset,
@@ -71,8 +77,11 @@ impl Taps {
         self.ideal_offsets.iter().map(|&ideal| (ideal - offset) * self.step.sign()).collect()
     }
 
+    /// There is none while the taps are too few, or too scattered to mean anything.
     pub fn suggestion(&self) -> Option<Span> {
-        clock::steady_error(&Vec::from(self.ideal_offsets.clone())).map(settable)
+        let median = clock::steady_error(&Vec::from(self.ideal_offsets.clone()))?;
+        let spread: Vec<_> = self.errors(median).into_iter().map(Span::abs).collect();
+        (clock::steady_error(&spread)? <= WIDEST_SPREAD).then(|| settable(median))
     }
 }
 
@@ -92,5 +101,12 @@ mod tests {
             assert_eq!(taps.suggestion(), Some(Span::from_ms(expected)));
             assert_eq!(taps.errors(Span::from_ms(expected))[..3], [-5, 0, 5].map(Span::from_ms));
         }
+    }
+
+    #[test]
+    fn taps_off_any_beat_suggest_nothing() {
+        let mut taps = Taps::new(Step::Sound);
+        (0..16).for_each(|tap| taps.add(SongTime::from_ms(tap * 610), Span::ZERO));
+        assert_eq!(taps.suggestion(), None);
     }
 }
