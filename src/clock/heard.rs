@@ -24,6 +24,8 @@ pub(crate) struct Report {
     pub heard: f64,
     /// The end of what the device has been given.
     pub written: f64,
+    /// The device says that it has just run out of sound. Not all of them tell.
+    pub ran_dry: bool,
 }
 
 pub(crate) struct Observed {
@@ -70,7 +72,7 @@ impl Heard {
         let previous = self.history.back();
         let value = previous.map_or(report.heard, |segment| segment.at(start));
         let was_hasty = previous.is_some_and(|segment| segment.is_hasty);
-        let ran_dry = previous.is_some_and(|segment| segment.at(secs) >= segment.ceiling);
+        let ran_dry = report.ran_dry || previous.is_some_and(|segment| segment.at(secs) >= segment.ceiling);
         if ran_dry {
             // The stream lags from here on and earlier votes are wrong.
             self.votes.clear();

@@ -77,7 +77,7 @@ fn whatever_a_device_reports_time_never_falls_and_the_past_stays() {
             now += gap;
             let heard = written - f64::from(delay) / 1e3;
             written += f64::from(length) / 1e3;
-            clock.observe(Report { at: after(start, now), heard, written });
+            clock.observe(Report { at: after(start, now), heard, written, ran_dry: delay == 0 });
             let asked = after(start, now + lateness);
             answers.push((asked, clock.time_at(asked)));
         }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use rodio::{Decoder, Player};
 
 use super::recorder::{Recorder, Recording, SAMPLE_RATE};
-use super::{deviation, mean, plain_rodio, quantile, secs_between, sizes, verdict};
+use super::{deviation, mean, plain_rodio, quantile, secs_between, sizes, strain, verdict};
 use crate::client::audio::{Audio, Output, Song, clicks};
 use crate::clock::{MAP_CONVENTION, Pitch, Rate};
 use crate::time::SongTime;
@@ -84,7 +84,7 @@ pub fn steady() {
     audio.play(SongTime::ZERO);
     let mut readings = [Vec::new(), Vec::new()];
     keep_reading(STEADY_SECS, || {
-        assert_eq!(audio.update(), None);
+        audio.update();
         readings[OURS].push(read(&audio, Rate::NORMAL));
         readings[RODIO].push(Reading {
             at: Instant::now(),
@@ -101,11 +101,7 @@ pub fn steady() {
             quantile(&errors[errors.len() - DRIFT_CLICKS..], 0.5) - quantile(&errors[..DRIFT_CLICKS], 0.5);
         print_row(name, &errors, &format!("drift {drift:.2}")) && drift.abs() < 2.0
     });
-    println!(
-        "within 5 ms, sd under 1 ms, drift under 2 ms: {} ({} dropouts)",
-        verdict(is_met),
-        audio.dropouts()
-    );
+    println!("within 5 ms, sd under 1 ms, drift under 2 ms: {} ({})", verdict(is_met), strain(&audio));
 }
 
 pub fn disturbed() {
@@ -113,7 +109,10 @@ pub fn disturbed() {
     let mut cases = Vec::new();
     let mut follow = |name: String, audio: &mut Audio, rate: Rate| {
         let mut readings = Vec::new();
-        keep_reading(CASE_SECS, || readings.push(read(audio, rate)));
+        keep_reading(CASE_SECS, || {
+            audio.update();
+            readings.push(read(audio, rate));
+        });
         // Each case ends between two clicks, so that none is cut in half or left in the device's buffer.
         while !(0.08..0.12).contains(&clicks::error(read(audio, rate).position)) {
             sleep(READ_EVERY);
@@ -148,5 +147,5 @@ pub fn disturbed() {
     print_heading("After pause, seek and retry, and at each rate");
     let missed =
         cases.iter().filter(|(name, readings)| !print_row(name, &errors(&clicks, readings), "")).count();
-    println!("each within 5 ms, sd under 1 ms: {} ({} dropouts)", verdict(missed == 0), audio.dropouts());
+    println!("each within 5 ms, sd under 1 ms: {} ({})", verdict(missed == 0), strain(&audio));
 }

@@ -1,6 +1,6 @@
 //! Keys injected into the real play screen at 30 fps: their stamps, and their sounds at the sound server.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle, sleep};
 use std::time::{Duration, Instant};
 
@@ -13,9 +13,10 @@ use x11rb::protocol::xproto::{KEY_PRESS_EVENT, KEY_RELEASE_EVENT};
 use x11rb::protocol::xtest::ConnectionExt;
 
 use super::recorder::{Recorder, Recording, SAMPLE_RATE};
-use super::{mean, plain_rodio, quantile, secs_between, sizes, verdict};
+use super::{mean, plain_rodio, quantile, secs_between, sizes, strain, verdict};
 use crate::chart::{Chart, Kind, Lane, Object, Variant};
 use crate::client::app::{self, Context, Frame, Profile, Screen, Transition};
+use crate::client::audio::Audio;
 use crate::client::devices::Event;
 use crate::client::screens::play::{self, PlayRequest};
 use crate::controls::Key;
@@ -40,8 +41,14 @@ pub fn run() {
         let time = SongTime::from_secs_f64((FIRST_NOTE + ROUND * round).as_secs_f64());
         Object::new(time, Kind::Minion { lane: Lane::Ground, variant: Variant::Small })
     };
-    let chart = Arc::new(Chart::new((0..ROUNDS).map(note).collect()).unwrap());
-    let map = Map { files: MapFiles::bundled().remove(0), name: "keys".into(), beatmap: None, chart };
+    let mut chart = Chart::new((0..ROUNDS).map(note).collect()).unwrap();
+    chart.song.audio = "song.ogg".into();
+    let map = Map {
+        files: MapFiles::bundled().remove(0),
+        name: "keys".into(),
+        beatmap: None,
+        chart: Arc::new(chart),
+    };
     let mut profile = Profile::load().unwrap();
     profile.overrides.frame_cap = Some(FRAME_CAP);
     profile.settings.audio.music = Percent(0);
@@ -55,6 +62,7 @@ pub fn run() {
             recorder,
             rodio,
             injector: None,
+            zero: Arc::new(Mutex::new(Instant::now())),
             stamps: vec![],
             frame_stamps: vec![],
             frames: vec![],
@@ -63,8 +71,8 @@ pub fn run() {
     outcome.unwrap();
 }
 
-/// Gives the instant of each press and release. `start` is that of song time zero.
-fn inject(start: Instant) -> Vec<Instant> {
+/// Gives the instant of each press and release. `zero` follows the instant of song time zero.
+fn inject(zero: &Mutex<Instant>) -> Vec<Instant> {
     let (connection, _) = x11rb::connect(None).unwrap();
     let (mut random, mut sent) = (ChaCha8Rng::seed_from_u64(1), Vec::new());
     for tap in 0..2 * ROUNDS {
@@ -72,7 +80,11 @@ fn inject(start: Instant) -> Vec<Instant> {
         for (kind, after_ms) in [(KEY_PRESS_EVENT, 0), (KEY_RELEASE_EVENT, 100)] {
             // Spread over a whole frame, so that every phase of it is met.
             let spread = Duration::from_secs(1).mul_f64(random.random()) / FRAME_CAP;
-            let due = start + FIRST_NOTE + ROUND / 2 * tap + Duration::from_millis(after_ms) + spread;
+            let due = *zero.lock().unwrap()
+                + FIRST_NOTE
+                + ROUND / 2 * tap
+                + Duration::from_millis(after_ms)
+                + spread;
             sleep(due.saturating_duration_since(Instant::now()));
             sent.push(Instant::now());
             connection.xtest_fake_input(kind, code, 0, x11rb::NONE, 0, 0, 0).unwrap();
@@ -89,6 +101,7 @@ struct Observer {
     recorder: Option<Recorder>,
     rodio: rodio::MixerDeviceSink,
     injector: Option<JoinHandle<Vec<Instant>>>,
+    zero: Arc<Mutex<Instant>>,
     stamps: Vec<Instant>,
     frame_stamps: Vec<Instant>,
     frames: Vec<Instant>,
@@ -116,15 +129,16 @@ impl Screen for Observer {
                 .mixer()
                 .add(SquareWave::new(1000.0).take_duration(Duration::from_millis(10)).amplify(0.2));
         }
+        *self.zero.lock().unwrap() = now - Duration::from_secs_f64(time.secs_f64().max(0.0));
         if self.injector.is_some() {
             self.frames.push(now);
         } else if time > SongTime::ZERO {
-            let start = now - Duration::from_secs_f64(time.secs_f64());
-            self.injector = Some(thread::spawn(move || inject(start)));
+            let zero = Arc::clone(&self.zero);
+            self.injector = Some(thread::spawn(move || inject(&zero)));
         }
         if let Some(injector) = self.injector.take_if(|injector| injector.is_finished()) {
             let recording = self.recorder.take().unwrap().finish();
-            self.report(&injector.join().unwrap(), &recording, context.audio.dropouts());
+            self.report(&injector.join().unwrap(), &recording, &context.audio);
             return Transition::Quit(Ok(()));
         }
         if let Transition::Replace(next) = self.game.frame(context, frame) {
@@ -136,7 +150,7 @@ impl Screen for Observer {
 }
 
 impl Observer {
-    fn report(&self, sent: &[Instant], recording: &Recording, dropouts: u32) {
+    fn report(&self, sent: &[Instant], recording: &Recording, audio: &Audio) {
         let rate =
             (self.frames.len() - 1) as f64 / secs_between(self.frames[0], self.frames[self.frames.len() - 1]);
         let row = |name: &str, ms: &[f64]| {
@@ -168,7 +182,7 @@ impl Observer {
             });
             row(name, &delays.collect::<Vec<_>>())
         });
-        println!("median at most 25 ms: {} ({dropouts} dropouts)", verdict(median <= 25.0));
+        println!("median at most 25 ms: {} ({})", verdict(median <= 25.0), strain(audio));
     }
 }
 

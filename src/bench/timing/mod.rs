@@ -11,6 +11,8 @@ use std::time::Instant;
 
 use rodio::{DeviceSinkBuilder, MixerDeviceSink};
 
+use crate::client::audio::Audio;
+
 /// Runs the parts that the command line names (`long-song`, `clock`, `rates`, `keys`), or else all of them.
 pub fn run() {
     let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
@@ -58,6 +60,11 @@ fn deviation(values: &[f64]) -> f64 {
 
 fn sizes(values: &[f64]) -> Vec<f64> {
     values.iter().map(|value| value.abs()).collect()
+}
+
+/// Dropouts mean that the machine stalled, or was too busy to measure on.
+fn strain(audio: &Audio) -> String {
+    format!("{} dropouts, {:.1} ms queued at the end", audio.dropouts(), audio.latency().as_secs_f64() * 1e3)
 }
 
 fn verdict(is_met: bool) -> &'static str {

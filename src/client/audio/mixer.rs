@@ -85,6 +85,8 @@ pub struct Mixer {
     progress: Producer<Progress>,
     sample_rate: f64,
     written: u64,
+    /// Set when the device says that it has run out of sound, for the next report.
+    pub ran_dry: bool,
     playing: Option<Playing>,
     voices: Vec<Voice>,
     gain: f32,
@@ -108,6 +110,7 @@ impl Mixer {
             progress,
             sample_rate: f64::from(sample_rate),
             written: 0,
+            ran_dry: false,
             playing: None,
             voices: Vec::with_capacity(MAX_VOICES),
             gain: 0.0,
@@ -131,7 +134,12 @@ impl Mixer {
         }
         let secs = |frames: u64| frames as f64 / self.sample_rate;
         let heard = secs(self.written) - delay.as_secs_f64();
-        let report = Report { at, heard, written: secs(self.written + count as u64) };
+        let report = Report {
+            at,
+            heard,
+            written: secs(self.written + count as u64),
+            ran_dry: std::mem::take(&mut self.ran_dry),
+        };
         let run = self.playing.as_ref().and_then(|playing| Some((playing.run, secs(playing.origin?))));
         let _ = self.progress.push(Progress { report, run });
 

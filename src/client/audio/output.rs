@@ -1,11 +1,13 @@
 //! Opens a sound device, on a thread of its own, since a dying sound server can hang whoever calls it.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use rodio::cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use rodio::cpal::{self, BufferSize, FromSample, SampleFormat, SizedSample, StreamConfig};
+use rodio::cpal::{self, BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
 use rtrb::Consumer;
 
 use super::mixer::{Mixer, Progress, Remote};
@@ -169,8 +171,14 @@ fn build<T: SizedSample + FromSample<f32>>(
     mut mixer: Mixer,
 ) -> Result<cpal::Stream, cpal::Error> {
     let channels = usize::from(config.channels).max(1);
+    let ran_dry = Arc::new(AtomicBool::new(false));
+    let flag = Arc::clone(&ran_dry);
+    // Other errors come in harmless bursts too. A device counts as lost when its callbacks stop.
+    let on_error =
+        move |error: cpal::Error| _ = flag.fetch_or(error.kind() == ErrorKind::Xrun, Ordering::Relaxed);
     let callback = move |data: &mut [T], info: &cpal::OutputCallbackInfo| {
         let (at, stamp) = (Instant::now(), info.timestamp());
+        mixer.ran_dry = ran_dry.swap(false, Ordering::Relaxed);
         let mut slots = data.chunks_exact_mut(channels);
         mixer.render(slots.len(), at, stamp.playback.duration_since(stamp.callback), |[left, right]| {
             match slots.next() {
@@ -183,8 +191,7 @@ fn build<T: SizedSample + FromSample<f32>>(
             }
         });
     };
-    // Errors come in harmless bursts too. A device counts as lost when its callbacks stop.
-    device.build_output_stream(config, callback, |_| {}, Some(TRIAL_PATIENCE))
+    device.build_output_stream(config, callback, on_error, Some(TRIAL_PATIENCE))
 }
 
 /// Some devices open and never play, and ALSA's `null` takes sound as fast as it comes.

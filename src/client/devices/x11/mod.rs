@@ -1,20 +1,21 @@
 //! X11: XInput2 raw events, on a connection and a thread of their own.
 
+mod drops;
 mod server_time;
-mod uri;
 
 use std::error::Error;
 use std::sync::Arc;
 use std::thread;
 use std::time::Instant;
 
+use drops::Drops;
 use server_time::ServerTime;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xinput::{self, ConnectionExt as _, XIEventMask};
 use x11rb::protocol::xproto::{
     AtomEnum, ChangeWindowAttributesAux, ConnectionExt as _, EventMask, InputFocus, NotifyDetail, NotifyMode,
-    PropMode, Property, Window,
+    PropMode, Window,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
@@ -32,7 +33,10 @@ const SEARCH_DEPTH: usize = 4;
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
 x11rb::atom_manager! {
-    Atoms: AtomsCookie { _NET_WM_NAME, UTF8_STRING, XdndSelection, }
+    Atoms: AtomsCookie {
+        _NET_WM_NAME, UTF8_STRING, URI_LIST: b"text/uri-list",
+        XdndActionCopy, XdndAware, XdndDrop, XdndFinished, XdndPosition, XdndProxy, XdndSelection, XdndStatus,
+    }
 }
 
 /// The game's window, as seen from a second connection.
@@ -110,6 +114,7 @@ impl Native {
         let wanted = crossing | EventMask::FOCUS_CHANGE | EventMask::PROPERTY_CHANGE;
         let attributes = ChangeWindowAttributesAux::new().event_mask(wanted);
         self.connection.change_window_attributes(self.window, &attributes)?.check()?;
+        let mut drops = Drops::accept(self)?;
         let is_focused = self.has_focus()?;
         self.select_raw_events(is_focused)?;
         hub.lock().start_focused(is_focused);
@@ -121,6 +126,7 @@ impl Native {
             while let Ok(event) = native.connection.wait_for_event() {
                 // A request about a window that is closing may fail, to no harm.
                 let _ = native.handle(&event, Instant::now(), &mut time, &hub);
+                drops.handle(&event).into_iter().flatten().for_each(|path| hub.lock().dropped(path));
             }
         })?;
         Ok(())
@@ -156,13 +162,6 @@ impl Native {
                 if crossing.mode == NotifyMode::NORMAL && self.focus_follows_pointer()? =>
             {
                 focus(matches!(event, Event::EnterNotify(_)))?;
-            }
-            // The window asks for what is dropped on it, and then cannot read the answer's `file://` form.
-            Event::PropertyNotify(change)
-                if change.atom == self.atoms.XdndSelection && change.state == Property::NEW_VALUE =>
-            {
-                uri::paths(&self.property(self.window, change.atom)?)
-                    .for_each(|path| hub.lock().dropped(path));
             }
             _ => {}
         }
