@@ -68,10 +68,6 @@ impl Inbox {
         self.is_focused = is_focused;
     }
 
-    pub fn is_focused(&self) -> bool {
-        self.is_focused
-    }
-
     pub fn release_all(&mut self, is_meant: impl Fn(Button) -> bool, at: Instant) {
         for button in self.held.clone().into_iter().filter(|&button| is_meant(button)) {
             self.button(button, false, at);

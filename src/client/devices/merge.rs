@@ -19,7 +19,6 @@ pub struct Merge {
     pub held: BTreeSet<Button>,
     /// What was held at the last poll's last press, if it had one.
     pub held_at_press: Option<BTreeSet<Button>>,
-    pub is_focused: bool,
     pub settled: Instant,
     last_poll: Instant,
     /// Stamped events that wait a frame for the window to catch up.
@@ -29,14 +28,12 @@ pub struct Merge {
 
 impl Merge {
     pub fn new(hub: Hub, is_off_frame: bool, now: Instant) -> Self {
-        let is_focused = hub.lock().is_focused();
         Self {
             hub,
             is_off_frame,
             is_playing: false,
             held: BTreeSet::new(),
             held_at_press: None,
-            is_focused,
             settled: now,
             last_poll: now,
             waiting: VecDeque::new(),
@@ -109,8 +106,6 @@ impl Merge {
                 self.held.remove(&button);
                 self.repeat.take_if(|(repeating, _)| *repeating == button);
             }
-            Event::FocusLost => self.is_focused = false,
-            Event::FocusGained => self.is_focused = true,
             _ => {}
         }
     }

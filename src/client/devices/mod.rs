@@ -131,10 +131,6 @@ impl Devices {
         keys.iter().any(|&key| held.contains(&Button::Key(key)))
     }
 
-    pub(crate) fn is_focused(&self) -> bool {
-        self.merge.is_focused
-    }
-
     /// In play the input method is off, and no press waits for its typed character.
     pub(crate) fn set_playing(&mut self, is_playing: bool) {
         if std::mem::replace(&mut self.merge.is_playing, is_playing) != is_playing {

@@ -42,7 +42,7 @@ fn nothing_is_kept_without_the_focus_and_no_key_sticks() {
     hub.lock().focus(false, at(3));
     hub.lock().button(ENTER, true, at(4));
     assert_eq!(merge.poll(&[], at(900)), [Event::FocusLost, Event::Release(F, at(3))]);
-    assert!(merge.held.is_empty() && !merge.is_focused);
+    assert!(merge.held.is_empty());
 
     hub.lock().focus(true, at(901));
     hub.lock().button(ENTER, false, at(902));
