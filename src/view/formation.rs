@@ -71,7 +71,7 @@ impl Member {
         let height = match lane {
             Lane::Air if shape.y < 0.0 => shape.y * 1.6,
             Lane::Air => shape.y * 0.6,
-            Lane::Ground => shape.y.min(0.0),
+            Lane::Ground => shape.y.min(0.0) * 0.65,
         };
         vec2(shape.x * 0.5, height) * REACH
     }

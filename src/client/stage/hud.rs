@@ -59,7 +59,7 @@ fn draw_progress(gfx: &mut Gfx, kit: &Kit, hud: &Hud) {
     let fill =
         Fill::horizontal(kit.colors.air.into(), kit.colors.air.mix(kit.colors.ground.into(), hud.progress));
     gfx.rect(Rect::new(0.0, 0.0, width * hud.progress, 6.0), fill);
-    gfx.draw(kit.progress, Place::at(vec2(width - 13.0, 14.0)).scale(0.6));
+    gfx.draw(kit.progress, Place::at(vec2(width - 14.0, 14.0)).scale(0.5));
     gfx.draw(kit.spark, Place::at(vec2(width * hud.progress, 4.0)).scale(0.5));
 }
 
