@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use macroquad::miniquad::conf::{Conf, Platform};
 
 use crate::chart::{BossFight, Chart, Kind, Lane, Object, TimingPoint, Variant};
+use crate::client::arcade::Overlay;
 use crate::client::backdrop::{self, Backdrop};
 use crate::client::devices;
 use crate::client::gfx::Gfx;
@@ -29,14 +30,14 @@ const ROUND_STEPS: i64 = 400;
 const ROUND: Span = Span::from_ms(75 * ROUND_STEPS);
 const SONGS: [&str; 4] = ["tidepool", "skyline-strut", "neon-overdrive", "polar-rush"];
 /// Frames for each figure of the frame rate, spread evenly over the song.
-const RATE_FRAMES: i64 = 300;
+const RATE_FRAMES: i64 = 200;
 
 /// Runs the benchmark and prints its figures. `game` is the path of the binary.
 pub fn run(game: &str) {
     let part = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let wants = |name: &str| part.as_deref().is_none_or(|part| part == name);
     if wants("work") {
-        own_work();
+        ["", "arcade"].into_iter().for_each(own_work);
     }
     if let Err(problem) = devices::check_display() {
         return println!("\nThe rest needs a display: {}", problem.cause);
@@ -94,6 +95,7 @@ struct Play {
     referee: Referee,
     inputs: std::iter::Peekable<std::vec::IntoIter<Input>>,
     stage: Stage,
+    overlay: Overlay,
     backdrop: Backdrop,
     dim: f32,
 }
@@ -103,10 +105,11 @@ impl Play {
         gfx: &mut Gfx,
         content: &Content,
         chart: Arc<Chart>,
+        modifiers: &str,
         environment: &str,
         low_effects: bool,
     ) -> Self {
-        let (rules, settings) = (Rules::default(), Settings::default());
+        let (rules, settings) = (Rules::new(modifiers.parse().expect("modifiers")), Settings::default());
         let look = Look {
             avatar: content.avatar_of(&rules),
             environment: content.environment_or_default(environment),
@@ -115,8 +118,9 @@ impl Play {
         };
         let inputs = Referee::autoplay(&chart, &rules).into_iter().peekable();
         let referee = Referee::new(chart, rules);
-        let (stage, dim) = (Stage::new(gfx, &referee, look), settings.look.background_dim.fraction());
-        Self { referee, inputs, stage, backdrop: Backdrop::default(), dim }
+        let (mut stage, dim) = (Stage::new(gfx, &referee, look), settings.look.background_dim.fraction());
+        let overlay = Overlay::install(gfx, content, &mut stage, &referee);
+        Self { referee, inputs, stage, overlay, backdrop: Backdrop::default(), dim }
     }
 
     fn frame(&mut self, gfx: &mut Gfx, time: SongTime) {
@@ -126,7 +130,7 @@ impl Play {
         self.referee.advance_to(time);
         gfx.begin(SIZE);
         let hooks = Hooks { backdrop: Some(&self.backdrop), dim: self.dim, ..Hooks::default() };
-        self.stage.draw(gfx, &self.referee, time, hooks);
+        self.overlay.draw(&self.stage, gfx, &self.referee, time, hooks);
     }
 }
 
@@ -136,12 +140,13 @@ fn percentile_ms(times: &mut [Duration], percent: usize) -> f64 {
 }
 
 /// Judge, view and draw list, over the last minute of a short map and of a marathon. They take turns frame by frame.
-fn own_work() {
+fn own_work(modifiers: &str) {
     const FRAME: Span = Span::from_micros(1_000_000 / 240);
     let content = Content::bundled();
     let mut runs = [4, 180].map(|rounds| {
         let mut gfx = Gfx::new(content.skin_or_default(""), SIZE);
-        let mut play = Play::new(&mut gfx, &content, Arc::new(dense_chart(rounds)), "ocean", false);
+        let mut play =
+            Play::new(&mut gfx, &content, Arc::new(dense_chart(rounds)), modifiers, "ocean", false);
         let (rasterised, start) = (gfx.rasterised(), SongTime::ZERO + ROUND * (rounds - 2));
         play.frame(&mut gfx, start);
         (rounds, gfx, play, rasterised, start, Vec::new())
@@ -153,7 +158,8 @@ fn own_work() {
             times.push(began.elapsed());
         }
     }
-    println!("Own work per frame\n  minutes  objects  median ms  p99 ms  rasterised in mid-song");
+    println!("Own work per frame, {}", runs[0].2.referee.rules().ruleset().name());
+    println!("  minutes  objects  median ms  p99 ms  rasterised in mid-song");
     let [short, long] = runs.map(|(rounds, gfx, play, rasterised, _, mut times)| {
         let (median, p99) = (percentile_ms(&mut times, 50), percentile_ms(&mut times, 99));
         let (minutes, objects) =
@@ -172,9 +178,10 @@ async fn frame_rates() {
         let set = MapSet::open(Path::new(song)).expect("a bundled song");
         let map = set.maps.last().expect("a bundled map");
         let environment = map.chart.environment.as_deref().unwrap_or_default();
-        for is_dense in [true, false] {
+        let arcade = (song == SONGS[0]).then_some((true, "arcade"));
+        for (is_dense, modifiers) in [(true, ""), (false, "")].into_iter().chain(arcade) {
             let name = if is_dense {
-                format!("dense map in {environment}")
+                format!("dense map in {environment} {modifiers}")
             } else {
                 format!("{song}, with its own backdrop")
             };
@@ -182,7 +189,7 @@ async fn frame_rates() {
             for low_effects in [false, true] {
                 let chart = if is_dense { Arc::new(dense_chart(1)) } else { Arc::clone(&map.chart) };
                 let step = (chart.end() - SongTime::ZERO) / RATE_FRAMES;
-                let mut play = Play::new(&mut gfx, &content, chart, environment, low_effects);
+                let mut play = Play::new(&mut gfx, &content, chart, modifiers, environment, low_effects);
                 if !is_dense {
                     play.backdrop =
                         Backdrop::new(&mut gfx, backdrop::Scenery::load(&map.files, &map.name, true));

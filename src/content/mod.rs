@@ -155,10 +155,6 @@ impl Content {
         self.avatars.find(name_or_path)
     }
 
-    pub fn skin(&self, name_or_path: &str) -> Result<Arc<Skin>, Problem> {
-        self.skins.find(name_or_path)
-    }
-
     pub fn environment(&self, name_or_path: &str) -> Result<Arc<Environment>, Problem> {
         self.environments.find(name_or_path)
     }

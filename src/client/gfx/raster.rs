@@ -44,11 +44,24 @@ pub(super) fn rasterise(picture: &Picture, density: f32) -> Raster {
         Err(_) => Pixels { width: 1, height: 1, rgba: vec![0; 4] },
     };
     let patches = if pixels.width * pixels.height < MIN_PIXELS_TO_CUT {
-        vec![Patch { part: Rect::new(0.0, 0.0, 1.0, 1.0), cover: Cover::Textured }]
+        trimmed(&pixels).map(|part| Patch { part, cover: Cover::Textured }).into_iter().collect()
     } else {
         cut(&pixels, (CELL_UNITS * density).max(CELL_UNITS) as usize)
     };
     Raster { pixels, patches }
+}
+
+/// The box round all that is not transparent, with the one pixel more that the filter reads.
+fn trimmed(pixels: &Pixels) -> Option<Rect> {
+    let rows = pixels.rgba.as_chunks::<4>().0.chunks(pixels.width as usize).enumerate();
+    let spans = rows.filter_map(|(y, row)| {
+        let is_seen = |pixel: &[u8; 4]| pixel[3] > 0;
+        let (first, last) = (row.iter().position(is_seen)?, row.iter().rposition(is_seen)?);
+        Some(Rect::new(first as f32 - 1.0, y as f32 - 1.0, (last - first) as f32 + 3.0, 3.0))
+    });
+    let size = pixels.size();
+    let seen = spans.reduce(Rect::combine_with)?.intersect(Rect::new(0.0, 0.0, size.x, size.y))?;
+    Some(Rect::new(seen.x / size.x, seen.y / size.y, seen.w / size.x, seen.h / size.y))
 }
 
 /// Runs of like cells, row by row. A run that repeats the one above it extends that one.

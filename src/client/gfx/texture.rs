@@ -86,11 +86,6 @@ pub(crate) struct Texture {
 }
 
 impl Texture {
-    /// In pixels.
-    pub fn size(&self) -> Vec2 {
-        self.size
-    }
-
     pub(super) fn slot(&self) -> usize {
         *self.slot
     }

@@ -188,7 +188,7 @@ impl Stage {
         sparks::draw_trail(gfx, kit, scene);
         objects::draw(gfx, kit, scene, setting.trim, dressing, |phase| phase != Phase::Coming);
         if let Some(double) = &scene.double {
-            self.figure.draw_double(gfx, double, kit.colors.fever.mix(WHITE, 0.35));
+            self.figure.draw_double(gfx, double, kit.colors.air.mix(WHITE, 0.4));
         }
         self.figure.draw_runner(gfx, &scene.runner, kit.colors.miss.into());
         sparks::draw_bursts(gfx, kit, scene, self.figure.accent());

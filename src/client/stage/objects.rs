@@ -77,6 +77,15 @@ pub(super) fn draw(
             Some(sprite) => gfx.draw(sprite, place),
             None => draw_form(gfx, kit, scene, piece, trim, place),
         };
+        if piece.phase == Phase::Coming
+            && piece.form != Form::Minion(Variant::Bullet)
+            && !scene.effects.low_effects
+        {
+            // A dark halo keeps what passes in front of the boss from being taken for a part of it.
+            let overlap = scene.boss.map_or(0.0, |boss| ramp(boss.pivot.x - piece.position.x, 230.0, 140.0));
+            let halo = Place::at(piece.position).scale(piece.radius / 20.0).tint(kit.colors.ink);
+            gfx.draw(kit.glow, halo.fade(overlap * piece.opacity));
+        }
         dressing.under_object(gfx, piece);
         draw(gfx, place);
         if piece.flash > 0.0 && !scene.effects.low_effects {

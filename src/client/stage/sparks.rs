@@ -70,7 +70,7 @@ pub(super) fn draw_bursts(gfx: &mut Gfx, kit: &Kit, scene: &Scene, accent: Color
                     .rotate(way * lerp(-0.45, 0.35, ease_out(share)));
                 gfx.draw(kit.slash, place.tint(accent).fade(1.0 - share * share));
                 if !scene.effects.low_effects {
-                    gfx.draw(kit.slash, place.scale(0.94).fade(0.9 - share).additive());
+                    gfx.draw(kit.slash, place.scale(0.94).fade(0.65 - share).additive());
                 }
             }
             BurstKind::Hit { outcome, is_heavy } => {
@@ -163,10 +163,10 @@ fn draw_impact(
     if burst.age < 0.13 {
         let pop = lerp(0.7, 0.95, ramp(burst.age, 0.0, 0.03)) * ramp(burst.age, 0.13, 0.05);
         let star = place.scale(pop).rotate(noise(burst.seed, 0) * TAU);
-        gfx.draw(kit.burst, star.scale(1.12).tint(kit.colors.ink));
-        gfx.draw(kit.burst, star.tint(outer));
-        gfx.draw(kit.burst, star.scale(0.76).tint(inner));
-        gfx.draw(kit.burst, star.scale(0.52));
+        let layers = [(1.12, kit.colors.ink.into()), (1.0, outer), (0.76, inner), (0.52, WHITE)];
+        for (size, color) in layers.into_iter().skip(if scene.effects.low_effects { 2 } else { 0 }) {
+            gfx.draw(kit.burst, star.scale(size).tint(color));
+        }
     }
 }
 
