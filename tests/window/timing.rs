@@ -4,6 +4,10 @@ use std::io::Read;
 use std::process::Stdio;
 
 use serde_json::{Value, json};
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{self, AtomEnum, ConnectionExt as _, EventMask, PropMode, WindowClass};
+use x11rb::wrapper::ConnectionExt as _;
 
 use crate::desktop::{Desktop, Game, Process, wait_for};
 use crate::support::{Sandbox, repo};
@@ -91,6 +95,103 @@ fn a_sound_server_that_stops_in_mid_song_pauses_it_until_one_is_back() {
     desktop.wait_for_title("Playing");
     wait_for_music(&desktop);
     assert!(!game.stderr().contains("ALSA"), "{}", game.stderr());
+}
+
+#[test]
+fn calibration_keeps_both_offsets() {
+    let desktop = Desktop::start();
+    let _game = desktop.launch(&[""; 0]);
+    desktop.wait_for_title("Welcome");
+    desktop.key("Down");
+    desktop.key("Return");
+    desktop.wait_for_title("Audio offset");
+    // The screen takes one command a frame, so each is seen through before the next.
+    for (key, title) in
+        [("Left", "Audio offset -1 ms"), ("Tab", "Visual offset"), ("Right", "Visual offset 1 ms")]
+    {
+        desktop.key(key);
+        desktop.wait_for_title(title);
+    }
+    desktop.key("Return");
+    desktop.wait_for_title("Welcome");
+    let settings = desktop.sandbox.read("home/settings.toml");
+    assert!(settings.contains("\noffset_ms = -1") && settings.contains("visual_offset_ms = 1"), "{settings}");
+}
+
+/// Plays the file manager's part of the XDND protocol, offering nothing but a URI list.
+fn drop_on_window(desktop: &Desktop, uri: &str) -> Result<(), Box<dyn std::error::Error>> {
+    let display =
+        desktop.tool("").get_envs().find(|(name, _)| *name == "DISPLAY").unwrap().1.unwrap().to_owned();
+    let (x, _) = x11rb::connect(display.to_str())?;
+    let atom = |name: &str| x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+    let (window, source): (u32, u32) = (desktop.window().unwrap().parse()?, x.generate_id()?);
+    x.create_window(
+        0,
+        source,
+        x.setup().roots[0].root,
+        0,
+        0,
+        1,
+        1,
+        0,
+        WindowClass::INPUT_ONLY,
+        0,
+        &Default::default(),
+    )?;
+    x.set_selection_owner(source, atom("XdndSelection"), 0_u32)?;
+    let proxy = x.get_property(false, window, atom("XdndProxy"), AtomEnum::WINDOW, 0, 1)?.reply()?;
+    let target = proxy.value32().and_then(|mut windows| windows.next()).unwrap_or(window);
+    let send = |kind, [a, b]: [u32; 2]| {
+        let message = xproto::ClientMessageEvent::new(32, window, atom(kind), [source, a, b, 0, 0]);
+        x.send_event(false, target, EventMask::NO_EVENT, message).unwrap().check()
+    };
+    send("XdndEnter", [5 << 24, atom("text/uri-list")])?;
+    send("XdndPosition", [0, 0])?;
+    loop {
+        match wait_for("an answer to the drag", || x.poll_for_event().unwrap()) {
+            Event::ClientMessage(answer) if answer.type_ == atom("XdndStatus") => {
+                assert_eq!(answer.data.as_data32()[1] & 1, 1, "the drag was refused");
+                send("XdndDrop", [0, 0])?;
+            }
+            Event::SelectionRequest(xproto::SelectionRequestEvent {
+                time,
+                requestor,
+                selection,
+                target,
+                property,
+                ..
+            }) => {
+                x.change_property8(PropMode::REPLACE, requestor, property, target, uri.as_bytes())?;
+                let response_type = xproto::SELECTION_NOTIFY_EVENT;
+                let ready = xproto::SelectionNotifyEvent {
+                    response_type,
+                    sequence: 0,
+                    time,
+                    requestor,
+                    selection,
+                    target,
+                    property,
+                };
+                x.send_event(false, requestor, EventMask::NO_EVENT, ready)?.check()?;
+            }
+            Event::ClientMessage(answer) if answer.type_ == atom("XdndFinished") => return Ok(()),
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn a_dropped_map_is_imported() {
+    let desktop = Desktop::start();
+    desktop.sandbox.write("home/settings.toml", "[progress]\nfirst_run = false\n");
+    let map =
+        std::fs::read_to_string(repo("beatmaps/tidepool/easy.osu")).unwrap().replace("Tidepool", "Dropped");
+    desktop.sandbox.write("my set/easy.osu", map);
+    let _game = desktop.launch(&[""; 0]);
+    desktop.wait_for_title("Song select");
+    drop_on_window(&desktop, &format!("file://{}\r\n", desktop.sandbox.path("my%20set/easy.osu").display()))
+        .unwrap();
+    desktop.wait_for_title("Dropped");
 }
 
 #[test]

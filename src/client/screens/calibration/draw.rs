@@ -40,8 +40,8 @@ pub fn stage(gfx: &Gfx) -> Rect {
     area(gfx, 130.0, 320.0)
 }
 
-pub fn page(context: &mut Context, frame: &Frame, taps: &Taps, since_tap: f32) {
-    let (offset, shown) = (*taps.step.offset(&mut context.settings), context.audio.shown());
+pub fn page(context: &mut Context, frame: &Frame, taps: &Taps, offset: Span, since_tap: f32) {
+    let shown = context.audio.shown();
     let (instruction, errors) = (instruction(context, frame, taps.step), taps.errors(offset));
     let gfx = &mut context.gfx;
     gfx.rect(gfx.bounds(), Fill::vertical(INK, INK.mix(VIOLET, 0.35)));

@@ -27,6 +27,8 @@ enum Command {
 
 pub(crate) struct Calibration {
     taps: Taps,
+    /// The step's offset, as of the last restart.
+    offset: Span,
     /// The first beat whose click is not scheduled yet.
     next_click: SongTime,
     /// The frame's seconds at the last tap.
@@ -35,12 +37,18 @@ pub(crate) struct Calibration {
 
 impl Calibration {
     pub(crate) fn new() -> Self {
-        Self { taps: Taps::new(Step::Sound), next_click: SongTime::ZERO, tapped_at: f32::MIN }
+        Self {
+            taps: Taps::new(Step::Sound),
+            offset: Span::ZERO,
+            next_click: SongTime::ZERO,
+            tapped_at: f32::MIN,
+        }
     }
 
     /// Starts the beat over, which also drops the clicks that were scheduled.
     fn restart(&mut self, context: &mut Context) {
         context.apply_audio_settings();
+        self.offset = *self.taps.step.offset(&mut context.settings);
         context.audio.play(SongTime::ZERO + BEAT / 4);
         self.next_click = SongTime::ZERO + BEAT;
     }
@@ -67,7 +75,7 @@ impl Calibration {
                 _ => context.settings.bindings.action(button).is_some(),
             };
             if is_tap {
-                self.taps.add(context.audio.time_at(at), *self.taps.step.offset(&mut context.settings));
+                self.taps.add(context.audio.time_at(at), self.offset);
                 self.tapped_at = frame.seconds;
             }
         }
@@ -123,8 +131,7 @@ impl Calibration {
 
 impl Screen for Calibration {
     fn title(&self) -> String {
-        let suggestion = self.taps.suggestion().map(|offset| format!(", suggests {offset} ms"));
-        format!("Calibration - {}{}", draw::offset_name(self.taps.step), suggestion.unwrap_or_default())
+        format!("Calibration - {} {} ms", draw::offset_name(self.taps.step), self.offset)
     }
 
     fn enter(&mut self, context: &mut Context) {
@@ -136,7 +143,7 @@ impl Screen for Calibration {
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
         self.keep_the_beat(context);
         self.take_taps(context, frame);
-        draw::page(context, frame, &self.taps, frame.seconds - self.tapped_at);
+        draw::page(context, frame, &self.taps, self.offset, frame.seconds - self.tapped_at);
         let on_tab =
             frame.clicks(draw::tab(&context.gfx, self.taps.step.other())).then_some(Command::OtherStep);
         let command = shortcuts(&mut context.gfx, frame, &self.commands()).or(on_tab);
