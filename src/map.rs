@@ -11,7 +11,7 @@ use crate::files::{self, MapFiles};
 
 pub(crate) const ARCHIVE_EXTENSIONS: [&str; 2] = ["osz", "olz"];
 const MAX_BEATMAP_BYTES: u64 = beatmap::limits::MAX_FILE_BYTES as u64;
-const MAX_CHART_BYTES: u64 = 256 * files::MIB;
+pub(crate) const MAX_CHART_BYTES: u64 = 256 * files::MIB;
 
 /// Clones are cheap.
 #[derive(Clone, Debug)]

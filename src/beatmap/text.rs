@@ -56,8 +56,11 @@ fn decode_line(line: &[u8]) -> Cow<'_, str> {
         return String::from_utf8_lossy(line);
     }
     let is_cyrillic_letter = |byte: &u8| matches!(byte, 0xc0..|0xa8| 0xb8);
+    let is_punctuation = |byte: &u8| matches!(byte, 0x85 | 0x96 | 0x97 | 0xab | 0xb9 | 0xbb);
     let has_cyrillic_word = line.windows(3).any(|letters| letters.iter().all(is_cyrillic_letter));
-    if has_cyrillic_word && line.iter().all(|byte| byte.is_ascii() || is_cyrillic_letter(byte)) {
+    if has_cyrillic_word
+        && line.iter().all(|byte| byte.is_ascii() || is_cyrillic_letter(byte) || is_punctuation(byte))
+    {
         return WINDOWS_1251.decode_without_bom_handling(line).0;
     }
     // Kana and the common kanji start with bytes that are rare punctuation in Western text.

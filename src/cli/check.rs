@@ -8,8 +8,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Status, output};
+use crate::beatmap::decode_text;
 use crate::diagnostic::Problem;
-use crate::map::{ARCHIVE_EXTENSIONS, Map, MapSet};
+use crate::map::{ARCHIVE_EXTENSIONS, MAX_CHART_BYTES, Map, MapSet};
 use crate::time::SongTime;
 use crate::{convert, escape, fair, files};
 
@@ -102,13 +103,20 @@ fn sets_at(path: &Path) -> Vec<Result<PathBuf, Problem>> {
     if !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
-    let found = files::find_below(path, &[&["osu"], &ARCHIVE_EXTENSIONS[..]].concat());
+    let mut found = files::find_below(path, &[&["osu", "json"], &ARCHIVE_EXTENSIONS[..]].concat());
+    found.retain(|file| !file.as_ref().is_ok_and(|file| is_other_json(file)));
     if found.is_empty() {
         let problem =
-            Problem::new("there is no .osu, .osz or .olz in or below it", "name a folder of mapsets");
+            Problem::new("there is no .osu, .osz, .olz or chart in or below it", "name a folder of mapsets");
         return vec![Err(problem.in_file(path))];
     }
     found
+}
+
+/// A folder may hold results, settings and other JSON beside its charts.
+fn is_other_json(path: &Path) -> bool {
+    let is_chart = |bytes: Vec<u8>| decode_text(&bytes).contains("\"beatlane-chart\"");
+    files::has_extension(path, &["json"]) && !files::read(path, MAX_CHART_BYTES).is_ok_and(is_chart)
 }
 
 /// The number of maps that were checked, and what was found.

@@ -45,11 +45,18 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
     } else {
         map.chart.to_json()
     };
-    output::write_or_print(args.output.as_deref(), &text)?;
+    let extension = if args.to_crafted {
+        "osu"
+    } else if args.explain {
+        "txt"
+    } else {
+        "json"
+    };
+    output::save(args.output.as_deref().unwrap_or(Path::new("-")), extension, text.as_bytes())?;
     Ok(Status::Fine)
 }
 
-/// A slip of the shell's completion must not cost a mapper their map.
+/// A crafted map may replace another `.osu`, but never its own source.
 fn refuse_to_replace(map: &Map, output: &Path) -> Result<(), Problem> {
     let sources = [map.files.path_of(&map.name), map.files.location().to_owned()];
     let is_source = |output: PathBuf| {

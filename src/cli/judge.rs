@@ -12,7 +12,7 @@ use crate::chart::Lane;
 use crate::diagnostic::Problem;
 use crate::input::{Input, inputs_from_csv};
 use crate::judge::{Judgement, PlayResult};
-use crate::replay::Replay;
+use crate::replay::{self, Replay};
 use crate::rules::Ruleset;
 use crate::{files, front};
 
@@ -39,7 +39,7 @@ pub(super) struct Args {
     /// Print every judgement as JSON Lines; with --json, the result follows as the last line
     #[arg(long)]
     events: bool,
-    /// Also write a replay
+    /// Also write a replay; - prints it in place of the result
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
 }
@@ -49,7 +49,10 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let map = args.map.load()?;
     let replay = front::judge(&map.chart, &rules, &read_inputs(&args.inputs, rules.ruleset())?);
     if let Some(path) = &args.record {
-        files::write_atomically(path, replay.to_json().as_bytes())?;
+        output::save(path, replay::EXTENSION, replay.to_json().as_bytes())?;
+        if path == Path::new("-") {
+            return Ok(Status::Fine);
+        }
     }
     match (args.events, args.json) {
         (true, true) => output::print(&(event_lines(&replay) + &json_line(replay.result()))),

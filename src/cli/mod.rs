@@ -16,11 +16,13 @@ mod scores;
 mod verify;
 mod window;
 
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser};
 
 use crate::diagnostic::Problem;
+use crate::files::MapFiles;
 
 /// How a command ended, if it was not stopped by a [`Problem`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,7 +55,8 @@ struct Cli {
     select: window::SelectArgs,
 }
 
-#[derive(Subcommand)]
+#[derive(Parser)]
+#[command(name = "beatlane")]
 enum Command {
     /// Play a map
     Play(window::PlayArgs),
@@ -97,11 +100,23 @@ enum Command {
 
 /// Runs the `beatlane` command with the arguments of this process. It is there for the binary only.
 pub fn run_command_line() -> ExitCode {
-    let status = dispatch(Cli::parse()).unwrap_or_else(|problem| {
+    let status = dispatch(parse()).unwrap_or_else(|problem| {
         output::error(&problem);
         Status::BadInput
     });
     ExitCode::from(status as u8)
+}
+
+/// A first word that can be no map is taken for a command, so that a slip in one gets a suggestion.
+fn parse() -> Cli {
+    let is_plain = |word: &str| word.bytes().all(|byte| byte.is_ascii_lowercase()) && word != "help";
+    let is_no_map =
+        |word: &str| is_plain(word) && !Path::new(word).exists() && MapFiles::bundled_named(word).is_none();
+    if std::env::args_os().nth(1).is_some_and(|word| word.to_str().is_some_and(is_no_map)) {
+        Cli { command: Some(Command::parse()), select: window::SelectArgs::default() }
+    } else {
+        Cli::parse()
+    }
 }
 
 #[cfg(feature = "client")]

@@ -15,8 +15,12 @@ const MAX_WARNINGS_SHOWN: usize = 10;
 
 /// Writes `text` as it is. Text from maps goes through [`crate::escape::terminal`] first.
 pub fn print(text: &str) -> Result<(), Problem> {
+    print_bytes(text.as_bytes())
+}
+
+fn print_bytes(bytes: &[u8]) -> Result<(), Problem> {
     let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+    match out.write_all(bytes).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Problem::writing("standard output", &error))
         }
@@ -29,12 +33,23 @@ pub fn print_json(value: &impl Serialize) -> Result<(), Problem> {
     print(&json::to_rows(value))
 }
 
-/// To the file of `-o`, or with none or `-`, to standard output.
-pub fn write_or_print(path: Option<&Path>, text: &str) -> Result<(), Problem> {
-    match path.filter(|path| *path != Path::new("-")) {
-        Some(path) => files::write_atomically(path, text.as_bytes()),
-        None => print(text),
+/// A slip of the shell's completion must not cost anyone a map, a replay or an input file. Such a file is only
+/// replaced by another of its kind, which `extension` names.
+pub fn check_replaceable(path: &Path, extension: &str) -> Result<(), Problem> {
+    const PRECIOUS: [&str; 6] = ["osu", "osb", "osz", "olz", "blr", "csv"];
+    if path.is_file() && files::has_extension(path, &PRECIOUS) && !files::has_extension(path, &[extension]) {
+        let cause = format!("this file would be lost, since the output is a .{extension} file");
+        return Err(Problem::new(cause, "write to another file").in_file(path));
     }
+    Ok(())
+}
+
+/// Writes to the file that a flag names, or with `-` to standard output.
+pub fn save(path: &Path, extension: &str, bytes: &[u8]) -> Result<(), Problem> {
+    if path == Path::new("-") {
+        return print_bytes(bytes);
+    }
+    check_replaceable(path, extension).and_then(|()| files::write_atomically(path, bytes))
 }
 
 /// A line on standard error.

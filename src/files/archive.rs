@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::fs::File;
-use std::io::BufReader;
+use std::io::{BufReader, Read};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use zip::ZipArchive;
+use zip::result::ZipError;
 
-use super::{MIB, has_extension, name, read_limited};
+use super::{MIB, is_wanted, name, read_limited};
 use crate::diagnostic::Problem;
 
 /// The largest storyboarded sets have a few thousand.
@@ -20,19 +21,21 @@ const MAX_UNPACKED_BYTES: u64 = 8192 * MIB;
 pub(super) struct Archive {
     zip: Mutex<ZipArchive<BufReader<File>>>,
     /// By [`name::key`], relative to the folder that holds the beatmaps.
-    entries: BTreeMap<String, Entry>,
+    entries: BTreeMap<String, Vec<Entry>>,
 }
 
 #[derive(Debug)]
-struct Entry {
-    index: usize,
+pub(super) struct Entry {
+    /// None for a beatmap of another set, in a folder beside this one's.
+    index: Option<usize>,
     name: String,
 }
 
 impl Archive {
     pub fn open(path: &Path) -> Result<Self, Problem> {
         let file = File::open(path).map_err(|error| Problem::reading(path, &error))?;
-        let mut zip = ZipArchive::new(BufReader::new(file)).map_err(broken)?;
+        let mut zip =
+            ZipArchive::new(BufReader::new(file)).map_err(|error| explain_unopened(path, &error))?;
         let too_much =
             |cause: String| Err(Problem::new(cause, "remove what the maps do not use, and export it again"));
         if zip.len() > MAX_ENTRIES {
@@ -59,31 +62,52 @@ impl Archive {
             return too_much(format!("the archive unpacks to {size} MiB, and the limit is {limit} MiB"));
         }
 
-        let root = beatmap_folder(&names);
-        let mut entries = BTreeMap::new();
+        let root: Vec<_> = beatmap_folder(&names).split_terminator('/').collect();
+        let (mut entries, root_key) = (BTreeMap::<_, Vec<_>>::new(), name::key(&root));
         for (index, name) in &names {
-            if let Some(name) = name.strip_prefix(root) {
-                entries.entry(name.to_lowercase()).or_insert(Entry { index: *index, name: name.into() });
-            }
+            let parts: Vec<_> = name.split('/').collect();
+            let (folder, rest) = parts.split_at(root.len().min(parts.len() - 1));
+            let (index, name) = match name::key(folder) == root_key {
+                true => (Some(*index), rest.join("/")),
+                false if rest.len() == 1 && is_wanted(Path::new(name), &["osu"]) => (None, name.clone()),
+                false => continue,
+            };
+            entries.entry(name.to_lowercase()).or_default().push(Entry { index, name });
         }
         Ok(Self { zip: Mutex::new(zip), entries })
     }
 
+    /// With the beatmaps of other sets, so that nobody loses those in silence: reading one says what to do.
     pub fn top_names(&self) -> Vec<String> {
-        self.entries
+        let listed = self
+            .entries
             .values()
-            .filter(|entry| !entry.name.contains('/'))
-            .map(|entry| entry.name.clone())
-            .collect()
+            .flatten()
+            .filter(|entry| entry.index.is_none() || !entry.name.contains('/'));
+        listed.map(|entry| entry.name.clone()).collect()
     }
 
-    pub fn find(&self, parts: &[&str]) -> Option<usize> {
-        self.entries.get(&name::key(parts)).map(|entry| entry.index)
+    /// Of names that differ only in letter case, the exact one is preferred.
+    pub fn find(&self, parts: &[&str]) -> Option<&Entry> {
+        let (spellings, exact) = (self.entries.get(&name::key(parts))?, parts.join("/"));
+        spellings.iter().find(|entry| entry.name == exact).or(spellings.first())
     }
 
-    pub fn read(&self, index: usize, max_bytes: u64) -> Result<Vec<u8>, Problem> {
+    pub fn read(&self, entry: &Entry, max_bytes: u64) -> Result<Vec<u8>, Problem> {
+        let index = entry.index.ok_or_else(|| {
+            Problem::new(
+                "the archive holds several mapsets, and only the first is read",
+                "unzip it, and use the folders",
+            )
+        })?;
         let mut zip = self.zip.lock().unwrap_or_else(PoisonError::into_inner);
-        let entry = zip.by_index(index).map_err(broken)?;
+        let entry = zip.by_index(index).map_err(|error| match error {
+            ZipError::CompressionMethodNotSupported(_) | ZipError::UnsupportedArchive(_) => Problem::new(
+                format!("it is packed in a way that osu! does not use ({error})"),
+                "unzip it, and use the folder",
+            ),
+            _ => broken(error),
+        })?;
         let size = entry.size();
         read_limited(entry, size, max_bytes, |error| broken(error))
     }
@@ -94,6 +118,17 @@ fn broken(error: impl Display) -> Problem {
         format!("the archive is broken, or is no ZIP archive ({error})"),
         "download or export it again",
     )
+}
+
+fn explain_unopened(path: &Path, error: &ZipError) -> Problem {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
+    match start.trim_ascii_start() {
+        [] => broken("the file is empty"),
+        [b'<', ..] => broken("it looks like an HTML page"),
+        [b'P', b'K', ..] => broken(format!("it is cut short or damaged: {error}")),
+        _ => broken("it does not start as one"),
+    }
 }
 
 /// The UTF-8 flag is often missing, and old Japanese sets use Shift-JIS.
@@ -107,7 +142,7 @@ fn decode_name(raw: &[u8]) -> String {
 
 /// The folder of the shallowest beatmap, with its final slash: people zip the folder as often as its contents.
 fn beatmap_folder(names: &[(usize, String)]) -> &str {
-    let beatmaps = names.iter().map(|(_, name)| name).filter(|name| has_extension(Path::new(name), &["osu"]));
+    let beatmaps = names.iter().map(|(_, name)| name).filter(|name| is_wanted(Path::new(name), &["osu"]));
     let shallowest = beatmaps.min_by_key(|name| name.matches('/').count());
     shallowest.and_then(|name| Some(&name[..=name.rfind('/')?])).unwrap_or("")
 }

@@ -92,8 +92,7 @@ impl MapFiles {
                 dir.files().filter_map(|file| Some(file.path().file_name()?.to_str()?.into())).collect()
             }
         };
-        // macOS leaves a `._name` beside each file that it copies to a foreign disk.
-        names.retain(|name| has_extension(Path::new(name), &[extension]) && !name.starts_with("._"));
+        names.retain(|name| is_wanted(Path::new(name), &[extension]));
         names.sort();
         names
     }
@@ -137,6 +136,12 @@ impl MapFiles {
         }
         .map_err(|problem| problem.in_file(self.path_of(name)))
     }
+}
+
+/// macOS leaves a `._name` beside each file that it copies to a foreign disk.
+fn is_wanted(path: &Path, extensions: &[&str]) -> bool {
+    has_extension(path, extensions)
+        && !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
 }
 
 fn find_bundled(dir: &'static Dir<'static>, parts: &[&str]) -> Option<&'static [u8]> {
@@ -208,10 +213,8 @@ pub(crate) fn find_below(folder: &Path, extensions: &[&str]) -> Vec<Result<PathB
     let entries = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     entries
         .filter_map(|entry| match entry {
-            Ok(entry) => {
-                let is_wanted = entry.file_type().is_file() && has_extension(entry.path(), extensions);
-                is_wanted.then(|| Ok(entry.into_path()))
-            }
+            Ok(entry) => (entry.file_type().is_file() && is_wanted(entry.path(), extensions))
+                .then(|| Ok(entry.into_path())),
             // A loop of links has no I/O error, and hides no file.
             Err(error) => {
                 error.io_error().map(|cause| Err(Problem::reading(error.path().unwrap_or(folder), cause)))

@@ -57,6 +57,17 @@ fn an_archive_may_have_a_top_folder_and_litter() {
 }
 
 #[test]
+fn no_beatmap_of_an_archive_is_lost_in_silence() {
+    let entries: [(_, &[u8]); 4] =
+        [("Set/a.osu", b"a"), ("Set/A.osu", b"A"), ("set/b.osu", b"b"), ("Other/c.osu", b"c")];
+    let (_scratch, files) = open_archive(&zip_bytes(&entries));
+    let files = files.unwrap();
+    assert_eq!(files.beatmaps(), ["A.osu", "Other/c.osu", "a.osu", "b.osu"]);
+    assert_eq!(["a.osu", "A.osu", "b.osu"].map(|name| files.read(name, MIB).unwrap()), [b"a", b"A", b"b"]);
+    assert!(files.read("Other/c.osu", MIB).unwrap_err().cause.contains("several mapsets"));
+}
+
+#[test]
 fn archive_names_may_be_shift_jis_or_unflagged_utf8() {
     let mut bytes = zip_bytes(&[("JJJJ.ogg", b"legacy"), ("UUU.ogg", b"unflagged")]);
     replace_all(&mut bytes, b"JJJJ", &encoding_rs::SHIFT_JIS.encode("見本").0);

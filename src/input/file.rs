@@ -39,6 +39,10 @@ pub fn inputs_from_csv(text: &str, ruleset: Ruleset) -> Result<(Vec<Input>, Vec<
     let mut columns = None;
     let mut fields = Vec::new();
     for row in rows {
+        if row.cells.iter().any(|cell| cell.contains('\n')) {
+            let fix = "close or remove the quote, and keep each row on one line";
+            return Err(Problem::new("a quote runs on past the end of this line", fix).at_line(row.line));
+        }
         match Columns::named_by(&row) {
             Some(named) => columns = Some(named),
             None => fields.push(row.fields(columns, delimiter).map_err(|problem| problem.at_line(row.line))?),
@@ -59,17 +63,26 @@ pub fn inputs_from_csv(text: &str, ruleset: Ruleset) -> Result<(Vec<Input>, Vec<
     Ok((inputs, warnings))
 }
 
-/// The separator that sets an action apart in the first row that has one.
+/// The separator that sets an action and a state apart in the first row that has both, or else one of them.
 fn delimiter(text: &str) -> u8 {
     let is_quote_or_space = |c: char| matches!(c, '"' | '\'' | ' ');
-    let splits = |line: &str, delimiter: u8| {
-        let cells = || line.split(char::from(delimiter)).map(|cell| cell.trim_matches(is_quote_or_space));
-        cells().any(|cell| action(cell).is_some() || cell.eq_ignore_ascii_case("action"))
+    let known_words = |line: &str, delimiter: u8| {
+        line.split(char::from(delimiter))
+            .filter(|cell| is_known_word(cell.trim_matches(is_quote_or_space)))
+            .count()
     };
-    let mut lines = text.lines().filter(|line| !is_comment(line));
-    lines
-        .find_map(|line| b",;\t| ".iter().copied().find(|&delimiter| splits(line, delimiter)))
-        .unwrap_or(b',')
+    let with_words = |least: usize| {
+        let mut lines = text.lines().filter(|line| !is_comment(line));
+        lines.find_map(|line| {
+            b",;\t| ".iter().copied().find(|&delimiter| known_words(line, delimiter) >= least)
+        })
+    };
+    with_words(2).or_else(|| with_words(1)).unwrap_or(b',')
+}
+
+fn is_known_word(word: &str) -> bool {
+    let is_heading = ["action", "state"].iter().any(|heading| word.eq_ignore_ascii_case(heading));
+    action(word).is_some() || state(word).is_some() || is_heading
 }
 
 fn is_comment(line: &str) -> bool {
@@ -107,13 +120,15 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = Row> {
     reader.from_reader(std::io::Cursor::new(lines.join("\n"))).into_records().flatten().filter_map(
         move |record| {
             let line = *numbers.get(record.position()?.line() as usize - 1)?;
+            let runs_on = record.iter().any(|cell| cell.contains('\n'));
             let mut cells = Vec::new();
             for cell in &record {
                 let (content, comment) = cell
                     .split_once('#')
-                    .filter(|_| !is_spreadsheet_error(cell))
+                    .filter(|_| !is_spreadsheet_error(cell) && !runs_on)
                     .map_or((cell, false), |(content, _)| (content, true));
-                let content = content.trim().trim_matches(['"', '\'']);
+                let content = content
+                    .trim_matches(|c: char| c != '\n' && (c.is_whitespace() || matches!(c, '"' | '\'')));
                 if delimiter != b' ' || !content.is_empty() {
                     cells.push(content.to_string());
                 }
@@ -157,12 +172,9 @@ struct Fields {
 impl Row {
     /// Only a row that is nothing like an input may be skipped.
     fn is_title(&self) -> bool {
-        let words = || self.cells.iter().flat_map(|cell| cell.split([',', ';', '\t', '|']));
+        let words = || self.cells.iter().flat_map(|cell| cell.split([',', ';', '\t', '|', '\n']));
         let starts_with_number = words().next().is_some_and(|word| word.trim().parse::<f64>().is_ok());
-        let is_known = |word: &str| {
-            action(word).is_some() || state(word).is_some() || word.eq_ignore_ascii_case("action")
-        };
-        !starts_with_number && !words().any(is_known)
+        !starts_with_number && !words().any(is_known_word)
     }
 
     fn fields(&self, columns: Option<Columns>, delimiter: u8) -> Result<Fields, Problem> {

@@ -51,7 +51,7 @@ pub(super) fn parse(text: &str, decimal_mark: Option<char>) -> Result<SongTime, 
             let cause = format!("the time \"{text}\" is ambiguous: it may be {small} ms or {large} ms");
             return Err(Problem::new(
                 cause,
-                format!("write {large} with no separator, or {small}0 for the decimal"),
+                "leave out a thousands separator, or put a 0 before a decimal number",
             ));
         }
         None => '.',

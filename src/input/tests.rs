@@ -27,6 +27,7 @@ fn files_as_people_save_them_give_the_clean_result() {
         "\"571\",\"air\",\"press\"\n\"1,610.25\",\"air\",\"release\"\n",
         "# a \"comment\n571, air, press # first\n1610,25,air,release\n",
         "Row,State,Time (ms),Action,Remark\n1,press,571,air,early?\n2,release,1.61025E+3,air,\n",
+        "Neon Fever run\nGround truth;;\ntime_ms;action;state\n571;air;press\n1610,25;air;release\n",
         "00:00:571  air  press\n1610.25 air release\n",
     ] {
         assert_eq!(read(text), CLEAN, "{text:?}");
@@ -42,6 +43,8 @@ fn a_bad_row_is_refused_with_its_line() {
         ("nan,air,press\n", 1, "not a time"),
         ("571,air,press\n#N/A,air,press\n", 2, "\"#N/A\" is not a time"),
         ("#DIV/0!;air;press\n", 1, "not a time"),
+        ("1,air,press # hit,\"early\n2,air,release\n", 1, "a quote runs on"),
+        ("time_ms,action,state,remark\n1,air,press,\"oops\n2,air,release\n", 2, "a quote runs on"),
         ("1e99,air,press\n", 1, "not a time"),
         ("12:30,air,press\n", 1, "not a time"),
         ("571,air,press\n600,air\n", 2, "2 of 3 values"),

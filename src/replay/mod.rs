@@ -123,9 +123,10 @@ impl Replay {
         Self { circumstances: self.circumstances, ..Self::record(self.chart, self.rules, self.inputs) }
     }
 
-    /// Whether it belongs on a standard board: no autoplay, practice, home-made avatar or journey.
+    /// Whether it belongs on a standard board: no autoplay, practice, home-made numbers or journey.
     pub(crate) fn is_ranked(&self) -> bool {
-        let is_home_made = self.rules.avatar.as_ref().is_some_and(|avatar| !avatar.bundled);
+        let is_home_made =
+            self.rules.avatar.as_ref().is_some_and(|avatar| !avatar.bundled) || !self.rules.is_as_named();
         !(self.rules.modifiers.plays_itself()
             || self.circumstances.practice
             || is_home_made

@@ -144,6 +144,20 @@ impl Rules {
         u64::try_from(scaled / divisor).unwrap_or(u64::MAX)
     }
 
+    /// Whether its numbers and flags are those of the modifiers that it names.
+    pub(crate) fn is_as_named(&self) -> bool {
+        let resolved = |rules: &Self| {
+            (
+                rules.perfect_window,
+                rules.great_window,
+                rules.fail_on,
+                rules.manual_fever,
+                rules.score_percents.clone(),
+            )
+        };
+        resolved(self) == resolved(&Self::new(self.modifiers.clone()))
+    }
+
     /// Refuses numbers, read from a file, that no modifier or avatar can give.
     pub(crate) fn check(&self) -> Result<(), Problem> {
         self.ability().check().map_err(|(_, problem)| problem)?;

@@ -8,6 +8,7 @@ use crate::support::{Finished, Sandbox, repo};
 fn a_map_that_cannot_be_read_is_named_with_its_cause() {
     let sandbox = Sandbox::new();
     sandbox.write("page.osu", "<!DOCTYPE html>\n<html><body>Not found</body></html>");
+    sandbox.write("page.osz", "<html>");
     sandbox.write("empty.osu", "");
     sandbox.write("cut.osz", b"PK\x03\x04 and no more");
     sandbox.write("folder/readme.txt", "");
@@ -16,6 +17,7 @@ fn a_map_that_cannot_be_read_is_named_with_its_cause() {
         ("page.osu", "HTML"),
         ("empty.osu", "empty"),
         ("cut.osz", "archive is broken"),
+        ("page.osz", "HTML"),
         ("folder", "no .osu"),
     ] {
         for command in ["autoplay", "convert", "inspect"] {
@@ -63,6 +65,56 @@ fn with_no_display_every_window_command_says_so() {
     for args in [&[][..], &["play", "tutorial"], &["watch", &replay], &["preview", "tutorial"], &screenshot] {
         sandbox.run(args).refuses(&[word]);
     }
+}
+
+#[test]
+fn a_slip_in_a_command_gets_a_suggestion() {
+    assert!(Sandbox::new().run(&["verfy", "golden"]).exits(2).stderr.contains("'verify'"));
+}
+
+#[test]
+fn no_output_replaces_a_file_of_another_kind() {
+    let sandbox = Sandbox::new();
+    let names = ["map.osu", "run.csv", "run.blr"];
+    names.iter().for_each(|name| drop(sandbox.write(name, "mine")));
+    let golden = repo("tests/golden/classic/failed.blr").display().to_string();
+    sandbox.run(&["convert", "tutorial", "-o", "map.osu"]).refuses(&["map.osu", "would be lost"]);
+    sandbox
+        .run(&["judge", "tutorial", "--inputs", "-", "--record", "run.csv"])
+        .refuses(&["run.csv", "would be lost"]);
+    sandbox.run(&["verify", &golden, "--junit", "run.blr"]).refuses(&["run.blr", "would be lost"]);
+    assert_eq!(names.map(|name| sandbox.read(name)), ["mine"; 3]);
+}
+
+#[test]
+fn checking_a_folder_takes_its_charts_and_leaves_its_litter() {
+    let sandbox = Sandbox::new();
+    let objects =
+        r#"[{"kind": "ghost", "lane": "air", "time": 0}, {"kind": "ghost", "lane": "air", "time": 9}]"#;
+    sandbox.write(
+        "maps/unfair.json",
+        format!(r#"{{"format": "beatlane-chart", "version": 1, "objects": {objects}}}"#),
+    );
+    sandbox.write("maps/result.json", "{}");
+    sandbox.write("maps/._map.osu", [0, 5, 22, 7]);
+    assert!(sandbox.run(&["check", "maps"]).exits(1).stdout.contains("unfair.json"));
+}
+
+#[test]
+fn a_header_is_found_behind_junk_in_brackets_and_legacy_punctuation_is_read() {
+    let sandbox = Sandbox::new();
+    let title = encoding_rs::WINDOWS_1251.encode("Привет — мир").0;
+    let parts = [
+        b"[from a mirror]\nosu file format v4\n[Metadata]\nTitle:",
+        &title[..],
+        b"\n[HitObjects]\n0,0,1000,1,0",
+    ];
+    sandbox.write("map.osu", parts.concat());
+    let map = sandbox.run(&["inspect", "map.osu", "--json"]).json();
+    assert_eq!(
+        (map["title"].as_str(), map["objects"][0]["time"].as_f64()),
+        (Some("Привет — мир"), Some(1024.0))
+    );
 }
 
 #[test]

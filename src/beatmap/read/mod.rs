@@ -178,13 +178,14 @@ impl Reader {
             Section::TimingPoints => self.timing_point(row),
             Section::Events => self.event(row),
             Section::General | Section::Metadata | Section::Difficulty => self.setting(row),
-            Section::Preamble => {
+            // Junk before the header may look like a heading.
+            Section::Preamble | Section::Unknown if !self.is_beatmap => {
                 if let Some(version) = format_version(row) {
                     (self.map.format_version, self.is_beatmap) = (version, true);
                 }
                 return Ok(());
             }
-            Section::Unused | Section::Unknown => return Ok(()),
+            Section::Preamble | Section::Unused | Section::Unknown => return Ok(()),
         };
         match parsed {
             Err(nom::Err::Error(fault) | nom::Err::Failure(fault)) => Err(fault),

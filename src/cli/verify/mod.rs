@@ -107,7 +107,7 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
 
     report(&cases)?;
     if let Some(path) = &args.junit {
-        files::write_atomically(path, junit::report(&cases).as_bytes())?;
+        output::save(path, "xml", junit::report(&cases).as_bytes())?;
     }
     Ok(cases.iter().map(Case::status).max().unwrap_or(Status::Fine))
 }

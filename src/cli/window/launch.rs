@@ -8,9 +8,9 @@ use crate::client::screens::play::{self, PlayRequest};
 use crate::client::screens::select::{Select, choose};
 use crate::client::screens::{preview, screenshot, watch};
 use crate::diagnostic::Problem;
-use crate::files;
 use crate::map::{Map, MapSet};
 use crate::rules::Modifier;
+use crate::{files, replay};
 
 pub fn select(args: SelectArgs) -> Result<Status, Problem> {
     let map = args.path.map(|path| {
@@ -29,6 +29,7 @@ pub fn play(args: PlayArgs) -> Result<Status, Problem> {
     if args.auto && !modifiers.plays_itself() {
         modifiers = modifiers.with(Modifier::Autoplay);
     }
+    args.record.iter().try_for_each(|path| output::check_replaceable(path, replay::EXTENSION))?;
     if let Some(folder) = args.record.as_deref().map(files::folder_of).filter(|folder| !folder.is_dir()) {
         return Err(Problem::new("there is no such folder for --record", "create it, or choose another")
             .in_file(folder));
@@ -55,6 +56,7 @@ pub fn preview(args: PreviewArgs) -> Result<Status, Problem> {
 pub fn screenshot(args: ScreenshotArgs) -> Result<Status, Problem> {
     let (mut profile, modifiers) = (profile(&args.rules, &args.look)?, args.rules.modifiers()?);
     profile.overrides.is_mute = true;
+    output::check_replaceable(&args.output, "png")?;
     let map = args.map.load()?;
     open(profile, move |context| {
         let modifiers = if modifiers.plays_itself() { modifiers } else { modifiers.with(Modifier::Autoplay) };

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use super::args::{MapArgs, RuleArgs};
 use crate::time::SongTime;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(super) struct SelectArgs {
     /// Open song select at this map
     #[arg(value_name = "MAP")]
