@@ -5,6 +5,8 @@ mod object;
 #[cfg(test)]
 mod tests;
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 pub(crate) use object::PerLane;
@@ -60,6 +62,14 @@ pub struct Song {
     pub audio: String,
     /// The SHA-256 of the `.osu` file, in hexadecimal.
     pub source_hash: String,
+}
+
+/// As in "Tidepool [Hard]".
+impl fmt::Display for Song {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.title.is_empty() { "Untitled" } else { &self.title })?;
+        if self.difficulty.is_empty() { Ok(()) } else { write!(f, " [{}]", self.difficulty) }
+    }
 }
 
 /// A tempo that holds from its time, where a bar starts, until the next one.

@@ -12,9 +12,9 @@ use std::sync::Arc;
 
 pub(crate) use event::{Event, Fate, Happening};
 pub use event::{Judgement, Outcome};
-pub(crate) use field::{Field, Ledger, MINI_BOSS_LEAD, TAIL_GRACE, TOUCH_WINDOW};
+pub(crate) use field::{Field, Ledger, MINI_BOSS_LEAD, TOUCH_WINDOW};
 pub use result::{Grade, PlayResult};
-pub(crate) use runner::{AIR_TIME, Runner};
+pub(crate) use runner::AIR_TIME;
 pub(crate) use tally::{Standing, Tally, combo_factor_tenths};
 
 use crate::chart::Chart;

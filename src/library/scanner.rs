@@ -166,9 +166,6 @@ impl Scanner {
         let (mut paths, mut unreachable) = (Vec::new(), Vec::new());
         for found in roots.iter().flat_map(|root| find_below(root, MAP_FILES)) {
             match found {
-                // macOS leaves a `._name` beside each file that it copies to a foreign disk.
-                Ok(path)
-                    if path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._")) => {}
                 Ok(path) => paths.push(path),
                 Err(problem) => unreachable.push(problem),
             }

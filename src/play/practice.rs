@@ -24,6 +24,12 @@ impl Practice {
         Self { from, until: None, speed_percent: None }
     }
 
+    /// From `time`, or from the start of the sheet or mini boss that is under way then.
+    pub fn at(chart: &Chart, time: SongTime) -> Self {
+        let under_way = chart.objects().iter().find(|object| object.end() >= time);
+        Self::new(under_way.map_or(time, |object| object.time.min(time)).max(chart.start()))
+    }
+
     pub fn from(&self) -> SongTime {
         self.from
     }

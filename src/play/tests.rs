@@ -116,6 +116,7 @@ fn practice_plays_only_its_stretch() {
     assert_eq!(practice.stretch(&whole, practice.from()).objects(), &whole.objects()[1..3]);
     practice.set_from(ms(3500));
     assert_eq!(practice.until(), None);
+    assert_eq!(Practice::at(&chart([sheet(Air, 1000, 3000)]), ms(2000)).from(), ms(1000));
     practice.step_speed(-99, Rate::NORMAL);
     assert_eq!(practice.rate(Rate::NORMAL).at(ms(0)), 0.5);
 }

@@ -101,6 +101,25 @@ fn a_retry_starts_afresh_and_no_health_fails() {
 }
 
 #[test]
+fn a_quick_retry_keeps_the_failed_play_and_quitting_leaves_a_script_no_result() {
+    let desktop = Desktop::start();
+    write_chart(&desktop, json!([{"kind": "minion", "lane": "air", "time": 0}]));
+    let game = desktop.launch(&["play", "chart.json", "--mods", "sudden-death"]);
+    desktop.wait_for_title("Failed");
+    desktop.key("grave");
+    desktop.wait_for_title("Playing");
+    drop(game);
+    assert_eq!(desktop.sandbox.run(&["scores", "--json"]).json().as_array().unwrap().len(), 1);
+
+    let game = desktop.launch(&["play", "tutorial", "--exit"]);
+    desktop.wait_for_title("Playing");
+    desktop.key("Escape");
+    desktop.wait_for_title("Paused");
+    desktop.xdotool(&["key", "Up", "Return"]);
+    game.finish().refuses(&["no result"]);
+}
+
+#[test]
 fn with_no_sound_device_and_undecodable_audio_it_says_so_and_plays() {
     let mut desktop = Desktop::start();
     desktop.stop_sound();

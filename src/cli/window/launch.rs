@@ -9,6 +9,7 @@ use crate::client::screens::select::{Select, choose};
 use crate::client::screens::{preview, screenshot, watch};
 use crate::diagnostic::Problem;
 use crate::map::{Map, MapSet};
+use crate::play::Practice;
 use crate::rules::Modifier;
 use crate::{files, replay};
 
@@ -24,7 +25,7 @@ pub fn select(args: SelectArgs) -> Result<Status, Problem> {
 
 pub fn play(args: PlayArgs) -> Result<Status, Problem> {
     let mut profile = profile(&args.rules, &args.look)?;
-    profile.overrides.frame_cap = args.fps;
+    (profile.overrides.frame_cap, profile.overrides.owes_a_result) = (args.fps, args.exit);
     let mut modifiers = args.rules.modifiers()?;
     if args.auto && !modifiers.plays_itself() {
         modifiers = modifiers.with(Modifier::Autoplay);
@@ -35,8 +36,15 @@ pub fn play(args: PlayArgs) -> Result<Status, Problem> {
             .in_file(folder));
     }
     with_map(profile, &args.map, move |context, map| {
+        let last = map.chart.objects().last().map(|object| object.time);
+        let from = args.from.map(|from| last.map_or(from, |last| from.min(last)));
+        if let Some(last) = from.filter(|_| from != args.from) {
+            let cause =
+                format!("--from is past the last object, so practice starts there, at {}", last.clock_form());
+            context.report(&Problem::new(cause, "give an earlier time").in_file(map.path()));
+        }
         let mut request = PlayRequest::new(map, args.rules.seeded(context.rules(modifiers)));
-        (request.practice_from, request.record) = (args.from, args.record);
+        (request.practice, request.record) = (from.map(Practice::new), args.record);
         if args.exit {
             request = request.then(|_, replay, _| Transition::Quit(output::print_json(replay.result())));
         }

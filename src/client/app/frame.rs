@@ -62,6 +62,8 @@ pub(crate) struct Frame {
     pub is_mouse_down: bool,
     /// Whether the latest press was on a pad.
     pub uses_pad: bool,
+    /// From a loss of the focus until it is back.
+    pub has_lost_focus: bool,
     /// The sound device has just gone. The song is paused already.
     pub lost_sound: bool,
 }
@@ -82,7 +84,13 @@ impl Frame {
             Event::Press(button, _) => Some(matches!(button, Button::Pad(_))),
             _ => None,
         };
+        let is_loss = |event: &Event| match event {
+            Event::FocusLost => Some(true),
+            Event::FocusGained => Some(false),
+            _ => None,
+        };
         Self {
+            has_lost_focus: events.iter().rev().find_map(is_loss).unwrap_or(self.has_lost_focus),
             navs: events.iter().filter_map(nav).collect(),
             uses_pad: events.iter().rev().find_map(is_pad).unwrap_or(self.uses_pad),
             events,

@@ -34,6 +34,9 @@ pub(crate) trait Screen {
     /// It has come to the top: for the first time, or again.
     fn enter(&mut self, _context: &mut Context) {}
 
+    /// The window is being closed while it is on top.
+    fn close(&mut self, _context: &mut Context) {}
+
     /// Between two screens that both say so the song goes on, as between menus. Otherwise it is paused.
     fn keeps_the_song(&self) -> bool {
         false
@@ -108,7 +111,11 @@ impl App {
             context.apply_audio_settings();
             self.window.follow(context, &screen.title());
 
-            match if is_quit_requested() { Transition::Quit(Ok(())) } else { transition } {
+            if is_quit_requested() && matches!(transition, Transition::Stay) {
+                screen.close(context);
+                break;
+            }
+            match transition {
                 Transition::Stay => {}
                 Transition::Push(next) => self.change(0, Some(next)),
                 Transition::Replace(next) => self.change(1, Some(next)),
@@ -119,6 +126,10 @@ impl App {
                 }
             }
             next_frame().await;
+        }
+        self.context.save_settings();
+        if self.context.overrides.owes_a_result {
+            return Err(Problem::new("the play was quit, so it has no result", "play it to its end"));
         }
         Ok(())
     }

@@ -15,6 +15,8 @@ pub(crate) struct Overrides {
     pub frame_cap: Option<u32>,
     /// Nothing will be played, so a missing sound device is not worth a word.
     pub is_mute: bool,
+    /// A script waits for a result, so leaving without one is an error.
+    pub owes_a_result: bool,
 }
 
 pub(crate) struct Profile {

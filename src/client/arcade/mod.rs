@@ -52,14 +52,14 @@ impl Overlay {
         Self { art: Some(art), ..Self::default() }
     }
 
-    /// For each frame: makes the sounds since the last one. Except under autoplay, it also gives hints.
-    pub fn follow(&mut self, context: &mut Context, referee: &Referee, uses_pad: bool) {
+    /// For each frame: makes the sounds since the last one. While a person plays, it also gives hints.
+    pub fn follow(&mut self, context: &mut Context, referee: &Referee, uses_pad: bool, is_live: bool) {
         let Some(arcade) = referee.arcade() else { return };
         let [power, rewind] =
             [Action::Power, Action::Rewind].map(|action| context.key_label(action, uses_pad));
         self.keys = Keys { power, rewind };
         self.cues.due(arcade).into_iter().for_each(|(sound, gain)| context.audio.effects().play(sound, gain));
-        if !referee.rules().modifiers().plays_itself() {
+        if is_live {
             self.hints.follow(arcade, self.keys, &mut context.settings.progress.hints_seen);
         }
     }

@@ -78,11 +78,12 @@ impl Watch {
             play::start_of(&replay.chart)
         };
         let end = playback.position_of(last).max(start) + LEAD_OUT;
+        let timeline = Timeline::of_recording(&replay.chart, start, end, |position| {
+            playback.seek(position);
+            playback.referee().now()
+        });
         let soundtrack = show.soundtrack(&mut playback);
-        let (timeline, rate) = (
-            Timeline::new(&replay.chart, start, end),
-            play::rate_of(replay.rules.modifiers(), &replay.chart),
-        );
+        let rate = play::rate_of(replay.rules.modifiers(), &replay.chart);
         Self { replay, playback, show, soundtrack, timeline, start, end, rate, idle_seconds: 0.0 }
     }
 
@@ -144,7 +145,7 @@ impl Watch {
 
     fn show_controls(&mut self, context: &mut Context, frame: &Frame) -> Option<Control> {
         let is_playing = context.audio.is_playing();
-        let is_busy = frame.pointer_moved || frame.presses().next().is_some() || !is_playing;
+        let is_busy = frame.pointer_moved || frame.presses().next().is_some();
         self.idle_seconds = if is_busy { 0.0 } else { self.idle_seconds + frame.delta };
         let entries = [
             Shortcut::new(Control::Leave, Key::Escape, Pad::East, "Back"),
@@ -167,7 +168,7 @@ impl Watch {
 
 impl Screen for Watch {
     fn title(&self) -> String {
-        format!("Watching - {} [{}]", self.replay.chart.song.title, self.replay.chart.song.difficulty)
+        format!("Watching - {}", self.replay.chart.song)
     }
 
     fn enter(&mut self, context: &mut Context) {

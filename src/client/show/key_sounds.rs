@@ -89,6 +89,11 @@ impl KeySounds {
         *self.lock() = Some(cues);
     }
 
+    /// Whether a person is playing at this moment.
+    pub fn is_armed(&self) -> bool {
+        self.lock().is_some()
+    }
+
     pub fn disarm(&self) {
         *self.lock() = None;
     }

@@ -126,7 +126,7 @@ impl Show {
             dressing,
             ..Hooks::default()
         };
-        self.overlay.follow(context, referee, uses_pad);
+        self.overlay.follow(context, referee, uses_pad, self.key_sounds.is_armed());
         self.overlay.draw(&self.stage, &mut context.gfx, referee, time, hooks);
     }
 }

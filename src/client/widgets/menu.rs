@@ -30,7 +30,7 @@ impl<T> MenuRow<T> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MenuAction<T> {
     Chosen(T),
-    /// By -1 or 1.
+    /// By this many steps to the right.
     Stepped(T, i32),
 }
 
@@ -57,8 +57,11 @@ impl Menu {
             match (nav, row.value.is_some()) {
                 (Nav::Up, _) => self.focus = (self.focus + rows.len() - 1) % rows.len(),
                 (Nav::Down, _) => self.focus = (self.focus + 1) % rows.len(),
-                (Nav::Left, true) => action = Some(MenuAction::Stepped(row.id, -1)),
-                (Nav::Right, true) => action = Some(MenuAction::Stepped(row.id, 1)),
+                (Nav::Left | Nav::Right, true) => {
+                    let earlier = if let Some(MenuAction::Stepped(_, steps)) = action { steps } else { 0 };
+                    action =
+                        Some(MenuAction::Stepped(row.id, earlier + if *nav == Nav::Left { -1 } else { 1 }));
+                }
                 (Nav::Confirm, false) => action = Some(MenuAction::Chosen(row.id)),
                 _ => {}
             }

@@ -18,15 +18,29 @@ pub(crate) struct Timeline {
 
 impl Timeline {
     pub fn new(chart: &Chart, start: SongTime, end: SongTime) -> Self {
+        Self::of_recording(chart, start, end, |time| time)
+    }
+
+    /// Over places in a recording that may hold rewinds. `song_time_at` is asked for them in order.
+    pub fn of_recording(
+        chart: &Chart,
+        start: SongTime,
+        end: SongTime,
+        song_time_at: impl FnMut(SongTime) -> SongTime,
+    ) -> Self {
         let length = (end - start).max(Span::from_ms(1));
-        let edge = |column: usize| start + length * column as i64 / COLUMNS as i64;
+        let edges: Vec<_> = (0..=COLUMNS as i64)
+            .map(|column| start + length * column / COLUMNS as i64)
+            .map(song_time_at)
+            .collect();
         let before = |time: SongTime| chart.objects().partition_point(|object| object.time < time);
-        let counts: Vec<_> =
-            (0..COLUMNS).map(|column| before(edge(column + 1)) - before(edge(column))).collect();
+        let counts: Vec<_> = (0..COLUMNS)
+            .map(|column| before(edges[column + 1]).saturating_sub(before(edges[column])))
+            .collect();
         let most = counts.iter().copied().max().unwrap_or(0).max(1) as f32;
         let has_boss = |time: SongTime| chart.bosses.iter().any(|boss| (boss.time..boss.end).contains(&time));
         let columns =
-            counts.iter().enumerate().map(|(column, &count)| (count as f32 / most, has_boss(edge(column))));
+            counts.iter().enumerate().map(|(column, &count)| (count as f32 / most, has_boss(edges[column])));
         Self { start, length, columns: columns.collect(), is_dragged: false }
     }
 

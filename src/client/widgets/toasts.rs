@@ -9,7 +9,7 @@ use crate::diagnostic::Problem;
 
 const MOST_SHOWN: usize = 3;
 const MOST_WAITING: usize = 12;
-const WIDTH: f32 = 560.0;
+const WIDTH: f32 = 780.0;
 const FADE_SECONDS: f32 = 0.25;
 
 #[derive(Debug)]
@@ -48,23 +48,23 @@ impl Toasts {
 
     pub fn draw(&mut self, gfx: &mut Gfx, delta: f32) {
         self.0.retain(|toast| toast.age < toast.lifetime());
-        let mut top = 100.0;
+        let mut top = 8.0;
         for toast in self.0.iter_mut().take(MOST_SHOWN) {
             toast.age += delta;
             let text_style = TextStyle::bold(17.0).color(TEXT).wrap(WIDTH - 80.0, 3);
             let fix_style = TextStyle::body(15.0).color(MUTED).wrap(WIDTH - 80.0, 2);
             let text_height = gfx.measure(&toast.text, text_style).y;
             let fix_height = toast.fix.as_ref().map_or(0.0, |fix| gfx.measure(fix, fix_style).y);
-            let area = Rect::new((gfx.size().x - WIDTH) / 2.0, top, WIDTH, text_height + fix_height + 24.0);
+            let area = Rect::new((gfx.size().x - WIDTH) / 2.0, top, WIDTH, text_height + fix_height + 16.0);
             let (icon, color) =
                 if toast.fix.is_some() { ("icons/warning", GOLD) } else { ("icons/check", GOOD) };
             gfx.faded(ease_out(toast.age.min(toast.lifetime() - toast.age), FADE_SECONDS), |gfx| {
                 gfx.rounded(area, RADIUS, INK.fade(0.94));
                 gfx.rounded_outline(area, RADIUS, 2.0, color);
                 gfx.icon(icon, vec2(area.x + 30.0, area.center().y), 26.0, color);
-                gfx.text(&toast.text, area.point() + vec2(58.0, 23.0), text_style);
+                gfx.text(&toast.text, area.point() + vec2(58.0, 19.0), text_style);
                 if let Some(fix) = &toast.fix {
-                    gfx.text(fix, area.point() + vec2(58.0, 22.0 + text_height), fix_style);
+                    gfx.text(fix, area.point() + vec2(58.0, 18.0 + text_height), fix_style);
                 }
             });
             top += area.h + 8.0;

@@ -16,7 +16,7 @@ use crate::time::{SongTime, Span};
 /// Saw blades, notes and hearts reach this far from their time.
 pub(crate) const TOUCH_WINDOW: Span = Span::from_ms(60);
 /// A sheet may be let go this long before its end.
-pub(crate) const TAIL_GRACE: Span = Span::from_ms(130);
+const TAIL_GRACE: Span = Span::from_ms(130);
 /// A mini boss can be hit from this long before its time. No window opens earlier.
 pub(crate) const MINI_BOSS_LEAD: Span = Span::from_ms(130);
 const MINI_BOSS_FIRST_PATIENCE: Span = Span::from_ms(300);

@@ -14,9 +14,9 @@ use crate::scores;
 use crate::settings::Rivals;
 use crate::time::SongTime;
 
-const CORNER: Vec2 = vec2(18.0, 108.0);
-const ROW: Vec2 = vec2(232.0, 28.0);
-const ROW_PITCH: f32 = 32.0;
+const CORNER: Vec2 = vec2(18.0, 98.0);
+const ROW: Vec2 = vec2(232.0, 23.0);
+const ROW_PITCH: f32 = 26.0;
 const SLIDE_ROWS_PER_SECOND: f32 = 6.0;
 const NAME_STYLE: TextStyle = TextStyle::bold(14.0).fit(112.0);
 const NUMBER_STYLE: TextStyle = TextStyle::bold(14.0).tabular();

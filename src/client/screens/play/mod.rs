@@ -8,6 +8,7 @@ mod prompts;
 mod request;
 mod run;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -23,12 +24,15 @@ use crate::client::devices::Event;
 use crate::client::show::{Media, Show};
 use crate::clock::Rate;
 use crate::controls::{Button, Key};
+use crate::diagnostic::Problem;
 use crate::input::Action;
 use crate::play::{self, LEAD_OUT, Practice};
 use crate::replay::Replay;
 use crate::rules::Modifier;
+use crate::scores::Saved;
 use crate::time::{SongTime, Span};
-use crate::{files, front};
+use crate::{files, front, referee};
+use leaderboard::LeaderboardView;
 use pause::{Choice, Pause, Paused};
 use pointer::Pointer;
 use run::Run;
@@ -51,6 +55,12 @@ enum Phase {
     Countdown { since: Instant, beats_heard: u32 },
 }
 
+struct Kept {
+    replay: Replay,
+    saved: Option<Saved>,
+    recorded: Result<(), Problem>,
+}
+
 struct Play {
     request: PlayRequest,
     /// After `mirror` and `simple`.
@@ -59,6 +69,7 @@ struct Play {
     rate: Rate,
     practice: Option<Practice>,
     show: Show,
+    leaderboard: LeaderboardView,
     run: Run,
     phase: Phase,
     pointer: Pointer,
@@ -67,10 +78,17 @@ struct Play {
 impl Play {
     fn new(context: &mut Context, request: PlayRequest, media: Media) -> Self {
         let whole_chart = front::played_chart(&request.map.chart, request.rules.modifiers());
-        let practice = request.practice_from.map(Practice::new);
-        let run =
-            Run::new(context, &request, &whole_chart, practice.map(|practice| (practice, practice.from())));
+        let practice = request.practice;
+        let run = Run::new(&request, &whole_chart, practice.map(|practice| (practice, practice.from())));
         let show = Show::new(context, media, run.player.referee());
+        let has_rivals = practice.is_none()
+            && !request.rules.modifiers().plays_itself()
+            && !referee::is_journey_stage(&request.rules);
+        let leaderboard = if has_rivals {
+            LeaderboardView::new(context, &whole_chart, &request.rules)
+        } else {
+            LeaderboardView::default()
+        };
         let rate = play::rate_of(request.rules.modifiers(), &whole_chart);
         Self {
             request,
@@ -78,6 +96,7 @@ impl Play {
             rate,
             practice,
             show,
+            leaderboard,
             run,
             phase: Phase::Running,
             pointer: Pointer::default(),
@@ -91,7 +110,7 @@ impl Play {
     /// Starts a new run: of the whole chart, or in practice from `from`.
     fn restart(&mut self, context: &mut Context, from: Option<SongTime>) {
         let practice = self.practice.map(|practice| (practice, from.unwrap_or(practice.from())));
-        self.run = Run::new(context, &self.request, &self.whole_chart, practice);
+        self.run = Run::new(&self.request, &self.whole_chart, practice);
         self.show.restage(context, self.run.player.referee());
         context.audio.pause();
         context.audio.seek(self.run.start);
@@ -114,6 +133,13 @@ impl Play {
         self.phase = Phase::Paused(Pause::new(reason, &self.whole_chart));
     }
 
+    /// Autoplay goes on behind other windows.
+    fn pause_for_focus(&mut self, context: &mut Context) {
+        if self.run.player.live().is_some() {
+            self.pause(context, Some("The window lost the focus."));
+        }
+    }
+
     /// Keys are taken in order, so those after a pause, such as the releases of a lost focus, are not judged.
     /// Gives whether the game paused.
     fn take_events(&mut self, context: &mut Context, frame: &Frame) -> bool {
@@ -125,9 +151,7 @@ impl Play {
                 Event::Press(button, _) if button.is_reserved() && can_pause(self) => {
                     self.pause(context, None)
                 }
-                Event::FocusLost if can_pause(self) && self.run.player.live().is_some() => {
-                    self.pause(context, Some("The window lost the focus."));
-                }
+                Event::FocusLost if can_pause(self) => self.pause_for_focus(context),
                 Event::Press(button, _) if matches!(self.phase, Phase::Running) => {
                     self.steer(context, button)
                 }
@@ -136,6 +160,10 @@ impl Play {
             if let Some(live) = self.run.player.live() {
                 judge_key(live, event, context, &mut self.show);
             }
+        }
+        // It may have gone while the song was loading.
+        if can_pause(self) && frame.has_lost_focus {
+            self.pause_for_focus(context);
         }
         if can_pause(self) && self.pointer.clicks_pause(context, frame) {
             self.pause(context, None);
@@ -159,7 +187,10 @@ impl Play {
         if let (Some(Action::Fever), Some(time)) = (action, self.run.end_of_intro()) {
             return self.show.seek(context, time);
         }
-        if (button, action) == (Button::Key(Key::Grave), None) && !self.is_ending() {
+        if (button, action) == (Button::Key(Key::Grave), None)
+            && !(self.is_ending() && self.request.then.is_some())
+        {
+            self.close(context);
             return self.restart(context, None);
         }
         let (Some(practice), Button::Key(key), None) = (&mut self.practice, button, action) else { return };
@@ -171,10 +202,17 @@ impl Play {
                 practice.step_speed(if key == Key::Up { 1 } else { -1 }, self.rate);
                 self.go(context);
             }
-            Key::LeftBracket => practice.set_from(here),
-            Key::RightBracket => {
-                practice.set_until(practice.until().is_none().then_some(here));
-                self.restart(context, None);
+            Key::LeftBracket | Key::RightBracket => {
+                let until = practice.until();
+                if key == Key::LeftBracket {
+                    practice.set_from(here);
+                } else {
+                    practice.set_until(until.is_none().then_some(here));
+                }
+                // A new loop starts over. One that is switched off goes on from here, with the rest of the song.
+                if let Some(is_looping) = (practice.until() != until).then_some(practice.until().is_some()) {
+                    self.restart(context, (!is_looping).then_some(here));
+                }
             }
             _ => {}
         }
@@ -184,7 +222,7 @@ impl Play {
         self.practice.and_then(|practice| practice.until())
     }
 
-    /// Once it is, nothing can keep the play from being saved: there is no pause, retry or quitting.
+    /// Once it is, nothing can keep the play from being saved: there is no pause or quitting.
     fn is_ending(&self) -> bool {
         self.loop_end().is_none() && self.run.over_since(None).is_some()
     }
@@ -209,24 +247,28 @@ impl Play {
         Transition::Stay
     }
 
-    fn finish(&mut self, context: &mut Context) -> Transition {
+    /// Keeps the play among the scores, and in the file of `--record`.
+    fn save(&self, context: &mut Context) -> Kept {
         let (rules, inputs) = (self.run.player.referee().rules().clone(), self.run.player.inputs().to_vec());
         let mut replay = Replay::record(Arc::clone(&self.run.chart), rules, inputs);
         replay.circumstances.practice = self.practice.is_some();
         replay.circumstances.played_at = Some(jiff::Timestamp::now().as_second());
 
-        let saved = context.library.scores.save(&replay).inspect_err(|problem| context.report(problem)).ok();
-        if let Some(path) = &self.request.record {
-            match files::write_atomically(path, replay.to_json().as_bytes()) {
-                Err(problem) if self.request.then.is_some() => return Transition::Quit(Err(problem)),
-                Err(problem) => context.report(&problem),
-                Ok(()) => {}
-            }
+        // With nothing to hit, the SS would be free.
+        let saved = (!replay.chart.objects().is_empty()).then(|| context.library.scores.save(&replay));
+        let saved = saved.and_then(|saved| saved.inspect_err(|problem| context.report(problem)).ok());
+        let record = |path: &PathBuf| files::write_atomically(path, replay.to_json().as_bytes());
+        Kept { recorded: self.request.record.iter().try_for_each(record), replay, saved }
+    }
+
+    fn finish(&mut self, context: &mut Context) -> Transition {
+        let Kept { replay, saved, recorded } = self.save(context);
+        match recorded {
+            Err(problem) if context.overrides.owes_a_result => return Transition::Quit(Err(problem)),
+            Err(problem) => context.report(&problem),
+            Ok(()) => {}
         }
-        let request = PlayRequest {
-            practice_from: self.practice.map(|practice| practice.from()),
-            ..self.request.clone()
-        };
+        let request = PlayRequest { practice: self.practice, ..self.request.clone() };
         match &self.request.then {
             Some(then) => then(context, replay, self.run.player.referee()),
             None if request.rules.modifiers().contains(Modifier::Cinema) => Transition::Pop,
@@ -263,7 +305,7 @@ impl Play {
             Some(Choice::Resume) => self.phase = Phase::Countdown { since: Instant::now(), beats_heard: 0 },
             Some(Choice::Retry) => self.restart(context, None),
             Some(Choice::PractiseHere) => {
-                self.practice = Some(Practice::new(time.max(self.whole_chart.start())));
+                self.practice = Some(Practice::at(&self.whole_chart, time));
                 self.restart(context, None);
             }
             Some(Choice::Quit) => return Transition::Pop,
@@ -279,7 +321,9 @@ impl Play {
         if referee.rules().modifiers().contains(Modifier::Cinema) {
             return;
         }
-        self.run.leaderboard.draw(&mut context.gfx, referee, referee.now(), frame.delta);
+        if self.practice.is_none() {
+            self.leaderboard.draw(&mut context.gfx, referee, referee.now(), frame.delta);
+        }
         let opening_left = OPENING_SECONDS - (time - self.run.start).secs_f32();
         match &self.practice {
             Some(practice) => prompts::practice(&mut context.gfx, practice, self.rate().at(time)),
@@ -302,12 +346,21 @@ impl Play {
 impl Screen for Play {
     fn title(&self) -> String {
         let state = match self.phase {
+            Phase::Running if self.run.player.referee().standing().failed_at.is_some() => "Failed",
             Phase::Running if self.practice.is_some() => "Practising",
             Phase::Running => "Playing",
             Phase::Paused(_) => "Paused",
             Phase::Countdown { .. } => "Resuming",
         };
-        format!("{state} - {} [{}]", self.whole_chart.song.title, self.whole_chart.song.difficulty)
+        format!("{state} - {}", self.whole_chart.song)
+    }
+
+    fn close(&mut self, context: &mut Context) {
+        if self.is_ending()
+            && let Err(problem) = self.save(context).recorded
+        {
+            context.report(&problem);
+        }
     }
 
     /// The song rings on under the results.

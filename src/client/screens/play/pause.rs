@@ -60,8 +60,7 @@ impl Pause {
             top,
             heading_style(64.0).centered(),
         );
-        let line =
-            self.reason.map_or_else(|| format!("{}  ·  {}", song.title, song.difficulty), String::from);
+        let line = self.reason.map_or_else(|| song.to_string(), String::from);
         let color = if self.reason.is_some() { GOLD } else { MUTED };
         gfx.text(&line, top + vec2(0.0, 58.0), TextStyle::bold(20.0).color(color).centered().fit(1100.0));
 

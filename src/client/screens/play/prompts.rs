@@ -52,13 +52,14 @@ pub(super) fn skip(context: &mut Context, uses_pad: bool) {
 
 pub(super) fn practice(gfx: &mut Gfx, practice: &Practice, speed: f64) {
     let until = practice.until().map_or(String::new(), |until| format!(" to {}", until.clock_form()));
-    gfx.rounded(Rect::new(18.0, 108.0, 232.0, 146.0), 14.0, INK.fade(0.6));
+    gfx.rounded(Rect::new(18.0, 108.0, 232.0, 60.0), 14.0, INK.fade(0.6));
     gfx.text("PRACTICE", vec2(30.0, 128.0), TextStyle::display(18.0).color(GOLD));
     gfx.text(&format!("{speed:.2}×"), vec2(238.0, 128.0), LABEL_STYLE.right());
     gfx.text(&format!("from {}{until}", practice.from().clock_form()), vec2(30.0, 151.0), LABEL_STYLE);
-    keyed(gfx, vec2(30.0, 178.0), &["←", "→"], "Rewind, skip");
-    keyed(gfx, vec2(30.0, 206.0), &["↑", "↓"], "Speed");
-    keyed(gfx, vec2(30.0, 234.0), &["[", "]"], "Loop from, until");
+    let corner = vec2(18.0, gfx.size().y - 84.0);
+    keyed(gfx, corner, &["←", "→"], "Rewind, skip");
+    keyed(gfx, corner + vec2(0.0, 30.0), &["↑", "↓"], "Speed");
+    keyed(gfx, corner + vec2(0.0, 60.0), &["[", "]"], "Loop from, until");
 }
 
 fn keyed(gfx: &mut Gfx, mut left: Vec2, keys: &[&str], label: &str) {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use crate::client::app::{Context, Transition};
 use crate::map::Map;
+use crate::play::Practice;
 use crate::referee::Referee;
 use crate::replay::Replay;
 use crate::rules::Rules;
@@ -16,8 +17,7 @@ type Then = Rc<dyn Fn(&mut Context, Replay, &Referee) -> Transition>;
 pub(crate) struct PlayRequest {
     pub map: Map,
     pub rules: Rules,
-    /// Practice starts here.
-    pub practice_from: Option<SongTime>,
+    pub practice: Option<Practice>,
     /// The replay is also written here.
     pub record: Option<PathBuf>,
     /// Takes the place of the results screen.
@@ -26,11 +26,11 @@ pub(crate) struct PlayRequest {
 
 impl PlayRequest {
     pub fn new(map: Map, rules: Rules) -> Self {
-        Self { map, rules, practice_from: None, record: None, then: None }
+        Self { map, rules, practice: None, record: None, then: None }
     }
 
     pub fn practice(self, from: SongTime) -> Self {
-        Self { practice_from: Some(from), ..self }
+        Self { practice: Some(Practice::new(from)), ..self }
     }
 
     /// The replay has been saved by the time that `then` is called.

@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use super::PlayRequest;
-use super::leaderboard::LeaderboardView;
 use super::player::Player;
 use crate::chart::Chart;
-use crate::client::app::Context;
 use crate::play::{self, LEAD_IN, Practice};
 use crate::time::{SongTime, Span};
 
@@ -17,7 +15,6 @@ pub(super) struct Run {
     /// The whole chart, or in practice a stretch of it.
     pub chart: Arc<Chart>,
     pub player: Player,
-    pub leaderboard: LeaderboardView,
     /// The first time at which objects come.
     pub from: SongTime,
     /// Where its lead-in starts.
@@ -28,7 +25,6 @@ pub(super) struct Run {
 
 impl Run {
     pub fn new(
-        context: &mut Context,
         request: &PlayRequest,
         whole_chart: &Arc<Chart>,
         practice: Option<(Practice, SongTime)>,
@@ -47,14 +43,8 @@ impl Run {
                 play::start_of(whole_chart),
             ),
         };
-        let has_rivals = practice.is_none() && !rules.modifiers().plays_itself();
-        let leaderboard = if has_rivals {
-            LeaderboardView::new(context, &chart, &rules)
-        } else {
-            LeaderboardView::default()
-        };
         let player = Player::new(Arc::clone(&chart), rules);
-        Self { end: player.referee().end().max(from), chart, player, leaderboard, from, start }
+        Self { end: player.referee().end().max(from), chart, player, from, start }
     }
 
     /// When it failed or its score became final, once that has happened. A loop lasts at least `until`.

@@ -165,11 +165,18 @@ impl Results {
         let stars = self.replay.chart.stars.map_or(String::new(), |stars| format!("  ·  ★ {stars:.1}"));
         let line = format!("{}  ·  {}{stars}", song.artist, song.difficulty);
         left.x += gfx.text(&line, left, TextStyle::bold(19.0).color(MUTED).fit(560.0)).x + 16.0;
-        let (rules, practice) =
-            (&self.replay.rules, self.replay.circumstances.practice.then_some("practice"));
+        let (rules, practice) = (
+            &self.replay.rules,
+            self.request
+                .practice
+                .map(|practice| format!("practice at {:.2}×", self.rate.at(practice.from()))),
+        );
         let avatar = rules.avatar.as_ref().map(|avatar| avatar.name.as_str());
-        for name in
-            practice.into_iter().chain(avatar).chain(rules.modifiers().iter().map(|modifier| modifier.name()))
+        for name in practice
+            .as_deref()
+            .into_iter()
+            .chain(avatar)
+            .chain(rules.modifiers().iter().map(|modifier| modifier.name()))
         {
             left.x += chip(gfx, name, left, AIR) + 6.0;
         }

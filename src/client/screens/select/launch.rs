@@ -6,6 +6,7 @@ use crate::client::screens::journey::Journey;
 use crate::client::screens::play::{self, PlayRequest};
 use crate::client::screens::watch;
 use crate::diagnostic::Problem;
+use crate::play::Practice;
 use crate::rules::Modifier;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,7 +79,7 @@ impl Select {
             return Ok(Transition::push(Journey::new(context, map, rules)));
         }
         let mut request = PlayRequest::new(map, rules);
-        request.practice_from = (command == Command::Practise).then(|| request.map.chart.start());
+        request.practice = (command == Command::Practise).then(|| Practice::new(request.map.chart.start()));
         Ok(Transition::push(play::open(request)))
     }
 }
