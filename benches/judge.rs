@@ -7,7 +7,7 @@ use std::{fs, thread};
 
 use beatlane::{Beatmap, Chart, Input, Kind, Object, Rules, Span};
 
-/// The typical play is a bundled hard chart twice over: three minutes and about a thousand objects.
+/// The typical play is a bundled hard chart twice over: three minutes and about 800 objects.
 const TYPICAL_REPEATS: i64 = 2;
 const REPLAYS: usize = 1000;
 
