@@ -83,6 +83,7 @@ impl Devices {
         let (hub, native) = (Hub::new(now), Native::find(&window_title()));
         let is_off_frame = native.as_ref().is_some_and(|native| native.watch(hub.clone()));
         pads::watch(hub.clone());
+        super::priority::let_software_gl_be_interrupted();
         let (merge, subscriber) = (Merge::new(hub, is_off_frame, now), Subscriber::register());
         let mut devices = Self { merge, subscriber, native, title: String::new() };
         devices.set_title(TITLE);
