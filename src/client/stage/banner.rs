@@ -48,7 +48,11 @@ pub(super) fn draw<'a>(
         center.y = gfx.size().y - 92.0;
     }
     if let Some(banner) = scene.hud.banner {
-        let subtitle = if let BannerKind::Boss(fight) = banner.kind { boss_name(fight) } else { "" };
+        // On the floor, a second line would cover the health bar.
+        let subtitle = match banner.kind {
+            BannerKind::Boss(fight) if hint.is_none() => boss_name(fight),
+            _ => "",
+        };
         draw_banner(gfx, kit, banner, subtitle, center);
     }
 }

@@ -56,10 +56,10 @@ pub(super) fn practice(gfx: &mut Gfx, practice: &Practice, speed: f64) {
     gfx.text("PRACTICE", vec2(30.0, 128.0), TextStyle::display(18.0).color(GOLD));
     gfx.text(&format!("{speed:.2}×"), vec2(238.0, 128.0), LABEL_STYLE.right());
     gfx.text(&format!("from {}{until}", practice.from().clock_form()), vec2(30.0, 151.0), LABEL_STYLE);
-    let corner = vec2(18.0, gfx.size().y - 84.0);
+    let corner = vec2(18.0, gfx.size().y - 110.0);
     keyed(gfx, corner, &["←", "→"], "Rewind, skip");
-    keyed(gfx, corner + vec2(0.0, 30.0), &["↑", "↓"], "Speed");
-    keyed(gfx, corner + vec2(0.0, 60.0), &["[", "]"], "Loop from, until");
+    keyed(gfx, corner + vec2(170.0, 0.0), &["↑", "↓"], "Speed");
+    keyed(gfx, corner + vec2(292.0, 0.0), &["[", "]"], "Loop");
 }
 
 fn keyed(gfx: &mut Gfx, mut left: Vec2, keys: &[&str], label: &str) {
