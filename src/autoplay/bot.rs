@@ -33,6 +33,7 @@ struct Habits {
 }
 
 impl Skill {
+    #[cfg(any(test, feature = "bench"))]
     pub const ALL: [Self; 5] = [Self::Beginner, Self::Casual, Self::Good, Self::Expert, Self::Master];
 
     pub const fn name(self) -> &'static str {

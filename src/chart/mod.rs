@@ -64,7 +64,7 @@ pub struct Song {
     pub source_hash: String,
 }
 
-/// As in "Tidepool [Hard]".
+/// As in `Tidepool [Hard]`.
 impl fmt::Display for Song {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.title.is_empty() { "Untitled" } else { &self.title })?;
