@@ -90,15 +90,16 @@ impl Scores {
         kept.iter().for_each(|score| _ = unread.remove(&score.replay));
         unread.retain(|path, stamp| self.rejected.get(path) != Some(stamp));
 
-        let read = |(path, stamp): (PathBuf, Stamp)| match read_replay(&path) {
-            Ok(replay) => Ok(Score::of(&replay, path, stamp, &self.folder)),
-            Err(problem) => Err((path, stamp, problem)),
+        let read = |(path, stamp): (PathBuf, Stamp)| {
+            let score =
+                read_replay(&path).map(|replay| Score::of(&replay, path.clone(), stamp, &self.folder));
+            (path, stamp, score)
         };
         let mut new = Vec::new();
-        for outcome in unread.into_par_iter().map(read).collect::<Vec<_>>() {
+        for (path, stamp, outcome) in unread.into_par_iter().map(read).collect::<Vec<_>>() {
             match outcome {
                 Ok(score) => new.push(score),
-                Err((path, stamp, problem)) => {
+                Err(problem) => {
                     self.rejected.insert(path, stamp);
                     self.problems.push(problem);
                 }
