@@ -9,13 +9,9 @@ use crate::chart::Chart;
 use crate::convert::{self, Origin};
 use crate::diagnostic::Problem;
 use crate::fair::{self, Breach};
-use crate::files::{self, MapFiles};
-use crate::map::Map;
-use crate::replay;
+use crate::files::MapFiles;
+use crate::map::{MAX_CHART_BYTES, Map};
 use crate::time::SongTime;
-
-/// That of a chart file. A beatmap's lower limit is the reader's to enforce.
-const MAX_BYTES: u64 = 256 * files::MIB;
 
 /// A warning or a breach of fair play.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,15 +46,12 @@ impl Draft {
     /// Reads the file `name` of the set at `location` anew.
     pub fn read(location: &Path, name: &str, is_chart: bool) -> Result<Self, Problem> {
         let files = MapFiles::open(location)?;
-        let bytes = files.read(name, MAX_BYTES)?;
+        // A beatmap's lower limit is the reader's to enforce.
+        let bytes = files.read(name, MAX_CHART_BYTES)?;
         Self::parse(&files, name, &bytes, is_chart).map_err(|problem| problem.in_file(files.path_of(name)))
     }
 
     pub fn of(map: &Map) -> Result<Self, Problem> {
-        if files::has_extension(Path::new(&map.name), &[replay::EXTENSION]) {
-            return Err(Problem::new("it is a replay, not a map", "open it with `beatlane watch`")
-                .in_file(map.path()));
-        }
         Self::read(map.files.location(), &map.name, map.beatmap.is_none())
     }
 

@@ -1,0 +1,95 @@
+//! Draws the stage and the panels around it, and finds what the pointer is on.
+
+use super::commands::{self, Command};
+use super::header::{self, Status};
+use super::layout::{self, Layout};
+use super::marks::Marks;
+use super::survey::Sight;
+use super::transport::Transport;
+use super::{Preview, inspector, zones};
+use crate::client::app::{Context, Frame};
+use crate::client::gfx::Rect;
+use crate::client::widgets::theme::INK;
+use crate::preview::words::{self, Subject};
+
+impl Preview {
+    /// Draws everything, and gives what the mouse asks for.
+    pub(super) fn draw(&mut self, context: &mut Context, frame: &Frame) -> Vec<Command> {
+        let (survey, is_taken) = (&self.survey, self.transport.is_taken());
+        let layout = Layout::new(context.gfx.size(), survey.draft.is_crafted(), is_taken);
+        let now = context.audio.shown();
+        let at_playhead = || words::at_playhead(&survey.draft, &survey.changes, now);
+        let subject = self.pointed.or_else(at_playhead).filter(|_| !is_taken);
+        let sight = Sight {
+            survey,
+            now,
+            subject,
+            looped: self.transport.looped(),
+            peaks: self.reloader.peaks(),
+            is_at_desk: !is_taken,
+        };
+        context.gfx.rect(context.gfx.bounds(), INK);
+
+        let mut pointed = draw_stage(context, frame, layout.stage, &mut self.transport, &sight);
+        let (gfx, mut commands) = (&mut context.gfx, Vec::new());
+        let status = Status {
+            is_watching: self.watcher.is_some(),
+            held: self.held.as_ref(),
+            news: self.news.as_ref(),
+            speed: self.transport.speed(),
+        };
+        commands.extend(header::show(gfx, frame, layout.header, &sight, &status));
+        commands.extend(self.lens.show_strip(gfx, frame, layout.strip, &sight));
+        if let Some(desk) = &layout.desk {
+            pointed = pointed.or(desk.zones.and_then(|area| zones::show(gfx, frame, area, &sight)));
+            commands.extend(
+                pointed.filter(|_| frame.clicks(gfx.bounds())).map(|it| Command::GoTo(sight.time_of(it))),
+            );
+            if context.audio.is_playing() {
+                self.lens.recentre();
+            }
+            let (on_timeline, command) = self.lens.show(gfx, frame, desk.timeline, &sight);
+            pointed = pointed.or(on_timeline);
+            commands.extend(command);
+            inspector::draw(gfx, desk.inspector, &sight, self.pointed.is_some());
+            let notices = self.reloader.notices();
+            commands.extend(self.remarks.show(
+                gfx,
+                frame,
+                desk.remarks,
+                &sight,
+                self.held.as_ref(),
+                &notices,
+            ));
+            if !desk.remarks.contains(frame.pointer) {
+                commands.extend(self.lens.wheel(frame, &context.devices));
+            }
+        }
+        // A pointer that was left lying somewhere does not keep the inspector from the playhead.
+        self.is_pointing = frame.pointer_moved || self.is_pointing && !commands::has_key(frame);
+        self.pointed = pointed.filter(|_| self.is_pointing);
+        commands.extend(commands::show_shortcuts(context, frame, is_taken));
+        if self.shows_help {
+            commands::draw_help(&mut context.gfx);
+            commands = frame.clicks(context.gfx.bounds()).then_some(Command::Help).into_iter().collect();
+        }
+        commands
+    }
+}
+
+/// Gives the object under the pointer.
+fn draw_stage(
+    context: &mut Context,
+    frame: &Frame,
+    area: Rect,
+    transport: &mut Transport,
+    sight: &Sight,
+) -> Option<Subject> {
+    let scale = layout::stage_scale(area);
+    let pointer = area.contains(frame.pointer).then(|| (frame.pointer - area.point()) / scale);
+    let outer = context.gfx.enter_viewport(area, scale);
+    let marks = Marks::new(sight, pointer, context.gfx.size());
+    transport.draw(context, sight.now, frame.uses_pad, &marks);
+    context.gfx.leave_viewport(outer);
+    marks.pointed()
+}
