@@ -92,6 +92,16 @@ pub struct Warning {
     pub message: String,
 }
 
+/// As in `line 41: the time is no number`, safe to print on a terminal.
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.line != 0 {
+            write!(f, "line {}: ", self.line)?;
+        }
+        f.write_str(&escape::terminal(&self.message))
+    }
+}
+
 impl Warning {
     pub(crate) fn at_line(line: u32, message: impl Into<String>) -> Self {
         Self { line, message: message.into() }

@@ -20,6 +20,26 @@ pub(crate) struct Format {
     pub remedy: &'static str,
 }
 
+pub(crate) const CHART: Format = Format {
+    name: "beatlane-chart",
+    version: 1,
+    noun: "chart",
+    remedy: "correct it, or write it anew with `beatlane convert MAP -o FILE.json`",
+};
+
+pub(crate) const REPLAY: Format = Format {
+    name: "beatlane-replay",
+    version: 1,
+    noun: "replay",
+    remedy: "get a sound copy, or record it anew with `--record FILE.blr`",
+};
+
+/// The kinds that are given in place of each other, and what to do with each.
+const MIX_UPS: [(Format, &str); 2] = [
+    (CHART, "record a play of it with `beatlane judge CHART --inputs FILE --record FILE.blr`"),
+    (REPLAY, "give it to `beatlane watch` or `beatlane verify`"),
+];
+
 #[derive(Deserialize)]
 struct Header {
     format: Option<String>,
@@ -51,7 +71,11 @@ impl Format {
 
     pub fn check(&self, name: &str, version: u64) -> Result<(), Problem> {
         let Self { noun, remedy, .. } = *self;
-        if name != self.name {
+        if let Some((other, usage)) =
+            MIX_UPS.into_iter().find(|(other, _)| other.name == name && name != self.name)
+        {
+            Err(Problem::new(format!("this is a {}, not a {noun}", other.noun), usage))
+        } else if name != self.name {
             let found = if name.is_empty() {
                 "it has no `format`".into()
             } else {

@@ -21,7 +21,7 @@ macro_rules! microsecond_type {
         impl $name {
             /// Zero.
             pub const ZERO: Self = Self(0);
-            /// The largest value that a file may hold, about 25 days. Sums of such values cannot overflow.
+            /// How far from zero a chart may reach, about 25 days. Sums of such values cannot overflow.
             pub const LIMIT: Self = Self::from_ms(1 << 31);
 
             /// From whole milliseconds.
@@ -110,8 +110,10 @@ microsecond_type!(SongTime);
 microsecond_type!(Span);
 
 fn micros_of(ms: f64) -> Option<i64> {
+    // Inputs and judgements fall around a chart's objects, and must still be read when those are at the limit.
+    const FURTHEST: i64 = SongTime::LIMIT.0 + Span::from_ms(60_000).0;
     let micros = (ms * 1e3).round();
-    (micros.abs() <= SongTime::LIMIT.0 as f64).then_some(micros as i64)
+    (micros.abs() <= FURTHEST as f64).then_some(micros as i64)
 }
 
 impl SongTime {
@@ -124,7 +126,7 @@ impl SongTime {
         self.0.unsigned_abs() <= Self::LIMIT.0.unsigned_abs()
     }
 
-    /// To the nearest microsecond, or nothing for what is no number or past [`Self::LIMIT`].
+    /// To the nearest microsecond, or nothing for what is no number or well past [`Self::LIMIT`].
     pub(crate) fn from_ms_f64(ms: f64) -> Option<Self> {
         micros_of(ms).map(Self)
     }

@@ -4,15 +4,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{BossFight, Chart, Kind, Lane, Object, Song, TimingPoint, Variant, check_object};
 use crate::diagnostic::Problem;
-use crate::json::{self, Format};
+use crate::json::{self, CHART as FORMAT};
 use crate::time::SongTime;
-
-const FORMAT: Format = Format {
-    name: "beatlane-chart",
-    version: 1,
-    noun: "chart",
-    remedy: "correct it, or write it anew with `beatlane convert MAP -o FILE.json`",
-};
 
 #[derive(Serialize, Deserialize)]
 struct ChartFile {
@@ -42,6 +35,13 @@ impl ChartFile {
         if let Some(point) = self.timing.iter().find(|point| point.beat_us == 0 || point.meter == 0) {
             let cause = format!("the timing point at {} ms has a `beat_us` or `meter` of 0", point.time);
             return Err(Problem::new(cause, "make both at least 1"));
+        }
+        if let Some(boss) = self.bosses.iter().find(|boss| ![boss.enter, boss.time, boss.end].is_sorted()) {
+            let cause = format!("the boss fight at {} ms has its times out of order", boss.time);
+            return Err(Problem::new(
+                cause,
+                "make its `enter` at most its `time`, and its `end` at least that",
+            ));
         }
         self.timing.sort_by_key(|point| point.time);
         self.bosses.sort_by_key(|boss| boss.time);

@@ -35,12 +35,10 @@ pub struct Chart {
     pub stars: Option<f64>,
     /// The song and map that it came from.
     pub song: Song,
-    /// Beats and bars, sorted by time.
-    pub timing: Vec<TimingPoint>,
-    /// Boss fights, sorted by time.
-    pub bosses: Vec<BossFight>,
-    /// Kiai sections too short for a fight, which are only a flash of light. Sorted.
-    pub flashes: Vec<SongTime>,
+    // Searches rely on the order of these lists, so the library's users can only read them.
+    pub(crate) timing: Vec<TimingPoint>,
+    pub(crate) bosses: Vec<BossFight>,
+    pub(crate) flashes: Vec<SongTime>,
     /// Sorted by time, all on whole milliseconds, none ending before it starts.
     objects: Vec<Object>,
 }
@@ -123,9 +121,24 @@ impl Chart {
         Ok(Self::default().with_objects(objects))
     }
 
-    /// The objects, sorted by time. A judgement names its object by its index here.
+    /// The objects, sorted by time.
     pub fn objects(&self) -> &[Object] {
         &self.objects
+    }
+
+    /// Beats and bars, sorted by time.
+    pub fn timing(&self) -> &[TimingPoint] {
+        &self.timing
+    }
+
+    /// Boss fights, sorted by time.
+    pub fn bosses(&self) -> &[BossFight] {
+        &self.bosses
+    }
+
+    /// When kiai sections start that are too short for a fight, and so only a flash of light. Sorted.
+    pub fn flashes(&self) -> &[SongTime] {
+        &self.flashes
     }
 
     /// The same song with other objects, which the caller vouches for. They are sorted here, stably.

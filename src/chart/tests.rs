@@ -47,7 +47,10 @@ fn a_bad_chart_is_refused_with_its_cause() {
         (file(r#"{"kind": "mini_boss", "time": 5, "end": 900, "hits": 0}"#), "number of hits"),
         (file(r#"{"kind": "dragon", "time": 5}"#), "dragon"),
         (file("").replace("\"version\": 1", "\"version\": 7"), "version 7"),
-        (file("").replace("chart", "replay"), "not a chart"),
+        (file("").replace("]}", r#"], "bosses": [{"enter": 0, "time": 9, "end": 8}]}"#), "out of order"),
+        (file("").replace("]}", r#"], "timing": [{"time": 0, "beat_us": 0, "meter": 4}]}"#), "`beat_us`"),
+        (file("").replace("chart", "replay"), "this is a replay, not a chart"),
+        (file("").replace("beatlane-", "sea-"), "its `format` is \"sea-chart\""),
         (file("").replace("]}", ""), "truncated"),
         (String::new(), "empty"),
     ] {

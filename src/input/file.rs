@@ -192,7 +192,10 @@ impl Row {
             (_, Some(columns)) => (cell(columns.time).into(), cell(columns.action), cell(columns.state)),
             (&[time, action, state], None) => (time.into(), action, state),
             (_, None) => {
-                return Err(Problem::new(format!("the row has {} of 3 values", filled.len()), ROW_FIX));
+                return Err(Problem::new(
+                    format!("the row needs 3 values, and has {}", filled.len()),
+                    ROW_FIX,
+                ));
             }
         };
         Ok(Fields { line: self.line, time: number::bare(&time), action: action.into(), state: state.into() })

@@ -61,5 +61,11 @@ pub(super) fn parse(text: &str, decimal_mark: Option<char>) -> Result<SongTime, 
     let whole =
         if is_grouped(whole, thousands_mark) { whole.replace(thousands_mark, "") } else { whole.into() };
     let plain = if fraction.is_empty() { whole } else { format!("{whole}.{fraction}") };
-    plain.parse().ok().and_then(SongTime::from_ms_f64).ok_or_else(not_a_time)
+    let ms = plain.parse().ok().filter(|ms: &f64| ms.is_finite()).ok_or_else(not_a_time)?;
+    SongTime::from_ms_f64(ms).ok_or_else(|| {
+        Problem::new(
+            format!("the time {text} is out of range"),
+            "count milliseconds from the start of the song",
+        )
+    })
 }

@@ -36,7 +36,7 @@ impl Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Judgement {
-    /// The object's index in [`Chart::objects`](crate::Chart::objects).
+    /// The object's index in [`Replay::judged_objects`](crate::Replay::judged_objects).
     pub object: usize,
     /// Whether this is about a note sheet's tail.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

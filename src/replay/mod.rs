@@ -11,25 +11,18 @@ use serde::{Deserialize, Serialize};
 
 pub use compare::Mismatch;
 
-use crate::chart::Chart;
+use crate::chart::{Chart, Object};
 use crate::diagnostic::Problem;
 use crate::input::Input;
-use crate::json::{self, Format};
+use crate::json::{self, REPLAY as FORMAT};
 use crate::judge::{Judgement, PlayResult};
 use crate::referee::{self, Referee};
-use crate::rules::{Rules, Ruleset};
+use crate::rules::{self, Rules, Ruleset};
 use crate::time::SongTime;
 
 pub(crate) const EXTENSION: &str = "blr";
 /// A dense 90-minute marathon makes about 25 MiB.
 pub(crate) const MAX_BYTES: u64 = 512 << 20;
-
-const FORMAT: Format = Format {
-    name: "beatlane-replay",
-    version: 1,
-    noun: "replay",
-    remedy: "get a sound copy, or record it anew with `--record FILE.blr`",
-};
 
 /// The chart that was played, the rules, the inputs, and what the judge made of them.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,7 +59,8 @@ struct ReplayFile<'a> {
     player: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     practice: bool,
-    modifiers: Cow<'a, Rules>,
+    #[serde(with = "rules::Stored")]
+    modifiers: Rules,
     result: Cow<'a, PlayResult>,
     chart: Cow<'a, Chart>,
     inputs: Cow<'a, [Input]>,
@@ -84,6 +78,11 @@ impl Replay {
     /// The chart that was played, after `mirror` and `simple`.
     pub fn chart(&self) -> &Chart {
         &self.chart
+    }
+
+    /// The objects that judgements index: those of the chart, with what Arcade's seed adds among them.
+    pub fn judged_objects(&self) -> Vec<Object> {
+        Referee::new(Arc::clone(&self.chart), self.rules.clone()).field().chart().objects().to_vec()
     }
 
     /// The rules that it was played under.
@@ -144,7 +143,7 @@ impl Replay {
     /// If the text is no replay, is damaged, or comes from a later version.
     pub fn from_json(text: &str) -> Result<Self, Problem> {
         let file = FORMAT.parse(text, |file: &ReplayFile| (&file.format, file.version))?;
-        let (rules, ruleset) = (file.modifiers.into_owned(), file.ruleset);
+        let (rules, ruleset) = (file.modifiers, file.ruleset);
         if !(1..=ruleset.version()).contains(&file.rules) {
             let (name, found, newest) = (ruleset.name(), file.rules, ruleset.version());
             let cause = format!(
@@ -189,7 +188,7 @@ impl Replay {
             played_at,
             player,
             practice,
-            modifiers: Cow::Borrowed(&self.rules),
+            modifiers: self.rules.clone(),
             result: Cow::Borrowed(&self.result),
             chart: Cow::Borrowed(&self.chart),
             inputs: Cow::Borrowed(&self.inputs),

@@ -25,6 +25,15 @@ fn a_saved_and_reloaded_replay_gives_the_same_result() {
 }
 
 #[test]
+fn a_play_of_objects_at_the_limits_of_time_can_be_read_again() {
+    let chart = testing::chart([-1, 1].map(|sign| minion(Air, sign * SongTime::LIMIT.ms())));
+    for inputs in [Vec::new(), crate::autoplay(&chart, &Rules::default())] {
+        let replay = crate::judge(&chart, &Rules::default(), &inputs);
+        assert_eq!(Replay::from_json(&replay.to_json()), Ok(replay));
+    }
+}
+
+#[test]
 fn a_mismatch_shows_each_field_and_the_first_judgement() {
     let mut replay = sample();
     replay.inputs[2].time = ms(2060);

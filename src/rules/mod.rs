@@ -2,6 +2,7 @@
 
 mod ability;
 mod modifier;
+mod stored;
 
 use std::sync::Arc;
 
@@ -9,13 +10,10 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use ability::{Ability, AvatarChoice};
 pub use modifier::{Modifier, Modifiers};
+pub(crate) use stored::Stored;
 
 use crate::arcade::Setup;
-use crate::diagnostic::Problem;
 use crate::time::Span;
-
-const MAX_WINDOW: Span = Span::from_ms(130);
-const MAX_SCORE_FACTORS: usize = 8;
 
 /// A way to play a chart. Each has its own rules version and its own score boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -58,26 +56,20 @@ pub(crate) enum FailOn {
 }
 
 /// Modifiers and avatar, resolved to the numbers and flags that the judge reads. A replay stores these.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
     /// For showing the play and choosing its board. The judge reads only the fields below.
-    #[serde(rename = "names")]
     pub(crate) modifiers: Modifiers,
-    #[serde(rename = "perfect_ms")]
     pub(crate) perfect_window: Span,
-    #[serde(rename = "great_ms")]
     pub(crate) great_window: Span,
     pub(crate) fail_on: FailOn,
     pub(crate) manual_fever: bool,
     /// The modifiers' factors. The avatar's is in its ability.
     pub(crate) score_percents: Vec<u32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) avatar: Option<AvatarChoice>,
     /// Arcade's seed. With none, it comes from the chart.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) seed: Option<u64>,
     /// Arcade's areas and starting state.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) arcade: Option<Arc<Setup>>,
 }
 
@@ -156,23 +148,5 @@ impl Rules {
             )
         };
         resolved(self) == resolved(&Self::new(self.modifiers.clone()))
-    }
-
-    /// Refuses numbers, read from a file, that no modifier or avatar can give.
-    pub(crate) fn check(&self) -> Result<(), Problem> {
-        self.ability().check().map_err(|(_, problem)| problem)?;
-        self.arcade.as_deref().map_or(Ok(()), Setup::check)?;
-        let windows = [Span::ZERO, self.perfect_window, self.great_window, MAX_WINDOW];
-        let factors = &self.score_percents;
-        if !windows.is_sorted()
-            || factors.len() > MAX_SCORE_FACTORS
-            || factors.iter().any(|&percent| percent > 1000)
-        {
-            return Err(Problem::new(
-                "its windows or score factors are out of range",
-                "record the replay anew",
-            ));
-        }
-        Ok(())
     }
 }
