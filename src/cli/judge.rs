@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::args::{MapArgs, RuleArgs};
 use super::{Status, output};
+use crate::arcade::ArcadeResult;
 use crate::beatmap::decode_text;
 use crate::chart::Lane;
 use crate::diagnostic::Problem;
@@ -119,6 +120,7 @@ fn summary(result: &PlayResult) -> String {
         (_, true) => " (full combo)",
         _ => "",
     };
+    let arcade = result.arcade.as_ref().map_or(String::new(), arcade_summary);
     format!(
         "score     {score}\n\
          grade     {}{badge}\n\
@@ -126,10 +128,28 @@ fn summary(result: &PlayResult) -> String {
          judged    {perfect} perfect, {great} great, {miss} miss, {stray} stray\n\
          combo     {max_combo} at most\n\
          picked    {}, {}\n\
-         health    {health}, after {damage} damage\n",
+         health    {health}, after {damage} damage\n{arcade}",
         result.grade.name(),
         result.accuracy * 100.0,
         output::count(notes as usize, "note"),
         output::count(hearts as usize, "heart"),
+    )
+}
+
+fn arcade_summary(result: &ArcadeResult) -> String {
+    let ArcadeResult { seed, bonus, waves, perfect_waves, medals, boosters, parts, bosses, .. } = *result;
+    let ArcadeResult { wormholes, goals, rewinds, .. } = *result;
+    format!(
+        "seed      {seed}\n\
+         bonus     {bonus}, with {} and {}\n\
+         waves     {perfect_waves} perfect, of {waves}\n\
+         bosses    {bosses} beaten, {} destroyed\n\
+         used      {}, {}, {}\n",
+        output::count(medals as usize, "medal"),
+        output::count(goals as usize, "goal"),
+        output::count(parts as usize, "part"),
+        output::count(boosters as usize, "booster"),
+        output::count(wormholes as usize, "wormhole"),
+        output::count(rewinds as usize, "rewind"),
     )
 }

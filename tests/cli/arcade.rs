@@ -53,6 +53,14 @@ fn the_default_seed_is_in_the_result_and_gives_the_same_play() {
 }
 
 #[test]
+fn the_summary_tells_of_arcade_too() {
+    let sandbox = Sandbox::new();
+    let args = [&["judge", "--inputs", "-", "--seed", "5"][..], &SONG].concat();
+    let summary = sandbox.run_with_stdin(&args, &autoplay(&sandbox, &["--seed", "5"])).exits(0).stdout;
+    assert!(summary.contains("seed      5\n") && summary.contains("bosses    2 beaten"), "{summary}");
+}
+
+#[test]
 fn a_rewind_row_starts_an_earlier_segment_that_mends_a_lapse() {
     let sandbox = Sandbox::new();
     let inputs = autoplay(&sandbox, &[]);
