@@ -8,4 +8,5 @@ mod convert;
 mod errors;
 mod judge;
 mod library;
+mod promises;
 mod verify;
