@@ -74,7 +74,14 @@ impl Merge {
         self.settled = self.waiting.front().and_then(fresh).unwrap_or(settled);
 
         self.held_at_press = None;
-        events.iter().for_each(|event| self.track(event));
+        events.retain(|event| {
+            let is_ours =
+                !matches!(*event, Event::Press(Button::Key(key), _) if self.is_for_the_desktop(key));
+            if is_ours {
+                self.track(event);
+            }
+            is_ours
+        });
         if let Some((button, due)) = self.repeat.as_mut().filter(|(_, due)| *due <= now) {
             *due = (*due + REPEAT_EVERY).max(now);
             events.push(Event::Repeat(*button));
@@ -93,6 +100,14 @@ impl Merge {
                 _ => {}
             }
         }
+    }
+
+    /// A thread sees the desktop's own shortcuts too. In play, Super may be a lane's key.
+    fn is_for_the_desktop(&self, key: Key) -> bool {
+        let holds = |keys: [Key; 2]| keys.iter().any(|&key| self.held.contains(&Button::Key(key)));
+        let with_alt = matches!(key, Key::Tab | Key::F4) && holds([Key::LeftAlt, Key::RightAlt]);
+        let with_super = !self.is_playing && holds([Key::LeftSuper, Key::RightSuper]);
+        self.is_off_frame && (with_alt || with_super)
     }
 
     fn track(&mut self, event: &Event) {

@@ -71,6 +71,26 @@ fn in_menus_enter_never_overtakes_the_text_before_it() {
 }
 
 #[test]
+fn the_desktops_shortcuts_do_nothing_in_the_game() {
+    for (held, key, is_playing, is_ours) in [
+        (Key::LeftAlt, Key::Tab, true, false),
+        (Key::LeftAlt, Key::F4, false, false),
+        (Key::LeftSuper, Key::Left, false, false),
+        (Key::LeftShift, Key::Tab, false, true),
+        (Key::LeftAlt, Key::F, true, true),
+        (Key::LeftSuper, Key::F, true, true),
+    ] {
+        let ((mut merge, hub, at), button) = (rig(true), Button::Key(key));
+        merge.is_playing = is_playing;
+        hub.lock().button(Button::Key(held), true, at(1));
+        hub.lock().button(button, true, at(2));
+        let events = [merge.poll(&[], at(10)), merge.poll(&[], at(1000))].concat();
+        let seen = [Event::Press(button, at(2)), Event::Repeat(button)].map(|event| events.contains(&event));
+        assert_eq!(seen, [is_ours; 2], "{held:?} and {key:?}");
+    }
+}
+
+#[test]
 fn a_held_key_repeats_and_enter_does_not() {
     let (mut merge, hub, at) = rig(true);
     hub.lock().button(F, true, at(0));
