@@ -12,15 +12,18 @@ use std::time::Instant;
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, POINT, WPARAM};
 use windows_sys::Win32::Graphics::Gdi::{PtInRect, ScreenToClient};
 use windows_sys::Win32::System::Threading::{GetCurrentThread, SetThreadPriority, THREAD_PRIORITY_HIGHEST};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
+    MAPVK_VK_TO_VSC_EX, MapVirtualKeyW, VK_DELETE, VK_DOWN, VK_INSERT, VK_PRIOR,
+};
 use windows_sys::Win32::UI::Input::{
-    GetRawInputData, RAWINPUT, RAWINPUTDEVICE, RAWINPUTHEADER, RID_INPUT, RIDEV_INPUTSINK, RIM_TYPEKEYBOARD,
-    RIM_TYPEMOUSE, RegisterRawInputDevices,
+    GetRawInputData, RAWINPUT, RAWINPUTDEVICE, RAWINPUTHEADER, RAWKEYBOARD, RID_INPUT, RIDEV_INPUTSINK,
+    RIM_TYPEKEYBOARD, RIM_TYPEMOUSE, RegisterRawInputDevices,
 };
 use windows_sys::Win32::UI::Shell::{DefSubclassProc, DragFinish, DragQueryFileW, HDROP, SetWindowSubclass};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     CreateWindowExW, DispatchMessageW, FindWindowW, GetClientRect, GetCursorPos, GetForegroundWindow,
     GetMessageW, GetSystemMetrics, HWND_MESSAGE, MSG, RI_KEY_BREAK, RI_KEY_E0, RI_KEY_E1, SM_SWAPBUTTON,
-    SetWindowTextW, WA_INACTIVE, WM_ACTIVATE, WM_DROPFILES, WM_INPUT, WindowFromPoint,
+    SetWindowTextW, WA_INACTIVE, WM_ACTIVATE, WM_DROPFILES, WM_INPUT, WM_NCACTIVATE, WindowFromPoint,
 };
 
 use super::hub::Hub;
@@ -32,6 +35,8 @@ const MOUSE_USAGE: u16 = 2;
 const KEYBOARD_USAGE: u16 = 6;
 /// The virtual key of the extra codes that some keys send around their own.
 const FAKE_KEY: u16 = 0xff;
+/// The high byte of an extended key's scan code.
+const EXTENDED: u8 = 0xe0;
 /// Up to here, a plain scan code is the Linux event code too.
 const LAST_SHARED_CODE: u16 = 88;
 
@@ -96,7 +101,7 @@ impl Native {
         while unsafe { GetMessageW(&mut message, null_mut(), 0, 0) } > 0 {
             let at = Instant::now();
             // Input that is meant for another program is never fetched.
-            if message.message == WM_INPUT && self.has_focus() {
+            if message.message == WM_INPUT && self.follow_focus(hub, at) {
                 self.read(message.lParam, at, hub);
             }
             // SAFETY: the message is the one just received. Dispatching frees its input.
@@ -116,22 +121,24 @@ impl Native {
         if input.header.dwType == RIM_TYPEKEYBOARD {
             // SAFETY: the header says that the union holds a keyboard's data.
             let data = unsafe { input.data.keyboard };
-            let has = |flag: u32| u32::from(data.Flags) & flag != 0;
-            let is_real = data.VKey != FAKE_KEY && !has(RI_KEY_E1);
-            if let Some(key) = key(data.MakeCode, has(RI_KEY_E0)).filter(|_| is_real) {
-                hub.lock().button(Button::Key(key), !has(RI_KEY_BREAK), at);
+            if let Some(key) = key_of(&data) {
+                hub.lock().button(Button::Key(key), u32::from(data.Flags) & RI_KEY_BREAK == 0, at);
             }
         } else if input.header.dwType == RIM_TYPEMOUSE {
             // SAFETY: the header says that the union holds a mouse's data.
-            self.click(unsafe { input.data.mouse.Anonymous.Anonymous.usButtonFlags }, at, hub);
+            let flags = unsafe { input.data.mouse.Anonymous.Anonymous.usButtonFlags };
+            if flags != 0 {
+                self.click(flags, !input.header.hDevice.is_null(), at, hub);
+            }
         }
     }
 
-    /// `flags` has two bits for each button: went down, came up.
-    fn click(self, flags: u16, at: Instant, hub: &Hub) {
+    /// `flags` has two bits for each button: went down, came up. A left-handed player's buttons come unswapped
+    /// from a mouse, and swapped from a touchpad, which names no device.
+    fn click(self, flags: u16, is_mouse: bool, at: Instant, hub: &Hub) {
         let mut buttons = [Mouse::Left, Mouse::Right, Mouse::Middle, Mouse::Back, Mouse::Forward];
         // SAFETY: the call takes no pointer.
-        if flags != 0 && unsafe { GetSystemMetrics(SM_SWAPBUTTON) } != 0 {
+        if is_mouse && unsafe { GetSystemMetrics(SM_SWAPBUTTON) } != 0 {
             buttons.swap(0, 1);
         }
         for (index, button) in buttons.map(Button::Mouse).into_iter().enumerate() {
@@ -142,6 +149,15 @@ impl Native {
                 hub.lock().button(button, false, at);
             }
         }
+    }
+
+    /// Gives whether the window has the focus. Its own messages wait for a frame, and one that opened behind
+    /// another program may get none when it comes to the front.
+    fn follow_focus(self, hub: &Hub, at: Instant) -> bool {
+        let mut inbox = hub.lock();
+        let is_focused = self.has_focus();
+        inbox.focus(is_focused, at);
+        is_focused
     }
 
     fn has_focus(self) -> bool {
@@ -181,8 +197,8 @@ fn register() -> bool {
     !window.is_null() && unsafe { RegisterRawInputDevices(devices.as_ptr(), devices.len() as u32, size) } != 0
 }
 
-/// Sees the game window's messages first: the focus without waiting for a frame, and dropped files, for
-/// which the window would send no event and panic on a folder.
+/// Sees the game window's messages first: changes of the focus, and dropped files, for which the window
+/// would send no event and panic on a folder.
 unsafe extern "system" fn intercept(
     window: HWND,
     message: u32,
@@ -192,7 +208,11 @@ unsafe extern "system" fn intercept(
     _: usize,
 ) -> LRESULT {
     match (message, HUB.get()) {
-        (WM_ACTIVATE, Some(hub)) => hub.lock().focus(w as u32 & 0xffff != WA_INACTIVE, Instant::now()),
+        // A window can be active without being in front. Both messages have zero here when it is not active.
+        (WM_ACTIVATE | WM_NCACTIVATE, Some(hub)) => {
+            let is_active = w as u32 & 0xffff != WA_INACTIVE;
+            hub.lock().focus(is_active && Native(window as usize).has_focus(), Instant::now());
+        }
         (WM_DROPFILES, Some(hub)) => {
             let drop = w as HDROP;
             // SAFETY: the message's parameter is a drop handle, which is ours to read and then to finish.
@@ -213,7 +233,23 @@ unsafe extern "system" fn intercept(
     unsafe { DefSubclassProc(window, message, w, l) }
 }
 
-fn key(scan_code: u16, is_extended: bool) -> Option<Key> {
+fn key_of(data: &RAWKEYBOARD) -> Option<Key> {
+    let has = |flag: u32| u32::from(data.Flags) & flag != 0;
+    if data.VKey == FAKE_KEY || has(RI_KEY_E1) {
+        return None;
+    }
+    if data.MakeCode != 0 {
+        return key_at(data.MakeCode, has(RI_KEY_E0));
+    }
+    // Programs that press keys, such as on-screen keyboards, may name only the virtual key.
+    // SAFETY: the call takes no pointer.
+    let [code, prefix, ..] = unsafe { MapVirtualKeyW(data.VKey.into(), MAPVK_VK_TO_VSC_EX) }.to_le_bytes();
+    // It gives the arrows and the keys above them the codes of their twins on the number pad.
+    let moves = (VK_PRIOR..=VK_DOWN).contains(&data.VKey) || matches!(data.VKey, VK_INSERT | VK_DELETE);
+    key_at(code.into(), moves || prefix == EXTENDED || has(RI_KEY_E0))
+}
+
+fn key_at(scan_code: u16, is_extended: bool) -> Option<Key> {
     if !is_extended {
         return Key::from_code(scan_code.into()).filter(|_| scan_code <= LAST_SHARED_CODE);
     }
