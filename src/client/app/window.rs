@@ -65,7 +65,8 @@ impl WindowState {
         if wanted.is_full_screen != self.is_full_screen {
             set_fullscreen(wanted.is_full_screen);
         }
-        if wanted.size != self.size && !wanted.is_full_screen {
+        // Windows leaves a window at the size of the screen that it filled.
+        if (wanted.size != self.size || self.is_full_screen) && !wanted.is_full_screen {
             set_window_size(wanted.size.0, wanted.size.1);
         }
         if wanted.skin != self.skin {
