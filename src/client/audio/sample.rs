@@ -7,6 +7,8 @@ use super::decode::{Frame, Frames, Media, Recording, SILENCE, Tape};
 use crate::diagnostic::Problem;
 
 const MAX_MINUTES: i64 = 10;
+/// The longest sound at 48 kHz. At a higher sample rate it would take up to a gigabyte.
+const MAX_FRAMES: i64 = MAX_MINUTES * 60 * 48_000;
 const FULL_SCALE: f32 = i16::MAX as f32;
 
 /// Clones share the sound.
@@ -25,7 +27,12 @@ impl Sample {
             return Ok(Self { frames: Arc::default(), sample_rate: 1, is_menu: false });
         }
         let recording =
-            Recording::open(Media::in_memory(bytes), MAX_MINUTES).map_err(|why| why.in_file(name))?;
+            Recording::open(Media::in_memory(bytes), MAX_MINUTES).map_err(|why| why.in_file(&name))?;
+        if recording.frames() > MAX_FRAMES {
+            let cause =
+                format!("the sound is too long for its sample rate of {} Hz", recording.sample_rate());
+            return Err(Problem::new(cause, "shorten it, or save it at 48 kHz").in_file(name));
+        }
         let mut frames = vec![[0; 2]; recording.frames() as usize];
         let (mut tape, mut decoded) = (Tape::new(&recording, 0), [SILENCE; 1024]);
         for chunk in frames.chunks_mut(decoded.len()) {

@@ -7,7 +7,7 @@ use crate::beatmap::Beatmap;
 use crate::client::audio::{Sample, Song};
 use crate::client::backdrop::Scenery;
 use crate::diagnostic::Problem;
-use crate::files::MIB;
+use crate::files::{MIB, MapFiles};
 use crate::map::Map;
 use crate::settings::Settings;
 use crate::time::SongTime;
@@ -15,6 +15,8 @@ use crate::time::SongTime;
 const MAX_SAMPLE_BYTES: u64 = 16 * MIB;
 /// A keysounded map has about a thousand.
 const MAX_SAMPLES: usize = 5000;
+/// For all of them together, decoded.
+const SAMPLES_BUDGET: u64 = 384 * MIB;
 const SAMPLE_EXTENSIONS: [&str; 4] = ["", ".wav", ".ogg", ".mp3"];
 
 /// The map's own samples for one hit.
@@ -46,7 +48,7 @@ impl Media {
         }
     }
 
-    /// Never fails: what cannot be read is left out, and said.
+    /// Never fails: what cannot be read is left out.
     pub fn load(map: &Map, settings: &Settings) -> Self {
         let beatmap = map.beatmap.as_ref().filter(|_| settings.audio.map_hit_sounds);
         let own_sounds = beatmap.map_or_else(HashMap::new, |beatmap| load_own_sounds(map, beatmap));
@@ -79,13 +81,7 @@ pub(super) fn load_song(map: &Map) -> Result<Song, Problem> {
 }
 
 pub(super) fn load_own_sounds(map: &Map, beatmap: &Beatmap) -> HashMap<SongTime, OwnSounds> {
-    let mut decoded = HashMap::<String, Option<Sample>>::new();
-    let mut sample = |name: String| {
-        if decoded.len() >= MAX_SAMPLES && !decoded.contains_key(&name) {
-            return None;
-        }
-        decoded.entry(name).or_insert_with_key(|name| load_sample(map, name)).clone()
-    };
+    let mut samples = Samples::new(&map.files, SAMPLES_BUDGET);
     let mut own_sounds = HashMap::new();
     for object in map.chart.objects().iter().filter(|object| object.is_target()) {
         own_sounds.entry(object.time).or_insert_with(|| {
@@ -93,7 +89,7 @@ pub(super) fn load_own_sounds(map: &Map, beatmap: &Beatmap) -> HashMap<SongTime,
             for hit in beatmap.hit_sounds_at(object.time) {
                 for name in hit.sample_names() {
                     let is_plain = hit.file == Some(&name) || name.contains("-hitnormal");
-                    if let Some(sample) = (!heard.contains(&name)).then(|| sample(name.clone())).flatten() {
+                    if let Some(sample) = (!heard.contains(&name)).then(|| samples.get(&name)).flatten() {
                         own.samples.push((sample, f32::from(hit.volume) / 100.0));
                         own.replaces_ours |= is_plain;
                         heard.push(name);
@@ -107,10 +103,49 @@ pub(super) fn load_own_sounds(map: &Map, beatmap: &Beatmap) -> HashMap<SongTime,
     own_sounds
 }
 
-fn load_sample(map: &Map, name: &str) -> Option<Sample> {
-    let file = SAMPLE_EXTENSIONS
-        .iter()
-        .map(|extension| format!("{name}{extension}"))
-        .find(|file| map.files.contains(file))?;
-    Sample::decode(&file, map.files.read(&file, MAX_SAMPLE_BYTES).ok()?).ok()
+/// A mapset's hit sounds, each decoded once. Where one cannot be had, the game's own sounds.
+struct Samples<'a> {
+    files: &'a MapFiles,
+    by_name: HashMap<String, Option<Sample>>,
+    bytes_left: u64,
+}
+
+impl<'a> Samples<'a> {
+    fn new(files: &'a MapFiles, budget: u64) -> Self {
+        Self { files, by_name: HashMap::new(), bytes_left: budget }
+    }
+
+    fn get(&mut self, name: &str) -> Option<Sample> {
+        if !self.by_name.contains_key(name) && self.by_name.len() < MAX_SAMPLES && self.bytes_left > 0 {
+            let sample = self.decode(name);
+            let bytes = sample.as_ref().map_or(0, Sample::bytes);
+            self.bytes_left = self.bytes_left.saturating_sub(bytes as u64);
+            self.by_name.insert(name.into(), sample);
+        }
+        self.by_name.get(name)?.clone()
+    }
+
+    fn decode(&self, name: &str) -> Option<Sample> {
+        let mut names = SAMPLE_EXTENSIONS.iter().map(|extension| format!("{name}{extension}"));
+        let file = names.find(|file| self.files.contains(file))?;
+        Sample::decode(&file, self.files.read(&file, MAX_SAMPLE_BYTES).ok()?).ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::client::audio::clicks;
+
+    #[test]
+    fn no_hit_sound_is_decoded_once_the_budget_is_spent() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["a.wav", "b.wav", "c.wav"] {
+            std::fs::write(folder.path().join(name), clicks::wav(1, 1000, 0)).unwrap();
+        }
+        let files = MapFiles::open(folder.path()).unwrap();
+        let mut samples = Samples::new(&files, 8000);
+        let found = ["a", "gone", "a", "b.wav", "c", "a"].map(|name| samples.get(name).is_some());
+        assert_eq!(found, [true, false, true, true, false, true]);
+    }
 }

@@ -141,7 +141,7 @@ pub fn index(media: &mut Media, start: usize) -> Result<Index, &'static str> {
 }
 
 fn find_frames(media: &mut Media, mut offset: usize, sample_rate: u32) -> (Vec<Block>, Vec<Gap>) {
-    let (mut blocks, mut gaps) = (Vec::<Block>::new(), Vec::new());
+    let (mut blocks, mut gaps) = (Vec::<Block>::new(), Vec::<Gap>::new());
     loop {
         offset = skip_tags(media, offset);
         let mut after_gap = false;
@@ -154,7 +154,7 @@ fn find_frames(media: &mut Media, mut offset: usize, sample_rate: u32) -> (Vec<B
                 let Some((found, header)) = next_chain(media, from, Some(sample_rate)) else { break };
                 let gap_start =
                     if found < offset { blocks.pop().map_or(from, |last| last.offset) } else { offset };
-                gaps.retain(|gap: &Gap| gap.before != blocks.len());
+                gaps.pop_if(|gap| gap.before == blocks.len());
                 gaps.push(Gap { before: blocks.len(), bytes: found - gap_start, lost_frames: 0 });
                 (offset, after_gap) = (found, true);
                 header

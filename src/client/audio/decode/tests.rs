@@ -172,6 +172,16 @@ fn the_empty_files_that_mute_a_hit_sound_are_samples() {
 }
 
 #[test]
+fn a_sample_that_would_fill_the_memory_is_refused() {
+    // One channel of 8 bits and of unstated length, for a little over five minutes.
+    let mut bytes = clicks::wav(0, 96_000, 0);
+    (bytes[22], bytes[34]) = (1, 8);
+    bytes[40..44].fill(0xff);
+    bytes.extend(vec![0; 301 * 96_000]);
+    assert!(Sample::decode("long.wav", bytes).err().unwrap().cause.contains("96000 Hz"));
+}
+
+#[test]
 fn peaks_lie_at_song_times() {
     let song = Song::open("", clicks::wav(1, 8000, 1)).unwrap();
     let peaks = song.peaks(Span::from_ms(20));
