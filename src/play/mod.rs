@@ -10,7 +10,7 @@ mod tests;
 
 pub(crate) use live::Live;
 pub(crate) use playback::Playback;
-pub(crate) use practice::Practice;
+pub(crate) use practice::{Practice, Steer};
 pub(crate) use report::Report;
 pub(crate) use rivals::{Leaderboard, Rival, RivalKind};
 

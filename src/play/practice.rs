@@ -8,7 +8,20 @@ use crate::rules::{FailOn, Rules};
 use crate::time::{SongTime, Span};
 
 const SHORTEST_LOOP: Span = Span::from_ms(1000);
+const JUMP: Span = Span::from_ms(4000);
 const SPEED_STEP_PERCENT: i32 = 5;
+
+/// What a key does to a practice that is running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Steer {
+    Back,
+    Ahead,
+    Faster,
+    Slower,
+    StartLoop,
+    /// Switches a loop off, if there is one.
+    EndLoop,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Practice {
@@ -55,7 +68,30 @@ impl Practice {
 
     pub fn step_speed(&mut self, steps: i32, of_modifiers: Rate) {
         let percent = (self.rate(of_modifiers).at(self.from) * 100.0).round() as i32;
-        self.speed_percent = Some((percent + steps * SPEED_STEP_PERCENT).clamp(50, 200));
+        let [slowest, fastest] =
+            [Rate::SPEEDS.start(), Rate::SPEEDS.end()].map(|speed| (speed * 100.0) as i32);
+        self.speed_percent = Some((percent + steps * SPEED_STEP_PERCENT).clamp(slowest, fastest));
+    }
+
+    /// Obeys a key at `here`. Gives the time from which to play afresh, unless the song can go on as it is.
+    pub fn steer(
+        &mut self,
+        steer: Steer,
+        here: SongTime,
+        chart: &Chart,
+        of_modifiers: Rate,
+    ) -> Option<SongTime> {
+        let until_before = self.until;
+        match steer {
+            Steer::Back => return Some((here - JUMP).max(chart.start().min(here))),
+            Steer::Ahead => return Some((here + JUMP).min(chart.end())),
+            Steer::Faster => self.step_speed(1, of_modifiers),
+            Steer::Slower => self.step_speed(-1, of_modifiers),
+            Steer::StartLoop => self.set_from(here),
+            Steer::EndLoop => self.set_until(self.until.is_none().then_some(here)),
+        }
+        // A new loop starts over. One that is switched off goes on from here, with the rest of the song.
+        (self.until != until_before).then_some(if self.until.is_some() { self.from } else { here })
     }
 
     /// The objects that start from `start` until the loop's end. The lead-in before them is empty.

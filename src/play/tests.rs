@@ -122,6 +122,31 @@ fn practice_plays_only_its_stretch() {
 }
 
 #[test]
+fn practice_keys_set_a_loop_and_say_where_to_play_afresh() {
+    let whole = chart([10_000, 30_000].map(|time| minion(Air, time)));
+    let mut practice = Practice::new(ms(0));
+    for (steer, here, afresh, from, until) in [
+        (Steer::Back, 2000, Some(2000), 0, None),
+        (Steer::Back, 12_000, Some(10_000), 0, None),
+        (Steer::Ahead, 12_000, Some(16_000), 0, None),
+        (Steer::Ahead, 29_000, Some(30_000), 0, None),
+        (Steer::StartLoop, 12_000, None, 12_000, None),
+        (Steer::EndLoop, 12_999, None, 12_000, None),
+        (Steer::EndLoop, 20_000, Some(12_000), 12_000, Some(20_000)),
+        (Steer::Faster, 13_000, None, 12_000, Some(20_000)),
+        (Steer::StartLoop, 14_000, None, 14_000, Some(20_000)),
+        (Steer::EndLoop, 15_000, Some(15_000), 14_000, None),
+        (Steer::EndLoop, 18_000, Some(14_000), 14_000, Some(18_000)),
+        (Steer::StartLoop, 17_500, Some(17_500), 17_500, None),
+    ] {
+        let answer = practice.steer(steer, ms(here), &whole, Rate::NORMAL);
+        let expected = (afresh.map(ms), ms(from), until.map(ms));
+        assert_eq!((answer, practice.from(), practice.until()), expected, "{steer:?} at {here}");
+    }
+    assert_eq!(practice.rate(Rate::NORMAL).at(ms(0)), 1.05);
+}
+
+#[test]
 fn the_report_sorts_errors_and_gathers_misses_into_spots() {
     let objects = [1000, 2000, 3000, 5000, 5500, 9000].map(|time| minion(Ground, time));
     let inputs = taps([(Ground, 870), (Ground, 2002), (Ground, 3060)]);

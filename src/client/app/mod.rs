@@ -34,8 +34,10 @@ pub(crate) trait Screen {
     /// It has come to the top: for the first time, or again.
     fn enter(&mut self, _context: &mut Context) {}
 
-    /// The window is being closed while it is on top.
-    fn close(&mut self, _context: &mut Context) {}
+    /// The window is being closed while it is on top. A [`Transition::Quit`] gives the game's outcome.
+    fn close(&mut self, _context: &mut Context) -> Transition {
+        Transition::Stay
+    }
 
     /// Between two screens that both say so the song goes on, as between menus. Otherwise it is paused.
     fn keeps_the_song(&self) -> bool {
@@ -91,6 +93,18 @@ struct App {
 
 impl App {
     async fn run(mut self) -> Result<(), Problem> {
+        let outcome = self.run_screens().await;
+        self.context.save_settings();
+        outcome.unwrap_or_else(|| {
+            if self.context.overrides.owes_a_result {
+                return Err(Problem::new("the play was quit, so it has no result", "play it to its end"));
+            }
+            Ok(())
+        })
+    }
+
+    /// Gives the outcome of a screen that quits with one.
+    async fn run_screens(&mut self) -> Option<Result<(), Problem>> {
         let (opened, mut pacer, mut overlay) = (Instant::now(), Pacer::default(), Overlay::default());
         let mut frame = Frame::default();
         self.enter_top();
@@ -111,27 +125,20 @@ impl App {
             context.apply_audio_settings();
             self.window.follow(context, &screen.title());
 
-            if is_quit_requested() && matches!(transition, Transition::Stay) {
-                screen.close(context);
-                break;
-            }
             match transition {
                 Transition::Stay => {}
                 Transition::Push(next) => self.change(0, Some(next)),
                 Transition::Replace(next) => self.change(1, Some(next)),
                 Transition::Pop => self.change(1, None),
-                Transition::Quit(outcome) => {
-                    self.context.save_settings();
-                    return outcome;
-                }
+                Transition::Quit(outcome) => return Some(outcome),
+            }
+            if is_quit_requested() {
+                let last = self.stack.last_mut()?.close(&mut self.context);
+                return if let Transition::Quit(outcome) = last { Some(outcome) } else { None };
             }
             next_frame().await;
         }
-        self.context.save_settings();
-        if self.context.overrides.owes_a_result {
-            return Err(Problem::new("the play was quit, so it has no result", "play it to its end"));
-        }
-        Ok(())
+        None
     }
 
     fn change(&mut self, popped: usize, pushed: Option<Box<dyn Screen>>) {

@@ -78,8 +78,9 @@ impl Link {
     }
 
     fn schedule(&mut self, sound: Scheduled) {
-        if let Some(run) = self.run {
-            let due = (run.secs_until(sound.time) * self.sample_rate).round() as i64;
+        let secs_until = self.run.map(|run| run.secs_until(sound.time));
+        if let Some(secs) = secs_until.filter(|secs| secs + sound.sample.secs() > 0.0) {
+            let due = (secs * self.sample_rate).round() as i64;
             self.play(sound.sample.clone(), sound.gain, Some(due));
             self.scheduled.push(sound);
         }
@@ -108,7 +109,8 @@ impl Effects {
     }
 
     /// Starts it exactly on the music's beat at `time`, if it is asked 100 ms and the audio offset ahead.
-    /// One that should have begun long ago is entered midway. A pause, a seek or a new rate drops it.
+    /// One that should have begun long ago is entered midway, unless it would be over. A pause, a seek or a
+    /// new rate drops it.
     pub(crate) fn play_at(&self, sample: impl Into<Sample>, gain: f32, time: SongTime) {
         self.link().schedule(Scheduled { sample: sample.into(), gain, time });
     }

@@ -63,6 +63,7 @@ pub(crate) struct Audio {
     song: Song,
     is_playing: bool,
     fade_level: f32,
+    cues: u64,
 }
 
 impl Audio {
@@ -83,6 +84,7 @@ impl Audio {
             song: Song::silent(),
             is_playing: false,
             fade_level: 1.0,
+            cues: 0,
         };
         audio.start_opening();
         LazyLock::force(&sound::SAMPLES);
@@ -174,6 +176,12 @@ impl Audio {
         self.is_playing
     }
 
+    /// It changes whenever the song starts afresh and so has no scheduled sounds: after a pause, a seek, or a
+    /// new rate or offset.
+    pub(crate) fn cue_count(&self) -> u64 {
+        self.cues
+    }
+
     /// The song time that is being heard. It never goes back, except by a seek.
     pub(crate) fn now(&self) -> SongTime {
         self.time_at((self.world.now)())
@@ -195,6 +203,7 @@ impl Audio {
     }
 
     fn cue(&mut self, run: Run) {
+        self.cues += 1;
         self.follower.get_mut().forget_earlier();
         self.start(run);
     }

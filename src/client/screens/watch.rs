@@ -12,7 +12,7 @@ use crate::client::widgets::{SHORTCUTS_HEIGHT, Shortcut, Timeline, shortcuts};
 use crate::clock::{Pitch, Rate};
 use crate::controls::{Key, Pad};
 use crate::diagnostic::Problem;
-use crate::judge::Happening;
+use crate::judge::{Event, Happening};
 use crate::map::Map;
 use crate::play::{self, LEAD_OUT, Playback};
 use crate::replay::Replay;
@@ -47,8 +47,17 @@ enum Control {
     Leave,
     Toggle,
     Jump(Span),
-    Speed(isize),
+    Faster,
+    Slower,
     Restart,
+}
+
+fn faster_than(speed: f64) -> Option<f64> {
+    SPEEDS.into_iter().find(|&other| other > speed)
+}
+
+fn slower_than(speed: f64) -> Option<f64> {
+    SPEEDS.into_iter().rfind(|&other| other < speed)
 }
 
 struct Watch {
@@ -62,6 +71,7 @@ struct Watch {
     end: SongTime,
     /// The rate that it was played at, until the viewer picks a speed.
     rate: Rate,
+    is_paused: bool,
     idle_seconds: f32,
 }
 
@@ -84,16 +94,34 @@ impl Watch {
         });
         let soundtrack = show.soundtrack(&mut playback);
         let rate = play::rate_of(replay.rules.modifiers(), &replay.chart);
-        Self { replay, playback, show, soundtrack, timeline, start, end, rate, idle_seconds: 0.0 }
+        Self {
+            replay,
+            playback,
+            show,
+            soundtrack,
+            timeline,
+            start,
+            end,
+            rate,
+            is_paused: false,
+            idle_seconds: 0.0,
+        }
     }
 
     fn seek(&mut self, context: &mut Context, position: SongTime) {
         self.playback.seek(position.clamp(self.start, self.end));
-        self.show.seek(context, self.playback.referee().now());
+        context.audio.seek(self.playback.referee().now());
     }
 
     fn speed(&self) -> f64 {
         self.rate.at(self.playback.referee().now())
+    }
+
+    fn set_speed(&mut self, context: &mut Context, speed: Option<f64>) {
+        if let Some(speed) = speed {
+            self.rate = Rate::constant(speed, Pitch::Kept);
+            context.audio.set_rate(self.rate);
+        }
     }
 
     fn control(&mut self, context: &mut Context, control: Control) -> Transition {
@@ -106,14 +134,9 @@ impl Watch {
                 context.audio.resume();
             }
             Control::Jump(span) => self.seek(context, self.playback.position() + span),
-            Control::Speed(steps) => {
-                let index =
-                    SPEEDS.partition_point(|&speed| speed < self.speed()).saturating_add_signed(steps);
-                self.rate = Rate::constant(SPEEDS[index.min(SPEEDS.len() - 1)], Pitch::Kept);
-                context.audio.set_rate(self.rate);
-            }
+            Control::Faster => self.set_speed(context, faster_than(self.speed())),
+            Control::Slower => self.set_speed(context, slower_than(self.speed())),
         }
-        self.show.reschedule();
         Transition::Stay
     }
 
@@ -136,24 +159,30 @@ impl Watch {
             let style = TextStyle::bold(13.0).color(if is_down { INK } else { color }).centered();
             gfx.text(&lane.name().to_uppercase(), key.center(), style);
             let recent = referee.events().iter().rev().take_while(|event| referee.now() - event.time < TRAIL);
-            for event in recent.filter(|event| matches!(event.happening, Happening::Pressed { lane: pressed, .. } if pressed == lane)) {
-                let age = (referee.now() - event.time).secs_f32() / TRAIL.secs_f32();
-                gfx.rounded(Rect::new(key.right() + 6.0 + 120.0 * age, y + 3.0, 6.0, 20.0), 3.0, color.fade(1.0 - age));
+            let is_press = |event: &&Event| match event.happening {
+                Happening::Pressed { lane: pressed, .. } => pressed == lane,
+                _ => false,
+            };
+            for press in recent.filter(is_press) {
+                let age = (referee.now() - press.time).secs_f32() / TRAIL.secs_f32();
+                let mark = Rect::new(key.right() + 6.0 + 120.0 * age, y + 3.0, 6.0, 20.0);
+                gfx.rounded(mark, 3.0, color.fade(1.0 - age));
             }
         }
     }
 
     fn show_controls(&mut self, context: &mut Context, frame: &Frame) -> Option<Control> {
         let is_playing = context.audio.is_playing();
-        let is_busy = frame.pointer_moved || frame.presses().next().is_some();
+        let has_ended = self.playback.position() >= self.end;
+        let is_busy = has_ended || frame.pointer_moved || !frame.events.is_empty();
         self.idle_seconds = if is_busy { 0.0 } else { self.idle_seconds + frame.delta };
         let entries = [
             Shortcut::new(Control::Leave, Key::Escape, Pad::East, "Back"),
             Shortcut::new(Control::Toggle, Key::Space, Pad::South, if is_playing { "Pause" } else { "Play" }),
             Shortcut::new(Control::Jump(-JUMP), Key::Left, Pad::Left, ""),
             Shortcut::new(Control::Jump(JUMP), Key::Right, Pad::Right, "Rewind, skip"),
-            Shortcut::new(Control::Speed(1), Key::Up, Pad::Up, ""),
-            Shortcut::new(Control::Speed(-1), Key::Down, Pad::Down, "Speed"),
+            Shortcut::new(Control::Faster, Key::Up, Pad::Up, ""),
+            Shortcut::new(Control::Slower, Key::Down, Pad::Down, "Speed"),
             Shortcut::new(Control::Restart, Key::Home, Pad::North, "From the start"),
         ];
         let size = context.gfx.size();
@@ -168,7 +197,11 @@ impl Watch {
 
 impl Screen for Watch {
     fn title(&self) -> String {
-        format!("Watching - {}", self.replay.chart.song)
+        let mut title = format!("Watching - {} - {:.2}×", self.replay.chart.song, self.speed());
+        if self.is_paused {
+            title += &format!(", paused at {}", self.playback.position().editor_form());
+        }
+        title
     }
 
     fn enter(&mut self, context: &mut Context) {
@@ -186,6 +219,20 @@ impl Screen for Watch {
         }
         self.show.draw(context, self.playback.referee(), context.audio.shown(), frame.uses_pad);
         self.draw_keys(&mut context.gfx);
-        self.show_controls(context, frame).map_or(Transition::Stay, |control| self.control(context, control))
+        let control = self.show_controls(context, frame);
+        let transition = control.map_or(Transition::Stay, |control| self.control(context, control));
+        self.is_paused = !context.audio.is_playing();
+        transition
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_step_of_speed_goes_to_the_nearest_one_and_stops_at_the_ends() {
+        assert_eq!([1.0, 1.1, 2.0].map(faster_than), [Some(1.25), Some(1.25), None]);
+        assert_eq!([1.0, 1.1, 0.5].map(slower_than), [Some(0.75), Some(1.0), None]);
     }
 }

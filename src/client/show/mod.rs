@@ -15,7 +15,7 @@ pub(crate) use sounds::Soundtrack;
 use super::app::Context;
 use super::arcade::Overlay;
 use super::audio::Song;
-use super::backdrop::Backdrop;
+use super::backdrop::{Backdrop, Scenery};
 use super::stage::{Dressing, Hooks, Look, Stage};
 use crate::beatmap::Beatmap;
 use crate::chart::Chart;
@@ -46,18 +46,17 @@ pub(crate) struct Show {
 impl Show {
     /// Rasterises all that the play can show, and tells the player what could not be loaded.
     pub fn new(context: &mut Context, media: Media, referee: &Referee) -> Self {
-        let Media { song, notice, beatmap, mut scenery, own_sounds } = media;
+        let Media { song, notice, beatmap, scenery, own_sounds } = media;
         notice.inspect(|problem| context.report(problem));
-        scenery.warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
-        scenery.hints.iter().for_each(|hint| Stage::prepare_hint(&mut context.gfx, &hint.text));
+        let (backdrop, hints) = backdrop_for(context, scenery);
         let (stage, overlay) = stage_for(context, referee);
         Self {
             song,
             beatmap,
             stage,
             overlay,
-            hints: std::mem::take(&mut scenery.hints),
-            backdrop: Backdrop::new(&mut context.gfx, scenery),
+            backdrop,
+            hints,
             voices: Voices { own: own_sounds, has_pillow: referee.rules().modifiers().plays_itself() },
             key_sounds: KeySounds::default(),
             cursor: Cursor::default(),
@@ -76,12 +75,7 @@ impl Show {
         context.map_offset = context.library.offset(&scores::map_key(chart));
         context.audio.load(self.song.clone());
         context.apply_audio_settings();
-        self.seek(context, time);
-    }
-
-    pub fn seek(&mut self, context: &mut Context, time: SongTime) {
         context.audio.seek(time);
-        self.reschedule();
     }
 
     /// Takes a recording to where the running song is, and makes its sounds. A rewind takes the song along.
@@ -92,7 +86,7 @@ impl Show {
         soundtrack: &Soundtrack,
     ) {
         if playback.advance_to(context.audio.now()) {
-            self.seek(context, playback.referee().now());
+            context.audio.seek(playback.referee().now());
         }
         self.sound_recording(context, playback, soundtrack);
     }
@@ -129,6 +123,14 @@ impl Show {
         self.overlay.follow(context, referee, uses_pad, self.key_sounds.is_armed());
         self.overlay.draw(&self.stage, &mut context.gfx, referee, time, hooks);
     }
+}
+
+/// Also prints the scenery's warnings.
+fn backdrop_for(context: &mut Context, mut scenery: Scenery) -> (Backdrop, Vec<Hint>) {
+    scenery.warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+    let hints = std::mem::take(&mut scenery.hints);
+    hints.iter().for_each(|hint| Stage::prepare_hint(&mut context.gfx, &hint.text));
+    (Backdrop::new(&mut context.gfx, scenery), hints)
 }
 
 fn stage_for(context: &mut Context, referee: &Referee) -> (Stage, Overlay) {

@@ -4,12 +4,11 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::media::{OwnSounds, load_own_sounds, load_song};
-use super::{Media, Show};
+use super::{Media, Show, backdrop_for};
 use crate::beatmap::Beatmap;
-use crate::cli::output;
 use crate::client::app::Context;
 use crate::client::audio::Song;
-use crate::client::backdrop::{Backdrop, Scenery};
+use crate::client::backdrop::Scenery;
 use crate::diagnostic::Problem;
 use crate::map::Map;
 use crate::preview::Stale;
@@ -66,10 +65,8 @@ impl Show {
         if let Some(song) = song {
             self.song = song.unwrap_or_else(|_| Song::silent());
         }
-        if let Some(mut scenery) = scenery {
-            scenery.warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
-            self.hints = std::mem::take(&mut scenery.hints);
-            self.backdrop = Backdrop::new(&mut context.gfx, scenery);
+        if let Some(scenery) = scenery {
+            (self.backdrop, self.hints) = backdrop_for(context, scenery);
         }
         if let Some(own_sounds) = own_sounds {
             self.voices.own = own_sounds;

@@ -14,8 +14,8 @@ const AHEAD: Span = Span::from_ms(900);
 /// How far the sounds have been played or scheduled.
 #[derive(Default)]
 pub(super) struct Cursor {
-    /// Nothing is scheduled after a pause, a seek or a new rate.
-    scheduled_until: Option<SongTime>,
+    /// Up to which time, as of which cue of the audio. A new cue drops all that was scheduled.
+    scheduled: Option<(u64, SongTime)>,
     events_heard: usize,
 }
 
@@ -23,11 +23,6 @@ pub(super) struct Cursor {
 pub(crate) struct Soundtrack(Vec<(SongTime, Voice)>);
 
 impl Show {
-    /// Call it after each pause, seek or change of rate, since those drop what was scheduled.
-    pub fn reschedule(&mut self) {
-        self.cursor.scheduled_until = None;
-    }
-
     /// Makes key presses sound, until the next change of screen.
     pub fn listen_to_keys(&self, context: &mut Context) {
         self.key_sounds.listen(context);
@@ -90,12 +85,15 @@ impl Show {
 
     /// Schedules the storyboard's samples and the bosses' warnings, and gives the times that are newly covered.
     fn schedule(&mut self, context: &mut Context, referee: &Referee) -> (SongTime, SongTime) {
-        let from = self.cursor.scheduled_until.unwrap_or(referee.now());
+        let cue = context.audio.cue_count();
+        let covered = self.cursor.scheduled.filter(|&(then, _)| then == cue).map(|(_, until)| until);
+        let from = covered.unwrap_or(referee.now());
         let until = from.max(referee.now() + AHEAD);
-        self.cursor.scheduled_until = Some(until);
+        self.cursor.scheduled = Some((cue, until));
         let effects = context.audio.effects();
+        // A sample can be a whole song, and must go on after a pause or a seek.
         self.backdrop
-            .samples(from, until)
+            .samples(covered.unwrap_or(SongTime::DAWN), until)
             .for_each(|(sample, gain, time)| effects.play_at(sample, gain, time));
         let entrances = referee.field().chart().bosses.iter().map(|boss| boss.enter);
         entrances

@@ -1,5 +1,7 @@
-//! A song being played: lead-in, pause, countdown, practice, failing and the end.
+//! A song being played: its start, pauses and retries, and what is drawn over it.
 
+mod ending;
+mod keys;
 mod leaderboard;
 mod pause;
 mod player;
@@ -8,7 +10,6 @@ mod prompts;
 mod request;
 mod run;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -16,22 +17,15 @@ pub(crate) use player::judge_key;
 pub(crate) use request::PlayRequest;
 
 use super::loading::Loading;
-use super::results::Results;
 use crate::chart::Chart;
 use crate::client::app::{Context, Frame, Screen, Transition};
 use crate::client::audio::Sound;
-use crate::client::devices::Event;
 use crate::client::show::{Media, Show};
 use crate::clock::Rate;
-use crate::controls::{Button, Key};
-use crate::diagnostic::Problem;
-use crate::input::Action;
-use crate::play::{self, LEAD_OUT, Practice};
-use crate::replay::Replay;
+use crate::play::{self, Practice};
 use crate::rules::Modifier;
-use crate::scores::Saved;
-use crate::time::{SongTime, Span};
-use crate::{files, front, referee};
+use crate::time::SongTime;
+use crate::{front, referee};
 use leaderboard::LeaderboardView;
 use pause::{Choice, Pause, Paused};
 use pointer::Pointer;
@@ -39,8 +33,6 @@ use run::Run;
 
 const COUNTDOWN_BEAT: Duration = Duration::from_millis(600);
 const COUNTDOWN_BEATS: f32 = 3.0;
-const PRACTICE_JUMP: Span = Span::from_ms(4000);
-const LOOP_TAIL: Span = Span::from_ms(600);
 
 /// The screen that loads and plays `request`.
 pub(crate) fn open(request: PlayRequest) -> impl Screen {
@@ -50,15 +42,16 @@ pub(crate) fn open(request: PlayRequest) -> impl Screen {
 }
 
 enum Phase {
+    /// The song waits until the first frame is on the screen, which can take much of a lead-in.
+    Opening {
+        is_drawn: bool,
+    },
     Running,
     Paused(Pause),
-    Countdown { since: Instant, beats_heard: u32 },
-}
-
-struct Kept {
-    replay: Replay,
-    saved: Option<Saved>,
-    recorded: Result<(), Problem>,
+    Countdown {
+        since: Instant,
+        beats_heard: u32,
+    },
 }
 
 struct Play {
@@ -98,7 +91,7 @@ impl Play {
             show,
             leaderboard,
             run,
-            phase: Phase::Running,
+            phase: Phase::Opening { is_drawn: false },
             pointer: Pointer::default(),
         }
     }
@@ -114,166 +107,42 @@ impl Play {
         self.show.restage(context, self.run.player.referee());
         context.audio.pause();
         context.audio.seek(self.run.start);
+        context.audio.fade(1.0, Duration::ZERO);
         self.go(context);
     }
 
     fn go(&mut self, context: &mut Context) {
         self.phase = Phase::Running;
-        self.run.player.live().map(play::Live::resume);
+        if let Some(live) = self.run.player.live() {
+            live.resume();
+        }
         context.audio.set_rate(self.rate());
-        context.audio.fade(1.0, Duration::ZERO);
         context.audio.resume();
-        self.show.reschedule();
     }
 
     fn pause(&mut self, context: &mut Context, reason: Option<&'static str>) {
         context.audio.pause();
+        // The song ran on until this frame saw the pause, and nobody played that part.
+        context.audio.seek(self.run.now());
         self.show.mute_keys();
-        self.run.player.live().map(play::Live::pause);
+        if let Some(live) = self.run.player.live() {
+            live.pause();
+        }
         self.phase = Phase::Paused(Pause::new(reason, &self.whole_chart));
     }
 
-    /// Autoplay goes on behind other windows.
-    fn pause_for_focus(&mut self, context: &mut Context) {
-        if self.run.player.live().is_some() {
-            self.pause(context, Some("The window lost the focus."));
-        }
+    fn is_paused(&self) -> bool {
+        matches!(self.phase, Phase::Paused(_))
     }
 
-    /// Keys are taken in order, so those after a pause, such as the releases of a lost focus, are not judged.
-    /// Gives whether the game paused.
-    fn take_events(&mut self, context: &mut Context, frame: &Frame) -> bool {
-        let was_paused = matches!(self.phase, Phase::Paused(_));
-        let is_over = self.is_ending();
-        let can_pause = |play: &Self| !is_over && !matches!(play.phase, Phase::Paused(_));
-        for event in &frame.events {
-            match *event {
-                Event::Press(button, _) if button.is_reserved() && can_pause(self) => {
-                    self.pause(context, None)
-                }
-                Event::FocusLost if can_pause(self) => self.pause_for_focus(context),
-                Event::Press(button, _) if matches!(self.phase, Phase::Running) => {
-                    self.steer(context, button)
-                }
-                _ => {}
-            }
-            if let Some(live) = self.run.player.live() {
-                judge_key(live, event, context, &mut self.show);
-            }
-        }
-        // It may have gone while the song was loading.
-        if can_pause(self) && frame.has_lost_focus {
-            self.pause_for_focus(context);
-        }
-        if can_pause(self) && self.pointer.clicks_pause(context, frame) {
-            self.pause(context, None);
-        }
-        if frame.lost_sound {
-            if is_over {
-                context.audio.resume();
-            } else {
-                self.pause(
-                    context,
-                    Some("The sound device has stopped. Connect one, or resume without sound."),
-                );
-            }
-        }
-        !was_paused && matches!(self.phase, Phase::Paused(_))
+    fn is_cinema(&self) -> bool {
+        self.request.rules.modifiers().contains(Modifier::Cinema)
     }
 
-    /// The keys that move through the song: skipping the intro, a quick retry, and those of practice.
-    fn steer(&mut self, context: &mut Context, button: Button) {
-        let (now, action) = (self.run.player.referee().now(), context.settings.bindings.action(button));
-        if let (Some(Action::Fever), Some(time)) = (action, self.run.end_of_intro()) {
-            return self.show.seek(context, time);
-        }
-        if (button, action) == (Button::Key(Key::Grave), None)
-            && !(self.is_ending() && self.request.then.is_some())
-        {
-            self.close(context);
-            return self.restart(context, None);
-        }
-        let (Some(practice), Button::Key(key), None) = (&mut self.practice, button, action) else { return };
-        let here = now.max(self.run.from);
-        match key {
-            Key::Left => self.restart(context, Some((here - PRACTICE_JUMP).max(self.whole_chart.start()))),
-            Key::Right => self.restart(context, Some((here + PRACTICE_JUMP).min(self.whole_chart.end()))),
-            Key::Up | Key::Down => {
-                practice.step_speed(if key == Key::Up { 1 } else { -1 }, self.rate);
-                self.go(context);
-            }
-            Key::LeftBracket | Key::RightBracket => {
-                let until = practice.until();
-                if key == Key::LeftBracket {
-                    practice.set_from(here);
-                } else {
-                    practice.set_until(until.is_none().then_some(here));
-                }
-                // A new loop starts over. One that is switched off goes on from here, with the rest of the song.
-                if let Some(is_looping) = (practice.until() != until).then_some(practice.until().is_some()) {
-                    self.restart(context, (!is_looping).then_some(here));
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn loop_end(&self) -> Option<SongTime> {
-        self.practice.and_then(|practice| practice.until())
-    }
-
-    /// Once it is, nothing can keep the play from being saved: there is no pause or quitting.
-    fn is_ending(&self) -> bool {
-        self.loop_end().is_none() && self.run.over_since(None).is_some()
-    }
-
-    fn run(&mut self, context: &mut Context, frame: &Frame) -> Transition {
-        let (was_alive, rate) = (self.run.player.referee().standing().failed_at.is_none(), self.rate());
-        let speed = rate.at(self.run.player.referee().now());
+    fn advance(&mut self, context: &mut Context, frame: &Frame) -> Transition {
+        let speed = self.rate().at(self.run.now());
         self.run.player.advance(context, &mut self.show, speed);
-
-        let referee = self.run.player.referee();
-        if was_alive && referee.standing().failed_at.is_some() {
-            context.audio.fade(0.0, Duration::from_secs_f64(LEAD_OUT.secs_f64() / speed));
-        }
-        let over_for = self.run.over_since(self.loop_end()).map(|since| referee.now() - since);
-        match (over_for, self.loop_end()) {
-            (Some(span), Some(_)) if span >= LOOP_TAIL => self.restart(context, None),
-            (Some(span), None) if span >= LEAD_OUT || frame.presses().any(Button::is_reserved) => {
-                return self.finish(context);
-            }
-            _ => {}
-        }
-        Transition::Stay
-    }
-
-    /// Keeps the play among the scores, and in the file of `--record`.
-    fn save(&self, context: &mut Context) -> Kept {
-        let (rules, inputs) = (self.run.player.referee().rules().clone(), self.run.player.inputs().to_vec());
-        let mut replay = Replay::record(Arc::clone(&self.run.chart), rules, inputs);
-        replay.circumstances.practice = self.practice.is_some();
-        replay.circumstances.played_at = Some(jiff::Timestamp::now().as_second());
-
-        // With nothing to hit, the SS would be free.
-        let saved = (!replay.chart.objects().is_empty()).then(|| context.library.scores.save(&replay));
-        let saved = saved.and_then(|saved| saved.inspect_err(|problem| context.report(problem)).ok());
-        let record = |path: &PathBuf| files::write_atomically(path, replay.to_json().as_bytes());
-        Kept { recorded: self.request.record.iter().try_for_each(record), replay, saved }
-    }
-
-    fn finish(&mut self, context: &mut Context) -> Transition {
-        let Kept { replay, saved, recorded } = self.save(context);
-        match recorded {
-            Err(problem) if context.overrides.owes_a_result => return Transition::Quit(Err(problem)),
-            Err(problem) => context.report(&problem),
-            Ok(()) => {}
-        }
-        let request = PlayRequest { practice: self.practice, ..self.request.clone() };
-        match &self.request.then {
-            Some(then) => then(context, replay, self.run.player.referee()),
-            None if request.rules.modifiers().contains(Modifier::Cinema) => Transition::Pop,
-            None => Transition::replace(Results::new(context, request, replay, saved, self.rate())),
-        }
+        self.end_when_over(context, frame)
     }
 
     fn count_down(&mut self, context: &mut Context) {
@@ -292,7 +161,7 @@ impl Play {
 
     fn show_pause(&mut self, context: &mut Context, frame: &Frame) -> Transition {
         let Phase::Paused(pause) = &mut self.phase else { return Transition::Stay };
-        let time = self.run.player.referee().now();
+        let time = self.run.now();
         let offers_practice = self.practice.is_none() && self.request.then.is_none();
         let paused = Paused {
             chart: &self.whole_chart,
@@ -316,9 +185,10 @@ impl Play {
 
     fn draw(&mut self, context: &mut Context, frame: &Frame) {
         const OPENING_SECONDS: f32 = 2.0;
+        const OPENING_FADE_SECONDS: f32 = 0.5;
         let (referee, time) = (self.run.player.referee(), context.audio.shown());
         self.show.draw(context, referee, time, frame.uses_pad);
-        if referee.rules().modifiers().contains(Modifier::Cinema) {
+        if self.is_cinema() {
             return;
         }
         if self.practice.is_none() {
@@ -332,7 +202,7 @@ impl Play {
                     context,
                     &self.whole_chart.song.title,
                     frame.uses_pad,
-                    (opening_left * 2.0).min(1.0),
+                    (opening_left / OPENING_FADE_SECONDS).min(1.0),
                 );
             }
             None => {}
@@ -346,7 +216,8 @@ impl Play {
 impl Screen for Play {
     fn title(&self) -> String {
         let state = match self.phase {
-            Phase::Running if self.run.player.referee().standing().failed_at.is_some() => "Failed",
+            Phase::Opening { .. } => "Loading",
+            Phase::Running if self.run.has_failed() => "Failed",
             Phase::Running if self.practice.is_some() => "Practising",
             Phase::Running => "Playing",
             Phase::Paused(_) => "Paused",
@@ -355,19 +226,13 @@ impl Screen for Play {
         format!("{state} - {}", self.whole_chart.song)
     }
 
-    fn close(&mut self, context: &mut Context) {
-        if self.is_ending()
-            && let Err(problem) = self.save(context).recorded
-        {
-            context.report(&problem);
-        }
+    fn close(&mut self, context: &mut Context) -> Transition {
+        if self.is_ending() { self.finish(context) } else { Transition::Stay }
     }
 
     /// The song rings on under the results.
     fn keeps_the_song(&self) -> bool {
-        self.is_ending()
-            && !self.request.rules.modifiers().contains(Modifier::Cinema)
-            && self.request.then.is_none()
+        self.is_ending() && !self.is_cinema() && self.request.then.is_none()
     }
 
     fn enter(&mut self, context: &mut Context) {
@@ -375,20 +240,28 @@ impl Screen for Play {
         context.library.rest(true);
         self.show.load_song(context, &self.whole_chart, self.run.start);
         self.show.listen_to_keys(context);
-        self.go(context);
     }
 
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
-        let has_just_paused = self.take_events(context, frame);
-        let transition =
-            if matches!(self.phase, Phase::Running) { self.run(context, frame) } else { Transition::Stay };
+        if let Phase::Opening { is_drawn } = &mut self.phase
+            && std::mem::replace(is_drawn, true)
+        {
+            self.go(context);
+        }
+        let was_paused = self.is_paused();
+        self.take_events(context, frame);
+        let transition = if matches!(self.phase, Phase::Running) {
+            self.advance(context, frame)
+        } else {
+            Transition::Stay
+        };
         self.draw(context, frame);
         let is_running = matches!((&self.phase, &transition), (Phase::Running, Transition::Stay));
         self.pointer.show(context, frame, is_running);
         match self.phase {
-            Phase::Running => transition,
+            Phase::Opening { .. } | Phase::Running => transition,
             // The key that paused must not also answer the menu.
-            Phase::Paused(_) if has_just_paused => self.show_pause(context, &Frame::default()),
+            Phase::Paused(_) if !was_paused => self.show_pause(context, &Frame::default()),
             Phase::Paused(_) => self.show_pause(context, frame),
             Phase::Countdown { .. } => {
                 self.count_down(context);

@@ -28,7 +28,7 @@ enum Row {
 
 pub(super) struct Pause {
     /// Why the game paused by itself.
-    reason: Option<&'static str>,
+    pub reason: Option<&'static str>,
     menu: Menu,
     timeline: Timeline,
     /// The song cannot go on as it was once the stretch has been changed.

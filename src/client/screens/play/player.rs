@@ -64,12 +64,12 @@ impl Player {
 }
 
 /// Gives a press or release to the judge at the song time of its stamp. A rewind takes the song along.
-pub(crate) fn judge_key(live: &mut Live, event: &Event, context: &mut Context, show: &mut Show) {
+pub(crate) fn judge_key(live: &mut Live, event: &Event, context: &mut Context) {
     match *event {
         Event::Press(button, at) => {
             let action = context.settings.bindings.action(button);
             if action.is_some_and(|action| live.press(button, action, context.audio.time_at(at))) {
-                show.seek(context, live.referee().now());
+                context.audio.seek(live.referee().now());
             }
         }
         Event::Release(button, at) => live.release(button, context.audio.time_at(at)),

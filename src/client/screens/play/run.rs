@@ -20,7 +20,9 @@ pub(super) struct Run {
     /// Where its lead-in starts.
     pub start: SongTime,
     /// When its score is final.
-    pub end: SongTime,
+    end: SongTime,
+    /// Whether the music has been faded for its failure.
+    pub is_faded: bool,
 }
 
 impl Run {
@@ -44,7 +46,16 @@ impl Run {
             ),
         };
         let player = Player::new(Arc::clone(&chart), rules);
-        Self { end: player.referee().end().max(from), chart, player, from, start }
+        Self { end: player.referee().end().max(from), chart, player, from, start, is_faded: false }
+    }
+
+    /// How far it has been judged.
+    pub fn now(&self) -> SongTime {
+        self.player.referee().now().max(self.start)
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.player.referee().standing().failed_at.is_some()
     }
 
     /// When it failed or its score became final, once that has happened. A loop lasts at least `until`.
@@ -56,6 +67,6 @@ impl Run {
 
     /// The time to jump to, while a long intro is playing.
     pub fn end_of_intro(&self) -> Option<SongTime> {
-        Some(self.chart.start() - LEAD_IN).filter(|&end| self.player.referee().now() + SKIPPABLE < end)
+        Some(self.chart.start() - LEAD_IN).filter(|&end| self.now() + SKIPPABLE < end)
     }
 }

@@ -112,7 +112,7 @@ impl Transport {
     /// The hit sounds of the next second are with the mixer already, and only a seek takes them back.
     fn drop_scheduled_sounds(&mut self, context: &mut Context) {
         if context.audio.is_playing() {
-            self.show.seek(context, context.audio.now());
+            context.audio.seek(context.audio.now());
         }
     }
 
@@ -126,16 +126,16 @@ impl Transport {
     }
 
     pub fn seek(&mut self, context: &mut Context, survey: &Survey, time: SongTime) {
-        self.show.seek(context, time.clamp(survey.times.start, survey.times.end));
+        context.audio.seek(time.clamp(survey.times.start, survey.times.end));
     }
 
     pub fn toggle(&mut self, context: &mut Context, survey: &Survey) {
         if context.audio.is_playing() {
             context.audio.pause();
-            return self.show.seek(context, SongTime::from_ms(context.audio.now().ms()));
+            return context.audio.seek(SongTime::from_ms(context.audio.now().ms()));
         }
         let (times, now) = (self.looped.as_ref().unwrap_or(&survey.times), context.audio.now());
-        self.show.seek(context, if times.contains(&now) { now } else { times.start });
+        context.audio.seek(if times.contains(&now) { now } else { times.start });
         context.audio.resume();
     }
 
@@ -144,7 +144,6 @@ impl Transport {
         if let Some(&speed) = SPEEDS.get(index).filter(|&&speed| speed != self.speed) {
             self.speed = speed;
             context.audio.set_rate(Rate::constant(speed, Pitch::Kept));
-            self.show.reschedule();
         }
     }
 
@@ -194,7 +193,7 @@ impl Transport {
         context.audio.pause();
         self.show.mute_keys();
         self.show.restage(context, self.autoplay.referee());
-        self.show.seek(context, take.home);
+        context.audio.seek(take.home);
         let result = take.live.referee().result();
         if result.perfect + result.great + result.miss > 0 {
             context
@@ -218,7 +217,7 @@ impl Transport {
             other => *other == Event::FocusLost,
         };
         for event in frame.events.iter().take_while(|event| !ends_it(event)) {
-            judge_key(&mut take.live, event, context, &mut self.show);
+            judge_key(&mut take.live, event, context);
         }
         take.live.advance_to(context.audio.time_at(context.devices.polled_at()));
         self.show.sound_live(context, take.live.referee(), self.speed);
