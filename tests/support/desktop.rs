@@ -2,12 +2,16 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, MapState, Window};
+use x11rb::rust_connection::RustConnection;
 
 use crate::support::{Finished, Sandbox};
 
@@ -20,15 +24,20 @@ static TURN: Mutex<()> = Mutex::new(());
 
 /// Polls until `probe` gives a value.
 #[track_caller]
-pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
+pub fn wait_for<T>(what: &str, probe: impl FnMut() -> Option<T>) -> T {
+    let Some(value) = poll(probe) else { panic!("gave up waiting for {what}") };
+    value
+}
+
+fn poll<T>(mut probe: impl FnMut() -> Option<T>) -> Option<T> {
     let start = Instant::now();
-    loop {
+    while start.elapsed() < PATIENCE {
         if let Some(value) = probe() {
-            return value;
+            return Some(value);
         }
-        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
         sleep(Duration::from_millis(5));
     }
+    None
 }
 
 /// A child process that ends with its owner.
@@ -46,6 +55,8 @@ impl Drop for Process {
 
 pub struct Desktop {
     sound_server: Option<Process>,
+    /// For watching the window. Starting `xdotool` at every look would take a core from the game.
+    pub x: RustConnection,
     _display_server: Process,
     display: String,
     pub sandbox: Sandbox,
@@ -63,7 +74,9 @@ impl Desktop {
 
         let (display, sandbox) = (format!(":{}", number.trim()), Sandbox::new());
         sandbox.write("sound/alsa.conf", "pcm.!default { type pulse }\nctl.!default { type pulse }\n");
-        let mut desktop = Self { sound_server: None, _display_server: server, display, sandbox, _turn: turn };
+        let (x, _) = x11rb::connect(Some(&display)).expect("Xvfb has started");
+        let mut desktop =
+            Self { sound_server: None, x, _display_server: server, display, sandbox, _turn: turn };
         desktop.start_sound();
         desktop
     }
@@ -87,6 +100,20 @@ impl Desktop {
 
     pub fn stop_sound(&mut self) {
         self.sound_server = None;
+    }
+
+    /// Starts to record what is heard.
+    pub fn listen(&self) -> Ear {
+        let mut parec = self.tool("parec");
+        parec.args([
+            "-d",
+            "null.monitor",
+            "--format=s16le",
+            "--rate=8000",
+            "--channels=1",
+            "--latency-msec=20",
+        ]);
+        Ear(Process(parec.stdout(Stdio::piped()).spawn().expect(MISSING)))
     }
 
     /// Another program, on this desktop.
@@ -127,21 +154,59 @@ impl Desktop {
     }
 
     fn spawn(&self, args: &[impl AsRef<OsStr>]) -> Game {
+        wait_for("the last game's window to go", || self.window().is_none().then_some(()));
         let (stdout, stderr) = (self.sandbox.path("stdout"), self.sandbox.path("stderr"));
         let mut command = self.command(args);
         command.stdout(File::create(&stdout).unwrap()).stderr(File::create(&stderr).unwrap());
         Game { process: Process(command.spawn().unwrap()), stdout, stderr }
     }
 
+    /// The game's window, as `xdotool` takes it.
     pub fn window(&self) -> Option<String> {
-        self.xdotool(&["search", "--onlyvisible", "--name", "Beatlane"]).lines().next().map(String::from)
+        self.find_window().map(|(window, _)| window.to_string())
     }
 
-    /// Waits until the window's title, which names the screen and its state, holds `text`.
+    /// It names the screen and its state.
+    pub fn title(&self) -> Option<String> {
+        self.find_window().map(|(_, title)| title)
+    }
+
+    fn find_window(&self) -> Option<(Window, String)> {
+        let x = &self.x;
+        let windows = x.query_tree(self.root()).unwrap().reply().unwrap().children;
+        // A window may go at any moment, and then has no reply.
+        windows.into_iter().find_map(|window| {
+            let state = x.get_window_attributes(window).unwrap().reply().ok()?.map_state;
+            let name = x.get_property(false, window, self.atom("_NET_WM_NAME"), AtomEnum::ANY, 0, 1024);
+            let title = String::from_utf8(name.unwrap().reply().ok()?.value).ok()?;
+            (state == MapState::VIEWABLE && title.starts_with("Beatlane")).then_some((window, title))
+        })
+    }
+
+    pub fn root(&self) -> Window {
+        self.x.setup().roots[0].root
+    }
+
+    pub fn atom(&self, name: &str) -> u32 {
+        self.x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom
+    }
+
+    /// Waits until the window's title holds `text`.
     #[track_caller]
     pub fn wait_for_title(&self, text: &str) -> String {
-        let title = || self.xdotool(&["search", "--onlyvisible", "--name", "Beatlane", "getwindowname"]);
-        wait_for(&format!("a title with {text:?}"), || Some(title()).filter(|title| title.contains(text)))
+        let Some(title) = poll(|| self.title().filter(|title| title.contains(text))) else {
+            let (title, stderr) = (self.title(), self.sandbox.read("stderr"));
+            panic!("gave up waiting for a title with {text:?}; it is {title:?}\n{stderr}")
+        };
+        title
+    }
+
+    /// Does what a window manager does for a click on the window's cross.
+    pub fn close_window(&self) {
+        let (window, _) = self.find_window().expect("the window is open");
+        let wish = [self.atom("WM_DELETE_WINDOW"), 0, 0, 0, 0];
+        let message = ClientMessageEvent::new(32, window, self.atom("WM_PROTOCOLS"), wish);
+        self.x.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
     }
 
     pub fn key(&self, key: &str) {
@@ -150,6 +215,41 @@ impl Desktop {
 
     pub fn xdotool(&self, args: &[&str]) -> String {
         Finished::from(self.tool("xdotool").args(args).output().expect(MISSING)).stdout
+    }
+}
+
+/// Follows what the sound server plays. It hears everything in order, however late it is asked.
+pub struct Ear(Process);
+
+impl Ear {
+    const BLOCK_MS: u32 = 20;
+
+    /// Waits until sound has been heard for so long in all.
+    #[track_caller]
+    pub fn wait_for_sound(&mut self, ms: u32) {
+        let mut heard = 0;
+        wait_for("sound", || {
+            heard += if self.is_next_block_silent() { 0 } else { Self::BLOCK_MS };
+            (heard >= ms).then_some(())
+        });
+    }
+
+    /// Waits for an unbroken silence of this length, and gives how much was heard before it.
+    #[track_caller]
+    pub fn wait_for_silence(&mut self, ms: u32) -> u32 {
+        let (mut heard, mut all) = (0, 0);
+        wait_for("silence", || {
+            all += Self::BLOCK_MS;
+            heard = if self.is_next_block_silent() { heard + Self::BLOCK_MS } else { 0 };
+            (heard >= ms).then_some(all - heard)
+        })
+    }
+
+    fn is_next_block_silent(&mut self) -> bool {
+        // Eight samples a millisecond, of two bytes each.
+        let mut block = [0; 16 * Self::BLOCK_MS as usize];
+        self.0.0.stdout.as_mut().unwrap().read_exact(&mut block).unwrap();
+        block.iter().all(|&byte| byte == 0)
     }
 }
 

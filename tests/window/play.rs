@@ -1,11 +1,8 @@
 //! A play from start to finish, by real keys.
 
-use std::thread::sleep;
-use std::time::Duration;
-
 use serde_json::{Value, json};
 
-use crate::desktop::{Desktop, wait_for};
+use crate::desktop::{Desktop, Game, wait_for};
 use crate::support::repo;
 
 /// A crafted map over a bundled song, with a minion every 100 ms in each lane. Any press while they pass is a
@@ -18,11 +15,29 @@ fn write_map(desktop: &Desktop, audio: &[u8]) {
     desktop.sandbox.write("set/song.ogg", audio);
 }
 
+fn song() -> Vec<u8> {
+    std::fs::read(repo("beatmaps/tidepool/song.ogg")).unwrap()
+}
+
+/// Its music starts at zero, and tells a test how far the play has come.
 fn write_chart(desktop: &Desktop, objects: Value) {
-    desktop.sandbox.write(
-        "chart.json",
-        json!({"format": "beatlane-chart", "version": 1, "objects": objects}).to_string(),
-    );
+    let chart =
+        json!({"format": "beatlane-chart", "version": 1, "song": {"audio": "song.ogg"}, "objects": objects});
+    desktop.sandbox.write("chart.json", chart.to_string());
+    desktop.sandbox.write("song.ogg", song());
+}
+
+/// Once this returns, a jump strikes a saw blade and fails the play, at any moment of half a minute.
+fn play_under_saw_blades(desktop: &Desktop, flags: &[&str]) -> Game {
+    let saw_blade = |step| json!({"kind": "saw_blade", "lane": "air", "time": 100 * step});
+    write_chart(desktop, (0..300).map(saw_blade).collect());
+    let game = desktop.launch(&[&["play", "chart.json", "--mods", "sudden-death"], flags].concat());
+    desktop.listen().wait_for_sound(300);
+    game
+}
+
+fn kept_plays(desktop: &Desktop) -> usize {
+    desktop.sandbox.run(&["scores", "--json"]).json().as_array().unwrap().len()
 }
 
 fn replay(desktop: &Desktop) -> Value {
@@ -32,7 +47,7 @@ fn replay(desktop: &Desktop) -> Value {
 #[test]
 fn keys_play_a_song_and_the_replay_verifies_with_the_score_that_was_shown() {
     let desktop = Desktop::start();
-    write_map(&desktop, &std::fs::read(repo("beatmaps/tidepool/song.ogg")).unwrap());
+    write_map(&desktop, &song());
     let game = desktop.launch(&["play", "set", "--mods", "no-fail", "--record", "run.blr"]);
     desktop.wait_for_title("Playing");
     wait_for("the end of the song", || {
@@ -67,12 +82,11 @@ fn keys_play_a_song_and_the_replay_verifies_with_the_score_that_was_shown() {
 fn a_pause_keeps_a_hold_that_is_taken_up_again() {
     let desktop = Desktop::start();
     let heads: Vec<_> = (0..30)
-        .map(|step| json!({"kind": "note_sheet", "lane": "air", "time": 100 * step, "end": 4000}))
+        .map(|step| json!({"kind": "note_sheet", "lane": "air", "time": 200 * step, "end": 6500}))
         .collect();
     write_chart(&desktop, heads.into());
     let game = desktop.launch(&["play", "chart.json", "--record", "run.blr", "--exit"]);
-    desktop.wait_for_title("Playing");
-    sleep(Duration::from_millis(3600));
+    desktop.listen().wait_for_sound(300);
     desktop.xdotool(&["keydown", "f", "sleep", "0.1", "key", "Escape", "sleep", "0.1", "keyup", "f"]);
     desktop.wait_for_title("Paused");
     desktop.xdotool(&["key", "j", "keydown", "d", "key", "Escape"]);
@@ -89,28 +103,110 @@ fn a_retry_starts_afresh_and_no_health_fails() {
     let desktop = Desktop::start();
     write_chart(
         &desktop,
-        (0..6).map(|step| json!({"kind": "boss_attack", "lane": "air", "time": 1000 + step})).collect(),
+        (0..6).map(|step| json!({"kind": "boss_attack", "lane": "air", "time": 60_000 + step})).collect(),
     );
     let game = desktop.launch(&["play", "chart.json", "--exit"]);
     desktop.wait_for_title("Playing");
     desktop.xdotool(&["key", "j", "Escape"]);
     desktop.wait_for_title("Paused");
     desktop.xdotool(&["key", "Down", "Return"]);
+    desktop.wait_for_title("Playing");
+    desktop.key("space");
     let result = game.finish().json();
     assert_eq!([&result["grade"], &result["miss"], &result["stray"]], [&json!("F"), &json!(5), &json!(0)]);
 }
 
 #[test]
-fn a_quick_retry_keeps_the_failed_play_and_quitting_leaves_a_script_no_result() {
+fn a_quick_retry_keeps_the_failed_play() {
     let desktop = Desktop::start();
-    write_chart(&desktop, json!([{"kind": "minion", "lane": "air", "time": 0}]));
-    let game = desktop.launch(&["play", "chart.json", "--mods", "sudden-death"]);
-    desktop.wait_for_title("Failed");
-    desktop.key("grave");
+    let _game = play_under_saw_blades(&desktop, &[]);
+    desktop.xdotool(&["key", "f", "grave"]);
+    wait_for("the failed play to be kept", || (kept_plays(&desktop) == 1).then_some(()));
     desktop.wait_for_title("Playing");
-    drop(game);
-    assert_eq!(desktop.sandbox.run(&["scores", "--json"]).json().as_array().unwrap().len(), 1);
+}
 
+#[test]
+fn the_music_fades_when_a_press_fails_the_play() {
+    let desktop = Desktop::start();
+    let _game = play_under_saw_blades(&desktop, &[]);
+    desktop.key("f");
+    desktop.wait_for_title("Results");
+    assert!(desktop.listen().wait_for_silence(1000) < 10_000, "the song plays on under the results");
+}
+
+#[test]
+fn closing_the_window_keeps_a_play_that_has_ended_and_no_other() {
+    let desktop = Desktop::start();
+    let game = play_under_saw_blades(&desktop, &["--record", "run.blr"]);
+    desktop.close_window();
+    game.finish().exits(0);
+    assert!(kept_plays(&desktop) == 0 && !desktop.sandbox.path("run.blr").exists());
+
+    let game = play_under_saw_blades(&desktop, &["--record", "run.blr", "--exit"]);
+    desktop.key("f");
+    desktop.wait_for_title("Failed");
+    desktop.close_window();
+    let result = game.finish().json();
+    assert_eq!((&result["failed"], &result), (&json!(true), &replay(&desktop)["result"]));
+    assert_eq!(kept_plays(&desktop), 1);
+}
+
+#[test]
+fn a_practice_loop_comes_round_until_it_is_switched_off() {
+    let desktop = Desktop::start();
+    write_chart(&desktop, json!([{"kind": "ghost", "lane": "air", "time": 60_000}]));
+    let mut ear = desktop.listen();
+    let game = desktop.launch(&["play", "chart.json", "--from", "0", "--exit"]);
+    ear.wait_for_sound(1200);
+    desktop.key("bracketright");
+    // Each round has a lead-in before the song's start. The key began the first, and the loop the second.
+    for _ in 0..2 {
+        ear.wait_for_silence(1500);
+        ear.wait_for_sound(500);
+    }
+    desktop.xdotool(&["key", "bracketright", "space"]);
+    game.finish().exits(0);
+}
+
+#[test]
+fn a_storyboard_sound_that_is_under_way_is_heard_from_the_middle() {
+    let desktop = Desktop::start();
+    let map = "osu file format v14\n[Events]\nSample,0,0,\"long.ogg\"\n[HitObjects]\n0,0,200000,1,0\n";
+    desktop.sandbox.write("set/map.osu", map);
+    desktop.sandbox.write("set/long.ogg", song());
+    let _game = desktop.launch(&["play", "set", "--from", "10000"]);
+    desktop.listen().wait_for_sound(1000);
+}
+
+#[test]
+fn the_replay_viewer_pauses_jumps_and_changes_speed() {
+    let desktop = Desktop::start();
+    write_chart(&desktop, json!([{"kind": "ghost", "lane": "air", "time": 60_000}]));
+    desktop
+        .sandbox
+        .run_with_stdin(&["judge", "chart.json", "--inputs", "-", "--record", "run.blr"], "")
+        .exits(0);
+    let game = desktop.launch(&["watch", "run.blr"]);
+    desktop.wait_for_title("Watching");
+    desktop.key("space");
+    let mut title = desktop.wait_for_title("paused at");
+    while !title.contains("paused at -00:00:500") {
+        desktop.key("Left");
+        title = wait_for("a jump back", || desktop.title().filter(|new| *new != title));
+    }
+    for (key, title) in
+        [("Up", "1.25×"), ("Right", "00:04:500"), ("Right", "00:09:500"), ("Left", "00:04:500")]
+    {
+        desktop.key(key);
+        desktop.wait_for_title(title);
+    }
+    desktop.key("Escape");
+    game.finish().exits(0);
+}
+
+#[test]
+fn quitting_leaves_a_script_no_result() {
+    let desktop = Desktop::start();
     let game = desktop.launch(&["play", "tutorial", "--exit"]);
     desktop.wait_for_title("Playing");
     desktop.key("Escape");

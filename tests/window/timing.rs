@@ -1,20 +1,17 @@
 //! Stamped keys, the focus, the sound device and `doctor`, against real servers.
 
-use std::io::Read;
-use std::process::Stdio;
-
 use serde_json::{Value, json};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{self, AtomEnum, ConnectionExt as _, EventMask, PropMode, WindowClass};
 use x11rb::wrapper::ConnectionExt as _;
 
-use crate::desktop::{Desktop, Game, Process, wait_for};
+use crate::desktop::{Desktop, Game, wait_for};
 use crate::support::{Sandbox, repo};
 
-/// Plays a chart whose first object comes at once, and its last after `length_ms`.
-fn play(desktop: &Desktop, length_ms: u32, flags: &[&str]) -> Game {
-    let objects = [0, length_ms].map(|time| json!({"kind": "note", "lane": "air", "time": time}));
+/// Plays a song whose only object comes after a minute, so that no step of a test has to be quick.
+fn play(desktop: &Desktop, flags: &[&str]) -> Game {
+    let objects = [json!({"kind": "note", "lane": "air", "time": 60_000})];
     let chart =
         json!({"format": "beatlane-chart", "version": 1, "song": {"audio": "song.ogg"}, "objects": objects});
     desktop.sandbox.write("chart.json", chart.to_string());
@@ -24,32 +21,26 @@ fn play(desktop: &Desktop, length_ms: u32, flags: &[&str]) -> Game {
     game
 }
 
-/// Time, action and state.
+/// Skips to the end, and gives each input's time, action and state.
 fn recorded_inputs(desktop: &Desktop, game: Game) -> Vec<(f64, String, String)> {
+    desktop.key("space");
     game.finish().exits(0);
     let replay: Value = serde_json::from_str(&desktop.sandbox.read("run.blr")).unwrap();
     serde_json::from_value(replay["inputs"].clone()).unwrap()
 }
 
-/// Waits until the sound server has played more than a second of sound, which only the song can give.
+/// Only the song can give more than a second of sound.
 fn wait_for_music(desktop: &Desktop) {
-    let mut parec = desktop.tool("parec");
-    parec.args(["-d", "null.monitor", "--format=s16le", "--rate=8000", "--channels=1", "--latency-msec=20"]);
-    let mut recorder = Process(parec.stdout(Stdio::piped()).spawn().unwrap());
-    let (mut block, mut loud_blocks) = ([0; 320], 0);
-    wait_for("music", || {
-        recorder.0.stdout.as_mut().unwrap().read_exact(&mut block).unwrap();
-        loud_blocks += usize::from(block != [0; 320]);
-        (loud_blocks > 50).then_some(())
-    });
+    desktop.listen().wait_for_sound(1100);
 }
 
 #[test]
 fn keys_within_one_long_frame_keep_their_own_times_and_their_places() {
     let desktop = Desktop::start();
-    let game = play(&desktop, 500, &["--fps", "1"]);
     // The key where a US keyboard has F, under a layout that has no such letter.
     assert!(desktop.tool("setxkbmap").arg("ru").status().unwrap().success());
+    let game = play(&desktop, &["--fps", "1"]);
+    wait_for_music(&desktop);
     desktop.xdotool(&["key", "41", "sleep", "0.15"].repeat(4));
 
     let presses = recorded_inputs(&desktop, game)
@@ -64,15 +55,18 @@ fn keys_within_one_long_frame_keep_their_own_times_and_their_places() {
 #[test]
 fn losing_the_focus_pauses_reads_nothing_and_leaves_no_key_stuck() {
     let desktop = Desktop::start();
-    let game = play(&desktop, 1500, &["--fps", "30"]);
-    let (window, root) =
-        (desktop.window().unwrap(), desktop.xdotool(&["search", "--maxdepth", "0", "--name", ""]));
-    desktop.xdotool(&["keydown", "f", "mousemove", "0", "0", "windowfocus", root.trim()]);
+    let game = play(&desktop, &["--fps", "30"]);
+    let (window, root) = (desktop.window().unwrap(), desktop.root().to_string());
+    desktop.xdotool(&["keydown", "f", "mousemove", "0", "0", "windowfocus", &root]);
     desktop.wait_for_title("Paused");
     // Read, these would choose to quit.
     desktop.xdotool(&["keyup", "f", "key", "Up", "Return", "j"]);
 
-    desktop.xdotool(&["windowfocus", "--sync", &window, "sleep", "0.3", "key", "Return"]);
+    desktop.xdotool(&["windowfocus", "--sync", &window]);
+    wait_for("Enter to be read again", || {
+        desktop.xdotool(&["key", "Return", "sleep", "0.1"]);
+        desktop.title().filter(|title| !title.contains("Paused"))
+    });
     desktop.wait_for_title("Playing");
     desktop.key("f");
     let inputs = recorded_inputs(&desktop, game);
@@ -81,9 +75,19 @@ fn losing_the_focus_pauses_reads_nothing_and_leaves_no_key_stuck() {
 }
 
 #[test]
+fn a_play_whose_window_lost_the_focus_while_it_loaded_starts_paused() {
+    let desktop = Desktop::start();
+    // At one frame a second, the focus has gone before the play's first frame.
+    let _game = desktop.launch(&["play", "tidepool", "--fps", "1"]);
+    desktop.wait_for_title("Choose a difficulty");
+    desktop.xdotool(&["key", "Return", "windowfocus", &desktop.root().to_string()]);
+    desktop.wait_for_title("Paused");
+}
+
+#[test]
 fn a_sound_server_that_stops_in_mid_song_pauses_it_until_one_is_back() {
     let mut desktop = Desktop::start();
-    let game = play(&desktop, 60_000, &["--fps", "30"]);
+    let game = play(&desktop, &["--fps", "30"]);
     wait_for_music(&desktop);
     desktop.stop_sound();
     desktop.wait_for_title("Paused");
@@ -120,15 +124,12 @@ fn calibration_keeps_both_offsets() {
 
 /// Plays the file manager's part of the XDND protocol, offering nothing but a URI list.
 fn drop_on_window(desktop: &Desktop, uri: &str) -> Result<(), Box<dyn std::error::Error>> {
-    let display =
-        desktop.tool("").get_envs().find(|(name, _)| *name == "DISPLAY").unwrap().1.unwrap().to_owned();
-    let (x, _) = x11rb::connect(display.to_str())?;
-    let atom = |name: &str| x.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+    let (x, atom) = (&desktop.x, |name: &str| desktop.atom(name));
     let (window, source): (u32, u32) = (desktop.window().unwrap().parse()?, x.generate_id()?);
     x.create_window(
         0,
         source,
-        x.setup().roots[0].root,
+        desktop.root(),
         0,
         0,
         1,
