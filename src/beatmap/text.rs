@@ -52,25 +52,36 @@ fn decode_line(line: &[u8]) -> Cow<'_, str> {
     let (wide, stray) = line.utf8_chunks().fold((0, 0), |(wide, stray), chunk| {
         (wide + chunk.valid().chars().filter(|c| !c.is_ascii()).count(), stray + chunk.invalid().len())
     });
-    if wide >= stray {
-        return String::from_utf8_lossy(line);
+    let utf8 = || String::from_utf8_lossy(line);
+    if stray == 0 || wide > stray {
+        return utf8();
     }
-    let is_cyrillic_letter = |byte: &u8| matches!(byte, 0xc0..|0xa8| 0xb8);
+    // Two kanji often hold one UTF-8 character by chance, so a tie is no proof.
+    as_cyrillic(line).or_else(|| as_japanese(line)).unwrap_or_else(|| {
+        if wide == stray { utf8() } else { WINDOWS_1252.decode_without_bom_handling(line).0 }
+    })
+}
+
+fn as_cyrillic(line: &[u8]) -> Option<Cow<'_, str>> {
+    let is_letter = |byte: &u8| matches!(byte, 0xc0..|0xa8| 0xb8);
     let is_punctuation = |byte: &u8| matches!(byte, 0x85 | 0x96 | 0x97 | 0xab | 0xb9 | 0xbb);
-    let has_cyrillic_word = line.windows(3).any(|letters| letters.iter().all(is_cyrillic_letter));
-    if has_cyrillic_word
-        && line.iter().all(|byte| byte.is_ascii() || is_cyrillic_letter(byte) || is_punctuation(byte))
-    {
-        return WINDOWS_1251.decode_without_bom_handling(line).0;
-    }
-    // Kana and the common kanji start with bytes that are rare punctuation in Western text.
-    let japanese_leads = line.iter().filter(|byte| matches!(byte, 0x81..=0x9f)).count();
+    let has_word = line.windows(3).any(|letters| letters.iter().all(is_letter));
+    (has_word && line.iter().all(|byte| byte.is_ascii() || is_letter(byte) || is_punctuation(byte)))
+        .then(|| WINDOWS_1251.decode_without_bom_handling(line).0)
+}
+
+/// An accent or a curly quote, with the letter after it, is often valid Shift-JIS too: `don’t` reads as `don稚`.
+fn as_japanese(line: &[u8]) -> Option<Cow<'_, str>> {
+    let text = SHIFT_JIS.decode_without_bom_handling_and_without_replacement(line)?;
+    let is_never_western = |byte: &u8| matches!(byte, 0x81..=0x83 | 0x86..=0x89 | 0x8d | 0x8f | 0x90 | 0x98);
+    let has_common_lead = line.iter().any(|byte| matches!(byte, 0x81..=0x9f));
     let has_wide_pair = line.windows(2).any(|pair| !pair[0].is_ascii() && !pair[1].is_ascii());
-    let has_katakana = line.contains(&0x83);
-    SHIFT_JIS
-        .decode_without_bom_handling_and_without_replacement(line)
-        .filter(|_| japanese_leads > 0 && (has_wide_pair || has_katakana))
-        .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(line).0)
+    let is_kanji = |c: &char| ('\u{4e00}'..='\u{9fff}').contains(c);
+    let words =
+        || text.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric()).filter(|word| !word.is_ascii());
+    let has_own_words = words().all(|word| !word.contains(|c: char| c.is_ascii()))
+        && (has_common_lead || words().any(|word| word.chars().filter(is_kanji).count() > 1));
+    (line.iter().any(is_never_western) || (has_common_lead && has_wide_pair) || has_own_words).then_some(text)
 }
 
 /// The lines of a text, ended by LF, CRLF or CR.

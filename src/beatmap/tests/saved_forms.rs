@@ -43,13 +43,14 @@ fn every_encoding_gives_the_same_map() {
 
 #[test]
 fn legacy_bytes_are_read_as_their_likeliest_script() {
-    for (text, encoding) in [
-        ("Cafés de l’été", WINDOWS_1252),
-        ("Motörhead", WINDOWS_1252),
-        ("Кино", WINDOWS_1251),
-        ("東方の夜", SHIFT_JIS),
-    ] {
-        assert_eq!(decode_text(&encoding.encode(text).0), text);
+    let western =
+        "Cafés de l’été,Motörhead,don’t,Pokémon,80’s,’Til,À la,Él,ça,“Hi”,A – B,Canção,Œuvre,Größe,ÄÖ";
+    let japanese = "東方の夜,桜,雨,炎,心,歌,凛,紅蓮,夜明,花束,薔薇,ハナ,☆,雨ing,東方Project,Re:夜";
+    for (titles, encoding) in [(western, WINDOWS_1252), ("Кино,ДДТ", WINDOWS_1251), (japanese, SHIFT_JIS)]
+    {
+        for line in titles.split(',').map(|title| format!("Title:{title}")) {
+            assert_eq!(decode_text(&encoding.encode(&line).0), line);
+        }
     }
     assert_eq!(decode_text(&["夜空".as_bytes(), b"\xff"].concat()), "夜空\u{fffd}");
 }
