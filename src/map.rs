@@ -7,10 +7,9 @@ use crate::beatmap::{self, Beatmap};
 use crate::chart::Chart;
 use crate::convert;
 use crate::diagnostic::Problem;
-use crate::files::{self, MapFiles};
+use crate::files::{self, ARCHIVE_EXTENSIONS, MapFiles};
 
-pub(crate) const ARCHIVE_EXTENSIONS: [&str; 2] = ["osz", "olz"];
-const MAX_BEATMAP_BYTES: u64 = beatmap::limits::MAX_FILE_BYTES as u64;
+pub(crate) const MAX_BEATMAP_BYTES: u64 = beatmap::limits::MAX_FILE_BYTES as u64;
 pub(crate) const MAX_CHART_BYTES: u64 = 256 * files::MIB;
 
 /// Clones are cheap.
@@ -52,6 +51,11 @@ impl Map {
         }
     }
 
+    /// The bytes of its file, read anew.
+    pub fn source(&self) -> Result<Vec<u8>, Problem> {
+        self.files.read(&self.name, MAX_BEATMAP_BYTES)
+    }
+
     /// How a message names its file.
     pub fn path(&self) -> String {
         self.files.path_of(&self.name).display().to_string()
@@ -60,6 +64,11 @@ impl Map {
     /// What `--difficulty` takes: its own name, or else its file's.
     pub fn difficulty(&self) -> &str {
         Some(self.chart.song.difficulty.as_str()).filter(|name| !name.is_empty()).unwrap_or(&self.name)
+    }
+
+    /// Whether this is its difficulty's name or its file's, in any letter case.
+    pub fn is_named(&self, wanted: &str) -> bool {
+        [self.difficulty(), &self.name].iter().any(|name| name.to_lowercase() == wanted.trim().to_lowercase())
     }
 }
 
@@ -98,12 +107,10 @@ impl MapSet {
         Ok(set)
     }
 
-    /// The difficulty with this name or file name, in any letter case; with no name, the only one.
+    /// The difficulty with this name; with no name, the only one.
     pub fn choose(&self, difficulty: Option<&str>) -> Result<&Map, Problem> {
-        let is_named =
-            |name: &str| difficulty.is_none_or(|wanted| wanted.trim().to_lowercase() == name.to_lowercase());
         let found: Vec<_> =
-            self.maps.iter().filter(|map| is_named(map.difficulty()) || is_named(&map.name)).collect();
+            self.maps.iter().filter(|map| difficulty.is_none_or(|name| map.is_named(name))).collect();
         let (cause, choices): (_, Vec<_>) = match (&found[..], difficulty) {
             ([map], _) => return Ok(map),
             (_, None) => (format!("it has {} difficulties", found.len()), self.difficulties()),

@@ -5,6 +5,8 @@ pub(super) const MAX_OBJECTS: usize = 400_000;
 pub(super) const MAX_TIMING_POINTS: usize = 1_000_000;
 /// In the path of one slider.
 pub(super) const MAX_CONTROL_POINTS: usize = 500_000;
+/// In all the sliders whose path has to be measured, which costs a hundred times as much as reading it.
+pub(super) const MAX_MEASURED_POINTS: usize = 1_000_000;
 /// Further warnings are only counted.
 pub(super) const MAX_WARNINGS: usize = 1000;
 

@@ -13,7 +13,7 @@ mod text;
 mod timing;
 
 pub(crate) use hit_object::{HitObject, Point, Shape};
-pub(crate) use read::Section;
+pub(crate) use read::{Section, plain_lines, plain_row};
 pub(crate) use sound::{HitSound, SampleSet, Sounds};
 pub(crate) use text::{decode_text, lines};
 pub(crate) use timing::{Interval, Timing};

@@ -49,7 +49,7 @@ pub(crate) struct Timing {
     pub tempos: Vec<Tempo>,
     pub styles: Vec<Style>,
     /// Hundreds of osu! pixels that a slider covers in a beat.
-    pub(super) slider_multiplier: f64,
+    pub slider_multiplier: f64,
 }
 
 impl Timing {

@@ -1,5 +1,6 @@
 //! `beatlane check`: warnings and breaches of fair play, as a compiler prints them.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -9,10 +10,11 @@ use serde::Serialize;
 
 use super::{Status, output};
 use crate::beatmap::decode_text;
-use crate::diagnostic::Problem;
-use crate::map::{ARCHIVE_EXTENSIONS, MAX_CHART_BYTES, Map, MapSet};
+use crate::diagnostic::{Problem, Warning};
+use crate::files::{self, ARCHIVE_EXTENSIONS, MapFiles};
+use crate::map::{MAX_BEATMAP_BYTES, MAX_CHART_BYTES, Map, MapSet};
 use crate::time::SongTime;
-use crate::{convert, escape, fair, files};
+use crate::{convert, escape, fair, storyboard};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,10 +71,17 @@ struct Report {
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
-    let sets: Vec<_> = args.paths.iter().flat_map(|path| sets_at(path)).collect();
+    // The loose maps of a folder share its .osb file, which is checked with the first of them.
+    let mut folders = HashSet::new();
+    let with_duty = |set: Result<PathBuf, Problem>| {
+        let loose = set.as_ref().ok().filter(|path| files::has_extension(path, &["osu"]));
+        (loose.is_none_or(|path| folders.insert(files::folder_of(path).to_owned())), set)
+    };
+    let sets: Vec<_> = args.paths.iter().flat_map(|path| sets_at(path)).map(with_duty).collect();
     let progress = output::progress("checking", sets.len());
-    let check = |set: Result<PathBuf, Problem>| {
-        let checked = check_set(set.and_then(|path| MapSet::open(&path)), args.difficulty.as_deref());
+    let check = |(with_script, set): (bool, Result<PathBuf, Problem>)| {
+        let set = set.and_then(|path| MapSet::open(&path));
+        let checked = check_set(set, args.difficulty.as_deref(), with_script);
         progress.inc(1);
         checked
     };
@@ -120,24 +129,46 @@ fn is_other_json(path: &Path) -> bool {
 }
 
 /// The number of maps that were checked, and what was found.
-fn check_set(set: Result<MapSet, Problem>, difficulty: Option<&str>) -> (usize, Vec<Finding>) {
+fn check_set(
+    set: Result<MapSet, Problem>,
+    difficulty: Option<&str>,
+    with_script: bool,
+) -> (usize, Vec<Finding>) {
     let MapSet { mut maps, broken } =
         set.unwrap_or_else(|problem| MapSet { maps: Vec::new(), broken: vec![problem] });
-    maps.retain(|map| {
-        difficulty.is_none_or(|name| name.trim().to_lowercase() == map.difficulty().to_lowercase())
-    });
-    let unreadable = broken.into_iter().map(|Problem { file, line, cause, fix }| {
-        Finding::new(Severity::Unreadable, file.unwrap_or_default(), line, cause, fix)
-    });
-    (maps.len(), unreadable.chain(maps.iter().flat_map(check_map)).collect())
+    let mut findings: Vec<_> = broken.into_iter().map(Finding::unreadable).collect();
+    if let Some(Map { files, beatmap: Some(_), .. }) = maps.first().filter(|_| with_script) {
+        findings.extend(files.with_extension("osb").iter().flat_map(|name| check_storyboard(files, name)));
+    }
+    maps.retain(|map| difficulty.is_none_or(|name| map.is_named(name)));
+    findings.extend(maps.iter().flat_map(|map| check_lines(map).into_iter().chain(check_fair_play(map))));
+    (maps.len(), findings)
 }
 
-fn check_map(map: &Map) -> Vec<Finding> {
-    let warnings =
-        map.beatmap.iter().flat_map(|beatmap| beatmap.warnings_with_fixes()).map(|(warning, fix)| {
-            let line = Some(warning.line).filter(|&line| line > 0);
-            Finding::new(Severity::Warning, map.path(), line, warning.message.clone(), fix.into())
-        });
+/// The lines of a `.osu` or `.osb` file that its storyboard skips.
+fn check_storyboard(files: &MapFiles, name: &str) -> Vec<Finding> {
+    let file = files.path_of(name).display().to_string();
+    let finding =
+        |warning: &Warning| Finding::warning(&file, warning, "correct the storyboard's line, or delete it");
+    match files.read(name, MAX_BEATMAP_BYTES) {
+        Ok(bytes) => storyboard::Reader::default().read(&decode_text(&bytes)).iter().map(finding).collect(),
+        Err(problem) => vec![Finding { severity: Severity::Warning, ..Finding::unreadable(problem) }],
+    }
+}
+
+/// One warning for each line, where both the beatmap's reader and the storyboard's have one.
+fn check_lines(map: &Map) -> Vec<Finding> {
+    let Some(beatmap) = &map.beatmap else { return Vec::new() };
+    let own = beatmap.warnings_with_fixes().map(|(warning, fix)| Finding::warning(&map.path(), warning, fix));
+    // A map from a pipe cannot be read twice.
+    let events = map.files.contains(&map.name).then(|| check_storyboard(&map.files, &map.name));
+    let mut findings: Vec<_> = own.chain(events.into_iter().flatten()).collect();
+    findings.sort_by_key(|finding| finding.line.unwrap_or(u32::MAX));
+    findings.dedup_by(|next, kept| next.line.is_some() && next.line == kept.line);
+    findings
+}
+
+fn check_fair_play(map: &Map) -> Vec<Finding> {
     let breaches = fair::check(&map.chart);
     let explained = map.beatmap.as_deref().filter(|_| !breaches.is_empty()).map(convert::explain);
     let errors = breaches.iter().map(|breach| {
@@ -155,12 +186,21 @@ fn check_map(map: &Map) -> Vec<Finding> {
             )
         }
     });
-    warnings.chain(errors).collect()
+    errors.collect()
 }
 
 impl Finding {
     fn new(severity: Severity, file: String, line: Option<u32>, cause: String, fix: String) -> Self {
         Self { severity, file, line, time: None, editor_time: None, rule: None, cause, fix }
+    }
+
+    fn warning(file: &str, warning: &Warning, fix: &str) -> Self {
+        let line = Some(warning.line).filter(|&line| line > 0);
+        Self::new(Severity::Warning, file.into(), line, warning.message.clone(), fix.into())
+    }
+
+    fn unreadable(Problem { file, line, cause, fix }: Problem) -> Self {
+        Self::new(Severity::Unreadable, file.unwrap_or_default(), line, cause, fix)
     }
 }
 

@@ -6,10 +6,10 @@ use super::args::MapArgs;
 use super::inspect::beatmap_of;
 use super::{Status, output};
 use crate::beatmap::Beatmap;
-use crate::beatmap::limits::MAX_FILE_BYTES;
 use crate::convert::{self, crafted};
 use crate::diagnostic::Problem;
-use crate::map::Map;
+use crate::files;
+use crate::map::{MAX_BEATMAP_BYTES, Map};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,29 +35,24 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let map = args.map.load()?;
+    let (text, extension) = if args.to_crafted {
+        (crafted::write(beatmap_of(&map)?, &map.source()?), "osu")
+    } else if args.explain {
+        (explanation(beatmap_of(&map)?), "txt")
+    } else {
+        (map.chart.to_json(), "json")
+    };
     if let Some(path) = &args.output {
-        refuse_to_replace(&map, path)?;
+        keep_source(&map, path)?;
+        if args.to_crafted {
+            keep_edits(path)?;
+        }
     }
-    let text = if args.to_crafted {
-        crafted::write(beatmap_of(&map)?, &map.files.read(&map.name, MAX_FILE_BYTES as u64)?)
-    } else if args.explain {
-        explanation(beatmap_of(&map)?)
-    } else {
-        map.chart.to_json()
-    };
-    let extension = if args.to_crafted {
-        "osu"
-    } else if args.explain {
-        "txt"
-    } else {
-        "json"
-    };
     output::save(args.output.as_deref().unwrap_or(Path::new("-")), extension, text.as_bytes())?;
     Ok(Status::Fine)
 }
 
-/// A crafted map may replace another `.osu`, but never its own source.
-fn refuse_to_replace(map: &Map, output: &Path) -> Result<(), Problem> {
+fn keep_source(map: &Map, output: &Path) -> Result<(), Problem> {
     let sources = [map.files.path_of(&map.name), map.files.location().to_owned()];
     let is_source = |output: PathBuf| {
         sources.iter().any(|source| source.canonicalize().is_ok_and(|source| source == output))
@@ -66,6 +61,18 @@ fn refuse_to_replace(map: &Map, output: &Path) -> Result<(), Problem> {
         let problem =
             Problem::new("this is the map being converted, which would be lost", "give -o another file name");
         return Err(problem.in_file(output));
+    }
+    Ok(())
+}
+
+/// A crafted copy replaces only an earlier one that nobody has edited.
+fn keep_edits(output: &Path) -> Result<(), Problem> {
+    let is_spare = |bytes: Vec<u8>| bytes.is_empty() || crafted::is_unedited(&bytes);
+    if output.is_file() && !files::read(output, MAX_BEATMAP_BYTES).is_ok_and(is_spare) {
+        let cause = "this file is not an unedited crafted copy, so the work in it would be lost";
+        return Err(
+            Problem::new(cause, "give -o another file name, or delete the file first").in_file(output)
+        );
     }
     Ok(())
 }

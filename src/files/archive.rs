@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::{MIB, is_wanted, name, read_limited};
+use super::{ARCHIVE_EXTENSIONS, MIB, is_wanted, name, read_limited};
 use crate::diagnostic::Problem;
 
 /// The largest storyboarded sets have a few thousand.
@@ -26,7 +26,7 @@ pub(super) struct Archive {
 
 #[derive(Debug)]
 pub(super) struct Entry {
-    /// None for a beatmap of another set, in a folder beside this one's.
+    /// None for a beatmap of another set, in another folder.
     index: Option<usize>,
     name: String,
 }
@@ -62,15 +62,23 @@ impl Archive {
             return too_much(format!("the archive unpacks to {size} MiB, and the limit is {limit} MiB"));
         }
 
+        let has = |extensions: &[&str]| names.iter().any(|(_, name)| is_wanted(Path::new(name), extensions));
+        if !has(&["osu"]) && has(&ARCHIVE_EXTENSIONS) {
+            return Err(Problem::new("it is a pack of mapsets", "unzip it, and use the archives inside"));
+        }
+
         let root: Vec<_> = beatmap_folder(&names).split_terminator('/').collect();
         let (mut entries, root_key) = (BTreeMap::<_, Vec<_>>::new(), name::key(&root));
         for (index, name) in &names {
             let parts: Vec<_> = name.split('/').collect();
             let (folder, rest) = parts.split_at(root.len().min(parts.len() - 1));
-            let (index, name) = match name::key(folder) == root_key {
-                true => (Some(*index), rest.join("/")),
-                false if rest.len() == 1 && is_wanted(Path::new(name), &["osu"]) => (None, name.clone()),
-                false => continue,
+            let is_inside = name::key(folder) == root_key;
+            let (index, name) = if is_wanted(Path::new(name), &["osu"]) && !(is_inside && rest.len() == 1) {
+                (None, name.clone())
+            } else if is_inside {
+                (Some(*index), rest.join("/"))
+            } else {
+                continue;
             };
             entries.entry(name.to_lowercase()).or_default().push(Entry { index, name });
         }

@@ -23,6 +23,7 @@ use crate::replay::{self, Replay};
 use archive::Archive;
 use folder::Folder;
 
+pub(crate) const ARCHIVE_EXTENSIONS: [&str; 2] = ["osz", "olz"];
 pub(crate) const MIB: u64 = 1 << 20;
 
 static BUNDLED: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/beatmaps");

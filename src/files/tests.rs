@@ -68,6 +68,19 @@ fn no_beatmap_of_an_archive_is_lost_in_silence() {
 }
 
 #[test]
+fn a_mapset_at_another_depth_is_named_too() {
+    for first in ["a.osu", "Set/a.osu"] {
+        let (_scratch, files) = open_archive(&zip_bytes(&[(first, b"a"), ("More/Other/c.osu", b"c")]));
+        assert_eq!(files.unwrap().beatmaps(), ["More/Other/c.osu", "a.osu"]);
+    }
+}
+
+#[test]
+fn a_pack_of_archives_is_told_apart() {
+    assert!(open_archive(&zip_bytes(&[("Pack/a.osz", b"PK")])).1.unwrap_err().fix.contains("unzip"));
+}
+
+#[test]
 fn archive_names_may_be_shift_jis_or_unflagged_utf8() {
     let mut bytes = zip_bytes(&[("JJJJ.ogg", b"legacy"), ("UUU.ogg", b"unflagged")]);
     replace_all(&mut bytes, b"JJJJ", &encoding_rs::SHIFT_JIS.encode("見本").0);

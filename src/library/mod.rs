@@ -36,7 +36,7 @@ use crate::time::Span;
 use scanner::{Report, Request, Scanner};
 use shelf::Shelf;
 
-const ARCHIVES: &[&str] = &crate::map::ARCHIVE_EXTENSIONS;
+const ARCHIVES: &[&str] = &crate::files::ARCHIVE_EXTENSIONS;
 pub(crate) const MAP_FILES: &[&str] = &["osu", "osz", "olz"];
 
 /// Where things are in the data folder.

@@ -293,6 +293,20 @@ fn bad_lines_are_reported_by_number_and_take_their_commands_with_them() {
 }
 
 #[test]
+fn rows_saved_by_a_spreadsheet_are_read() {
+    let (board, warnings) =
+        read("\"[Events]\";;\n0;0;sky.jpg;0;0\n2;0;900;;\nSprite;Pass;Centre;a.png;0;0\n;;\n F;0;0;900;0,5;");
+    assert_eq!((warnings, &*board.images[board.background.unwrap()]), (vec![], "sky.jpg"));
+    assert_eq!(opacities(&board, &board.history(), [400]), [0.5]);
+}
+
+#[test]
+fn an_endless_line_is_skipped_unread() {
+    let (board, warnings) = read(&format!("[Events]\n{SPRITE} F,0,0,1{}", ",1".repeat(1 << 19)));
+    assert!(warnings[0].message.contains("1 MiB") && at(&board, 0).is_none());
+}
+
+#[test]
 fn hints_keep_their_commas() {
     let found =
         hints("[Events]\r\n//hint,500,900, Jump, with {air}\r\n//hint,x,1,no\r\n//hint,1,2,First\r\n//other");

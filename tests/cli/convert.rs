@@ -79,6 +79,20 @@ fn convert_never_replaces_its_own_source() {
 }
 
 #[test]
+fn a_crafted_copy_replaces_only_an_unedited_one() {
+    let sandbox = with_maps();
+    let craft = |map, output| sandbox.run(&["convert", map, "--to-crafted", "-o", output]);
+    craft("maps/bad-lines.osu", "copy.osu").exits(0);
+    craft("maps/every-shape.osu", "copy.osu").exits(0);
+    let edited = sandbox.read("copy.osu").replace(",13000,", ",13500,");
+    sandbox.write("copy.osu", &edited);
+    for output in ["copy.osu", "maps/bad-lines.osu"] {
+        craft("maps/every-shape.osu", output).refuses(&[output, "lost", "delete"]);
+    }
+    assert_eq!(sandbox.read("copy.osu"), edited);
+}
+
+#[test]
 fn convert_explains_each_object() {
     let text = with_maps().run(&["convert", "maps/every-shape.osu", "--explain"]).exits(0).stdout;
     assert!(
@@ -106,6 +120,23 @@ fn warnings_fail_a_check_only_on_request() {
         sandbox.run(&["check", "maps/bad-lines.osu"]).exits(0).stdout.contains("bad-lines.osu:14: warning:")
     );
     sandbox.run(&["check", "maps/bad-lines.osu", "--deny-warnings"]).exits(1);
+}
+
+#[test]
+fn check_reports_each_bad_storyboard_line_once() {
+    let sandbox = Sandbox::new();
+    let map = "[Events]\n0,0\nSprite,Top,Centre,a.png,0,0\n[TimingPoints]\n0,500\n[HitObjects]\n0,0,0,1,0";
+    sandbox.write("set/a.osu", map);
+    sandbox.write("set/b.osu", map.replace("Top", "Pass"));
+    sandbox.write("set/set.osb", "[Events]\nSprite,Pass,Centre,a.png,0,0\n Q,0,0,1");
+    let text = sandbox.run(&["check", "set"]).exits(0).stdout;
+    assert_eq!(
+        ["a.osu:3: warning", "b.osu:3", "set.osb:3: warning"].map(|place| text.matches(place).count()),
+        [1, 0, 1]
+    );
+    assert!(
+        sandbox.run(&["check", "set", "--difficulty", "B.osu"]).exits(0).stdout.contains("checked 1 map")
+    );
 }
 
 #[test]

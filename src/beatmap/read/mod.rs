@@ -3,14 +3,20 @@
 mod field;
 mod foreign;
 mod objects;
+mod section;
 mod settings;
 mod spreadsheet;
 mod timing_points;
 
-use field::{Fault, FaultKind, without_comment};
+pub(crate) use section::Section;
+pub(crate) use spreadsheet::{plain_lines, plain_row};
+
+use field::{Fault, FaultKind, Field, without_comment};
 
 use super::curve::Step;
-use super::limits::{MAX_CONTROL_POINTS, MAX_FILE_BYTES, MAX_OBJECTS, MAX_TIMING_POINTS, MAX_WARNINGS};
+use super::limits::{
+    MAX_CONTROL_POINTS, MAX_FILE_BYTES, MAX_MEASURED_POINTS, MAX_OBJECTS, MAX_TIMING_POINTS, MAX_WARNINGS,
+};
 use super::timing::Style;
 use super::{Beatmap, Shape, Timing, text};
 use crate::diagnostic::{Problem, Warning};
@@ -18,43 +24,6 @@ use crate::hash::sha256_hex;
 
 /// What a file with no header is taken to be.
 const USUAL_FORMAT: u32 = 14;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Section {
-    /// Before the first heading.
-    Preamble,
-    General,
-    Metadata,
-    Difficulty,
-    Events,
-    TimingPoints,
-    HitObjects,
-    /// One that the game has no use for, such as `[Colours]`.
-    Unused,
-    Unknown,
-}
-
-impl Section {
-    /// The section that `line` starts, if it is a heading.
-    pub fn of_heading(line: &[u8]) -> Option<Self> {
-        let name = line.strip_prefix(b"[").or_else(|| line.strip_prefix(b"\"["))?;
-        let name = &name[..memchr::memchr(b']', name)?];
-        let name: Vec<u8> =
-            name.iter().filter(|byte| byte.is_ascii_alphabetic()).map(u8::to_ascii_lowercase).collect();
-        Some(match &name[..] {
-            b"general" => Self::General,
-            b"metadata" => Self::Metadata,
-            b"difficulty" => Self::Difficulty,
-            b"events" => Self::Events,
-            b"timingpoints" => Self::TimingPoints,
-            b"hitobjects" => Self::HitObjects,
-            b"editor" | b"colours" | b"colors" | b"variables" | b"fonts" | b"mania" | b"catchthebeat" => {
-                Self::Unused
-            }
-            _ => Self::Unknown,
-        })
-    }
-}
 
 struct Reader {
     map: Beatmap,
@@ -67,6 +36,7 @@ struct Reader {
     default_style: Style,
     /// The path of the slider being read.
     path: Vec<Step>,
+    measured_points: usize,
     unlisted_warnings: usize,
 }
 
@@ -127,6 +97,7 @@ impl Reader {
             padding: None,
             default_style: Style::DEFAULT,
             path: Vec::new(),
+            measured_points: 0,
             unlisted_warnings: 0,
         }
     }
@@ -185,7 +156,7 @@ impl Reader {
                 }
                 return Ok(());
             }
-            Section::Preamble | Section::Unused | Section::Unknown => return Ok(()),
+            Section::Preamble | Section::Variables | Section::Unused | Section::Unknown => return Ok(()),
         };
         match parsed {
             Err(nom::Err::Error(fault) | nom::Err::Failure(fault)) => Err(fault),
@@ -198,8 +169,17 @@ impl Reader {
     fn recover(&mut self, row: &[u8], fault: Fault) -> Result<(), Problem> {
         const QUOTED_BYTES: usize = 48;
         if fault.kind == FaultKind::OverLimit {
-            let problem = over_limit(MAX_CONTROL_POINTS, "control points in one slider");
-            return Err(Problem::new(problem.cause, "simplify the slider's path"));
+            let (limit, unit, fix) = match fault.field {
+                Field::Path => {
+                    (MAX_CONTROL_POINTS, "control points in one slider", "simplify the slider's path")
+                }
+                _ => (
+                    MAX_MEASURED_POINTS,
+                    "control points in sliders with no length",
+                    "give the sliders a length",
+                ),
+            };
+            return Err(Problem::new(over_limit(limit, unit).cause, fix));
         }
         // A byte-order mark in the middle of a file is left by joining two files.
         let plain =

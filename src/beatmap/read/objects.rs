@@ -7,7 +7,7 @@ use nom::Parser;
 use super::field::{FaultKind, Field, Parsed, after, cell, coordinate, integer, number, optional};
 use super::{Reader, file_name};
 use crate::beatmap::curve::{Curve, Step, can_extend, path_length};
-use crate::beatmap::limits::{MAX_CONTROL_POINTS, MAX_SPANS};
+use crate::beatmap::limits::{MAX_CONTROL_POINTS, MAX_MEASURED_POINTS, MAX_SPANS};
 use crate::beatmap::sound::{Bank, Edge, Sets};
 use crate::beatmap::{HitObject, Point, SampleSet, Shape, Sounds};
 
@@ -92,7 +92,13 @@ impl Reader {
             if let Some(&Step::To(point)) = self.path.last() { point } else { object.position };
         object.length = match declared.filter(|&length| length > 0.0) {
             Some(length) if can_extend(object.position, &self.path) => length,
-            limit => path_length(object.position, &self.path, limit.unwrap_or(f64::INFINITY)),
+            limit => {
+                self.measured_points += self.path.len();
+                if self.measured_points > MAX_MEASURED_POINTS {
+                    return Err(Field::Length.is(FaultKind::OverLimit));
+                }
+                path_length(object.position, &self.path, limit.unwrap_or(f64::INFINITY))
+            }
         };
         Ok((rest, ()))
     }

@@ -1,7 +1,7 @@
 mod differential;
 mod saved_forms;
 
-use super::limits::{MAX_CONTROL_POINTS, MAX_FILE_BYTES, MAX_OBJECTS, MAX_WARNINGS};
+use super::limits::{MAX_CONTROL_POINTS, MAX_FILE_BYTES, MAX_MEASURED_POINTS, MAX_OBJECTS, MAX_WARNINGS};
 use super::samples::{STEADY, parse, source};
 use super::*;
 use crate::testing::ms;
@@ -135,7 +135,9 @@ fn past_a_limit_the_map_is_refused() {
             .contains("400000 objects")
     );
     let path = "|1:1".repeat(MAX_CONTROL_POINTS + 1);
-    assert!(refusal(format!("[HitObjects]\n0,0,0,2,0,B{path},1,10")).contains("control points"));
+    assert!(refusal(format!("[HitObjects]\n0,0,0,2,0,B{path},1,10")).contains("in one slider"));
+    let unmeasured = format!("0,0,0,2,0,L{},1\n", "|1:1".repeat(MAX_MEASURED_POINTS / 10));
+    assert!(refusal(format!("[HitObjects]\n{}", unmeasured.repeat(10))).contains("sliders with no length"));
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::Difference;
 use crate::chart::{Chart, Object, Song};
 use crate::cli::output;
 use crate::diagnostic::Problem;
-use crate::map::{ARCHIVE_EXTENSIONS, MapSet};
+use crate::map::MapSet;
 use crate::replay::Replay;
 use crate::time::SongTime;
 use crate::{files, front};
@@ -35,7 +35,7 @@ fn names(song: &Song) -> [String; 4] {
 
 impl Sources {
     pub fn index(folder: &Path) -> Result<Self, Problem> {
-        let extensions = [&["osu"][..], &ARCHIVE_EXTENSIONS].concat();
+        let extensions = [&["osu"][..], &files::ARCHIVE_EXTENSIONS].concat();
         let paths = files::find_below(folder, &extensions).into_iter().collect::<Result<Vec<_>, _>>()?;
         let songs = |path: &std::path::PathBuf| {
             let maps = MapSet::open(path).inspect_err(output::warning).map_or(Vec::new(), |set| set.maps);

@@ -2,7 +2,7 @@
 
 mod write;
 
-pub(crate) use write::write;
+pub(crate) use write::{is_unedited, write};
 
 use super::reason::Reason;
 use super::{Placed, mini_bosses};

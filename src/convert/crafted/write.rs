@@ -5,64 +5,74 @@ use crate::beatmap::limits::{MAX_COORDINATE, MAX_SPANS};
 use crate::beatmap::{self, Beatmap, Mode, Section, Sounds};
 use crate::chart::{Kind, Lane, Object, Variant};
 use crate::convert::{empty_chart, place};
+use crate::hash::sha256_hex;
 
 /// Objects go round this many places in their zone, so that they do not hide each other in the editor.
 const PLACES: usize = 4;
 const PLACE_SPACING: f32 = 34.0;
 /// A longer sheet is folded into repeats, and so stays on the editor's screen.
 const LONGEST_SPAN: f64 = 360.0;
-/// The keys whose lines are written anew.
-const REPLACED_KEYS: [&str; 5] = ["mode", "version", "tags", "beatmapid", "circlesize"];
+/// The keys whose lines are written anew, and the sections that get them.
+const REPLACED_KEYS: [&str; 7] =
+    ["mode", "version", "tags", "beatmapid", "circlesize", "overalldifficulty", "slidermultiplier"];
+const SETTINGS: [Section; 3] = [Section::General, Section::Metadata, Section::Difficulty];
+/// Starts the second line, which ends in the hash of all that follows. The osu! editor drops it on saving.
+const SEAL: &str = "// Written by Beatlane, which replaces this file only while it is unedited: ";
 
 /// A standard map that converts to the same objects as `map`. It keeps the timing, events and settings of
 /// `source`, the file that `map` was read from; kiai gives the bosses again.
 pub(crate) fn write(map: &Beatmap, source: &[u8]) -> String {
-    let text = beatmap::decode_text(source);
-    let mut lines = vec![format!("osu file format v{}", map.format_version), String::new()];
-    let mut unwritten = vec![Section::General, Section::Metadata, Section::Difficulty];
-    let mut section = Section::Preamble;
-    for line in beatmap::lines(text.as_bytes()).map(String::from_utf8_lossy) {
-        let heading = Section::of_heading(line.trim_ascii().as_bytes());
-        section = heading.unwrap_or(section);
+    let (mut lines, mut unwritten) = (vec![String::new()], SETTINGS.to_vec());
+    for (section, line) in beatmap::plain_lines(source) {
         let key = line.split(':').next().unwrap_or_default().trim_matches(|c: char| !c.is_alphabetic());
-        let is_replaced =
-            new_settings(map, section).is_some() && REPLACED_KEYS.contains(&&*key.to_lowercase());
+        let is_replaced = SETTINGS.contains(&section) && REPLACED_KEYS.contains(&&*key.to_lowercase());
         if !matches!(section, Section::Preamble | Section::HitObjects) && !is_replaced {
-            lines.push(line.into_owned());
+            lines.push(line);
         }
-        if let Some(index) = unwritten.iter().position(|&wanted| heading == Some(wanted)) {
-            lines.extend(new_settings(map, unwritten.remove(index)).map(|(_, settings)| settings));
+        // A section's first line is its heading.
+        if let Some(index) = unwritten.iter().position(|&wanted| wanted == section) {
+            lines.push(new_settings(map, unwritten.remove(index)));
         }
     }
-    let missing = unwritten.into_iter().filter_map(|section| new_settings(map, section));
-    lines.extend(missing.map(|(heading, settings)| format!("{heading}\r\n{settings}\r\n")));
-    lines.push("[HitObjects]".into());
+    for section in unwritten {
+        lines.extend(
+            section.heading().map(|heading| format!("{heading}\r\n{}\r\n", new_settings(map, section))),
+        );
+    }
+    lines.extend(Section::HitObjects.heading().map(String::from));
     let objects = place(map, &empty_chart(map)).into_iter().map(|placed| placed.object);
     // The air orb's row gives both.
     let rows =
         objects.filter(|object| object.kind != Kind::Minion { lane: Lane::Ground, variant: Variant::Orb });
     lines.extend(rows.enumerate().map(|(index, object)| row(map, &object, index % PLACES)));
-    lines.join("\r\n") + "\r\n"
+    let body = lines.join("\r\n") + "\r\n";
+    format!("osu file format v{}\r\n{SEAL}{}\r\n{body}", map.format_version, sha256_hex(body.as_bytes()))
 }
 
-/// A section's heading, and its lines for [`REPLACED_KEYS`].
-fn new_settings(map: &Beatmap, section: Section) -> Option<(&'static str, String)> {
+/// Whether the file is just as [`write()`] gave it, so that nobody's work is in it.
+pub(crate) fn is_unedited(file: &[u8]) -> bool {
+    let mut parts = file.splitn(3, |&byte| byte == b'\n').skip(1);
+    let hash = parts.next().and_then(|line| line.trim_ascii().strip_prefix(SEAL.as_bytes()));
+    hash.zip(parts.next()).is_some_and(|(hash, body)| hash == sha256_hex(body).as_bytes())
+}
+
+/// The lines for [`REPLACED_KEYS`] in one of [`SETTINGS`].
+fn new_settings(map: &Beatmap, section: Section) -> String {
+    /// In mania the circle size is the number of keys, which would make circles of any size.
+    const USUAL_CIRCLE_SIZE: f64 = 5.0;
     let (name, tags) = (&map.metadata.difficulty, &map.metadata.tags);
     match section {
-        Section::General => Some(("[General]", "Mode: 0".into())),
-        Section::Metadata if map.is_crafted() => {
-            Some(("[Metadata]", format!("Version:{name}\r\nTags:{tags}")))
-        }
+        Section::General => "Mode: 0".into(),
+        Section::Metadata if map.is_crafted() => format!("Version:{name}\r\nTags:{tags}"),
         Section::Metadata => {
             let (name, tags) = (format!("{name} (crafted)"), format!("{tags} crafted"));
-            Some(("[Metadata]", format!("Version:{}\r\nTags:{}\r\nBeatmapID:0", name.trim(), tags.trim())))
+            format!("Version:{}\r\nTags:{}\r\nBeatmapID:0", name.trim(), tags.trim())
         }
-        Section::Difficulty => {
-            // In mania this is the number of keys, which would make circles of any size.
-            let size = if map.mode == Mode::Mania { 5.0 } else { map.circle_size };
-            Some(("[Difficulty]", format!("CircleSize:{size}")))
+        _ => {
+            let size = if map.mode == Mode::Mania { USUAL_CIRCLE_SIZE } else { map.circle_size };
+            let (difficulty, speed) = (map.overall_difficulty, map.timing.slider_multiplier);
+            format!("CircleSize:{size}\r\nOverallDifficulty:{difficulty}\r\nSliderMultiplier:{speed}")
         }
-        _ => None,
     }
 }
 

@@ -69,3 +69,16 @@ fn a_written_map_keeps_its_song_and_gets_a_name_of_its_own() {
     );
     assert_survives_crafting(written.as_bytes(), &again, &chart);
 }
+
+#[test]
+fn a_map_saved_by_a_spreadsheet_is_written_as_osu_reads_it() {
+    let text = include_str!("../../../tests/fixtures/maps/every-shape.osu")
+        .replace("0,0,\"night, city.jpg\",0,0", "");
+    let save = |line: &str| match line.starts_with(|c: char| c.is_ascii_digit()) {
+        true => line.replace(',', ";").replace('.', ",") + ";;\n",
+        false => line.replace("[Timing", "[TIMING").replace(":1.4", ":1,4") + ";;\n",
+    };
+    let saved: String = text.lines().map(save).collect();
+    let [clean, mended] = [text, saved].map(|text| crafted::write(&parse(&text), text.as_bytes()));
+    assert_eq!(mended, clean);
+}

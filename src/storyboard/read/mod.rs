@@ -12,6 +12,7 @@ use super::sprite::{Frames, Sprite};
 use super::timeline::Script;
 use super::variables::Variables;
 use super::{Layer, Sample, Storyboard};
+use crate::beatmap::{Section, plain_row};
 use crate::diagnostic::Warning;
 use crate::time::{SongTime, Span};
 use draft::{Draft, Group};
@@ -22,6 +23,7 @@ const MOST_STEPS: usize = 6_000_000;
 const MOST_FRAMES: usize = 10_000;
 const MOST_FILES: usize = 250_000;
 const LONGEST_PATH: usize = 512;
+const LONGEST_LINE: usize = 1 << 20;
 const MOST_CONDITIONS: usize = 1000;
 const MOST_WARNINGS: usize = 100;
 
@@ -103,21 +105,21 @@ pub(crate) struct Reader {
 impl Reader {
     /// Adds one file's events, and returns the warnings about it.
     pub fn read(&mut self, text: &str) -> Vec<Warning> {
-        let (mut section, mut variables) = (String::new(), Variables::for_file(text));
+        let (mut section, mut variables) = (Section::Preamble, Variables::for_file(text));
         let (mut warnings, mut unreported) = (Vec::new(), 0);
         for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
             let content = line.trim();
             if content.is_empty() || content.starts_with("//") {
                 continue;
             }
-            if let Some((name, _)) = content.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
-                section = name.trim().to_ascii_lowercase();
+            if let Some(next) = Section::of_heading(content.as_bytes()) {
+                section = next;
                 continue;
             }
-            let outcome = match section.as_str() {
-                "events" => self.line(line, &mut variables),
-                "variables" => variables.define(content),
-                "general" => {
+            let outcome = match section {
+                Section::Events => self.row(line, &mut variables),
+                Section::Variables => variables.define(content),
+                Section::General => {
                     self.setting(content);
                     Ok(())
                 }
@@ -162,15 +164,30 @@ impl Reader {
         }
     }
 
-    fn line(&mut self, line: &str, variables: &mut Variables) -> Result<(), Fault> {
+    fn row(&mut self, line: &str, variables: &mut Variables) -> Result<(), Fault> {
         const INDENT: [char; 3] = [' ', '_', '\t'];
-        let expanded = variables.expand(line).inspect_err(|_| {
+        let expanded = match line.len() {
+            ..=LONGEST_LINE => variables.expand(line),
+            _ => Err(format!("a line may be {} MiB long", LONGEST_LINE >> 20)),
+        };
+        let expanded = expanded.inspect_err(|_| {
             if !line.starts_with(INDENT) {
                 self.close_sprite();
             }
         })?;
         let content = expanded.trim_start_matches(INDENT);
         let depth = expanded.len() - content.len();
+        // A spreadsheet may have changed the separators.
+        let first_cell = content.split(',').next().unwrap_or_default();
+        let plain = first_cell.contains([';', '\t']).then(|| plain_row(content.as_bytes())).flatten();
+        let content = plain.as_deref().map_or(content.into(), String::from_utf8_lossy);
+        self.cells(&content, depth)
+    }
+
+    fn cells(&mut self, content: &str, depth: usize) -> Result<(), Fault> {
+        if content.trim_start_matches(',').is_empty() {
+            return Ok(());
+        }
         if depth > 0 && !starts_event(content) {
             return self.command(Fields::of(content), depth > 1);
         }
