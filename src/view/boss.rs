@@ -2,7 +2,7 @@
 
 use macroquad::math::{Vec2, vec2};
 
-use super::layout::{MARKER_X, MIDDLE_Y, lane_y};
+use super::layout::{MARKER_X, MIDDLE_Y, MUZZLE_FROM_EDGE, lane_y};
 use super::moment::Moment;
 use super::motion::{decay, ease_out, hump, lerp, overshoot, ramp, smooth};
 use super::pieces::{Form, Phase, Piece};
@@ -10,12 +10,13 @@ use crate::chart::{BossFight, Chart, Kind, Lane, Object, Variant};
 use crate::judge::{Fate, Outcome};
 use crate::time::{SongTime, Span};
 
-/// Its pivot rests this far from the right edge, and starts `OFF_STAGE` further right.
-const REST_FROM_EDGE: f32 = 170.0;
+/// It starts this far to the right of where it rests.
 const OFF_STAGE: f32 = 420.0;
 /// The pivots of the air gun, the ground gun and the cannon, and a muzzle from its pivot.
 const MOUNTS: [Vec2; 3] = [vec2(-100.0, -95.0), vec2(-100.0, 95.0), vec2(-50.0, 40.0)];
 const MUZZLE: Vec2 = vec2(-90.0, 0.0);
+const AIR_GUN: usize = 0;
+const GROUND_GUN: usize = 1;
 const CANNON: usize = 2;
 const SLIDE: Span = Span::from_ms(900);
 /// It is in place this long before its first shot, even if it has to enter early for that.
@@ -87,16 +88,22 @@ pub(crate) struct Boss {
 
 impl Moment<'_> {
     fn rest(&self) -> Vec2 {
-        vec2(self.layout.width - REST_FROM_EDGE, MIDDLE_Y)
+        vec2(self.layout.width - MUZZLE_FROM_EDGE - MOUNTS[AIR_GUN].x - MUZZLE.x, MIDDLE_Y)
     }
 
     /// How long a shot from this gun is on its way.
     fn flight(&self, gun: usize) -> Span {
-        self.layout.until_hit(self.rest().x + MOUNTS[gun].x + MUZZLE.x)
+        self.layout.in_fight().until_hit(self.rest().x + MOUNTS[gun].x + MUZZLE.x)
+    }
+
+    pub(super) fn is_in_fight(&self, object: Object) -> bool {
+        let fights = &self.view.fights;
+        let begun = &fights[..fights.partition_point(|fight| fight.times.time <= object.time)];
+        begun.last().is_some_and(|fight| object.time < fight.times.end)
     }
 
     fn entrance(&self, fight: &Fight) -> SongTime {
-        fight.times.enter.min(fight.times.time - self.flight(0) - QUICKEST_SLIDE)
+        fight.times.enter.min(fight.times.time - self.flight(AIR_GUN) - QUICKEST_SLIDE)
     }
 
     /// The last two fights that have begun, the later one first.
@@ -133,7 +140,7 @@ impl Moment<'_> {
         }
         let entrance = self.entrance(&fight);
         let age = (self.world_time - entrance).secs_f32();
-        let slide = SLIDE.min(fight.times.time - self.flight(0) - entrance).secs_f32();
+        let slide = SLIDE.min(fight.times.time - self.flight(AIR_GUN) - entrance).secs_f32();
         let mut offset = vec2(OFF_STAGE * (1.0 - overshoot(ramp(age, 0.0, slide))), 0.0);
         offset.y += 5.0 * (self.ticks() * 2.4).sin();
         let mut angle = 0.0;
@@ -181,8 +188,8 @@ impl Moment<'_> {
     fn guns(&self, times: BossFight, pivot: Vec2, turn: Vec2) -> [Gun; 3] {
         let mut guns = [Gun::default(); 3];
         let objects = self.view.chart.objects();
-        let from =
-            (self.world_time + self.flight(0) - Span::from_secs_f64(RECOIL_SECONDS.into())).max(times.time);
+        let from = (self.world_time + self.flight(AIR_GUN) - Span::from_secs_f64(RECOIL_SECONDS.into()))
+            .max(times.time);
         let to = (self.world_time + self.flight(CANNON) + Span::from_secs_f64(CHARGE_SECONDS.into()))
             .min(times.end);
         let first = objects.partition_point(|object| object.time < from);
@@ -205,21 +212,13 @@ impl Moment<'_> {
 
     /// A shot is not seen until it leaves its gun. Outside a fight, it comes from the edge like anything else.
     pub(super) fn leave_gun(&self, piece: &mut Piece, object: Object) {
-        let fights = &self.view.fights;
-        let begun = &fights[..fights.partition_point(|fight| fight.times.time <= object.time)];
-        let Some(gun) =
-            gun_of(object).filter(|_| begun.last().is_some_and(|fight| object.time < fight.times.end))
-        else {
-            return;
-        };
+        let Some(gun) = gun_of(object).filter(|_| self.is_in_fight(object)) else { return };
         let muzzle = self.rest() + MOUNTS[gun] + MUZZLE;
-        let travelled = muzzle.x - piece.position.x;
-        piece.opacity = f32::from(travelled >= 0.0);
-        piece.scale *= lerp(0.45, 1.0, ease_out(ramp(travelled, 0.0, 90.0)));
+        let (until_hit, flight) = (object.time - self.world_time, self.flight(gun));
+        piece.opacity = f32::from(until_hit <= flight);
+        piece.scale *= lerp(0.45, 1.0, ease_out(ramp(muzzle.x - piece.position.x, 0.0, 90.0)));
         if piece.form == Form::BossAttack {
-            let entry_at = |until_hit: Span| self.entry(until_hit.secs_f32());
-            let share =
-                ramp(entry_at(object.time - self.world_time), 0.0, entry_at(self.flight(gun)).max(1e-3));
+            let share = ramp(until_hit.secs_f32(), self.straight_seconds(), flight.secs_f32());
             piece.position.y = lerp(piece.position.y, muzzle.y, smooth(share));
         }
     }
@@ -235,7 +234,8 @@ impl Moment<'_> {
 
 fn gun_of(object: Object) -> Option<usize> {
     match object.kind {
-        Kind::Minion { variant: Variant::Bullet, lane } => Some(usize::from(lane == Lane::Ground)),
+        Kind::Minion { variant: Variant::Bullet, lane: Lane::Air } => Some(AIR_GUN),
+        Kind::Minion { variant: Variant::Bullet, lane: Lane::Ground } => Some(GROUND_GUN),
         Kind::BossAttack { .. } => Some(CANNON),
         _ => None,
     }

@@ -11,6 +11,10 @@ pub(crate) const RUNNER_X: f32 = 190.0;
 pub(crate) const MARKER_X: f32 = 330.0;
 /// Half way between the lanes.
 pub(crate) const MIDDLE_Y: f32 = 425.0;
+/// However an object enters, it is in sight and flies straight and evenly for this many seconds.
+pub(super) const STRAIGHT_SECONDS: f32 = 0.4;
+/// A boss's side guns end this far from the right edge, which is where its shots come into sight.
+pub(crate) const MUZZLE_FROM_EDGE: f32 = 360.0;
 /// Of the height that a tall window adds, this share is sky and the rest is floor.
 const SKY_SHARE: f32 = 0.65;
 
@@ -49,9 +53,19 @@ impl Layout {
         Span::from_secs_f64(f64::from((x - MARKER_X) / self.speed))
     }
 
+    /// For the objects of a boss fight. It is slower only where a bullet would else be seen too briefly.
+    pub fn in_fight(self) -> Self {
+        Self { speed: self.speed.min(top_speed(self.width - MUZZLE_FROM_EDGE)), ..self }
+    }
+
     pub fn to_window(self, point: Vec2) -> Vec2 {
         point + vec2(0.0, self.top)
     }
+}
+
+/// The speed that nothing which comes into sight at `x` exceeds.
+pub(super) fn top_speed(x: f32) -> f32 {
+    (x - MARKER_X) / STRAIGHT_SECONDS
 }
 
 /// Where the top of the stage is in a window of `size`.

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use macroquad::math::{Vec2, vec2};
 
-use super::layout::{FLOOR_Y, MARKER_X, lane_y, marker};
+use super::layout::{FLOOR_Y, MARKER_X, STRAIGHT_SECONDS, lane_y, marker, top_speed};
 use super::moment::Moment;
 use super::motion::{decay, ease_out, hump, lerp, noise, ramp, smooth};
 use crate::chart::{Chart, Kind, Lane, Object, Variant};
@@ -12,8 +12,6 @@ use crate::judge::{Fate, Outcome};
 use crate::rules::Modifier;
 use crate::time::{SongTime, Span};
 
-/// However an object enters, it flies straight and evenly for this many seconds, or half its approach if that is more.
-const STRAIGHT: f32 = 0.4;
 /// No picture reaches further from its pivot.
 const MARGIN: f32 = 150.0;
 /// What was judged is gone after this.
@@ -145,7 +143,7 @@ impl Moment<'_> {
     pub(super) fn pieces(&self) -> Vec<Piece> {
         let objects = self.view.chart.objects();
         let from = self.world_time + self.layout.until_hit(-MARGIN).min(-LINGER);
-        let to = self.world_time + self.layout.until_hit(self.layout.width + MARGIN);
+        let to = self.world_time + self.layout.in_fight().until_hit(self.layout.width + MARGIN);
         let [first, last] = [from, to].map(|time| objects.partition_point(|object| object.time < time));
         let indices = self.view.long_objects.lasting(first, from).chain(first..last).take(MAX_PIECES);
         let shown = indices.filter(|&index| !self.overrides.is_hidden(index));
@@ -161,16 +159,27 @@ impl Moment<'_> {
         pieces
     }
 
+    /// In units a second. All of a fight moves as one, so that it keeps its order and its spacing.
+    fn speed(&self, index: usize) -> f32 {
+        let layout = if self.is_in_fight(self.object(index)) { self.layout.in_fight() } else { self.layout };
+        (layout.speed * self.overrides.speed(index)).min(top_speed(layout.width))
+    }
+
     /// Where an object that flies straight is at `time`.
-    pub(super) fn x_at(&self, index: usize, arrival: SongTime, time: SongTime) -> f32 {
-        MARKER_X + (self.layout.x_of(arrival - time) - MARKER_X) * self.overrides.speed(index)
+    fn x_at(&self, index: usize, arrival: SongTime, time: SongTime) -> f32 {
+        MARKER_X + (arrival - time).secs_f32() * self.speed(index)
+    }
+
+    /// For how long everything flies straight.
+    pub(super) fn straight_seconds(&self) -> f32 {
+        STRAIGHT_SECONDS.max(self.view.approach.secs_f32() / 2.0)
     }
 
     /// 1 at the right edge, and 0 from where an object with `until_hit` seconds to go must fly straight.
-    pub(super) fn entry(&self, until_hit: f32) -> f32 {
-        let approach = self.view.approach.secs_f32();
-        let straight = STRAIGHT.max(approach / 2.0);
-        if until_hit <= straight { 0.0 } else { ramp(until_hit, straight, approach) }
+    fn entry(&self, index: usize, until_hit: f32) -> f32 {
+        let crossing = (self.layout.width - MARKER_X) / self.speed(index).min(self.layout.speed);
+        let straight = self.straight_seconds();
+        if until_hit <= straight { 0.0 } else { ramp(until_hit, straight, crossing.max(straight)) }
     }
 
     fn piece(&self, index: usize) -> Option<Piece> {
@@ -209,7 +218,7 @@ impl Moment<'_> {
 
     fn approach(&self, piece: &mut Piece, object: Object) {
         let until_hit = (object.time - self.world_time).secs_f32();
-        let (entry, effects) = (self.entry(until_hit), self.view.effects);
+        let (entry, effects) = (self.entry(piece.object, until_hit), self.view.effects);
         let (beat, nearness) = (self.beat(), until_hit / self.view.approach.secs_f32());
         match piece.form {
             Form::Minion(Variant::Bullet) | Form::BossAttack => self.leave_gun(piece, object),

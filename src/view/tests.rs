@@ -106,10 +106,10 @@ fn a_boss_whose_attack_is_missed_gets_away() {
 
 #[test]
 fn each_bullet_leaves_a_gun_that_glowed_first() {
-    for approach in [600, 1200, 4000] {
+    for approach in [400, 600, 1200, 4000] {
         let play = Play { approach: Span::from_ms(approach), ..Play::perfect(fight()) };
         for (object, arrival) in [(0, 10_000), (1, 11_000)] {
-            let fired = (arrival - approach..arrival)
+            let fired = (arrival - approach - 100..arrival)
                 .step_by(5)
                 .find(|&time| play.piece(object, time).is_some())
                 .unwrap();
@@ -139,19 +139,19 @@ fn everything_flies_straight_and_evenly_for_its_last_400_ms() {
         sheet(Air, 3000, 4000),
     ]);
     for chart in [chart(objects), fight()] {
-        for approach in [500, 900, 1200] {
+        for approach in [400, 500, 900, 1200] {
             let play = Play {
                 approach: Span::from_ms(approach),
                 ..Play::new(chart.clone(), Vec::new()).with_modifiers("no-fail")
             };
             for (index, object) in chart.objects().iter().enumerate() {
+                let is_in_fight = chart.bosses.iter().any(|fight| object.time < fight.end);
+                // A bullet has only the 590 units from its gun.
+                let most = if is_in_fight { 590.0 } else { f32::MAX };
+                let distance = most.min((WINDOW.x - MARKER_X) * 400.0 / approach as f32);
                 for until in [400, 250, 100, 0] {
-                    let is_unfired = approach == 500 && until == 400 && !chart.bosses.is_empty();
-                    let Some(piece) = play.piece(index, object.time.ms() - until) else {
-                        assert!(is_unfired, "{object:?} is missing");
-                        continue;
-                    };
-                    let x = MARKER_X + (WINDOW.x - MARKER_X) * until as f32 / approach as f32;
+                    let piece = play.piece(index, object.time.ms() - until).expect("it is in sight");
+                    let x = MARKER_X + distance * until as f32 / 400.0;
                     assert!(
                         piece.position.abs_diff_eq(vec2(x, lane_y(piece.lane)), 0.01),
                         "{object:?} at {until}"
@@ -159,6 +159,22 @@ fn everything_flies_straight_and_evenly_for_its_last_400_ms() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn a_faster_enemy_is_still_in_sight_for_400_ms() {
+    struct Hasty;
+    impl Overrides for Hasty {
+        fn speed(&self, _object: usize) -> f32 {
+            1.5
+        }
+    }
+    let chart = Arc::new(stream(1));
+    let referee = Referee::new(Arc::clone(&chart), Rules::default());
+    for (approach, x) in [(400, WINDOW.x), (500, WINDOW.x), (1200, 805.0)] {
+        let view = View::new(Arc::clone(&chart), Span::from_ms(approach), Effects::default());
+        assert_eq!(view.scene(&referee, ms(4600), WINDOW, &Hasty).pieces[0].position.x.round(), x);
     }
 }
 

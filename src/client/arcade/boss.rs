@@ -9,15 +9,13 @@ use crate::client::stage::BossStyle;
 use crate::client::widgets::theme::{ACCENT, AIR, GOLD, INK};
 use crate::client::widgets::{around, grouped, inset};
 use crate::time::{SongTime, Span};
-use crate::view::layout::lane_y;
+use crate::view::layout::{MUZZLE_FROM_EDGE, lane_y};
 use crate::view::motion::{decay, ease_out, hump, lerp, noise, ramp};
 use crate::view::{Boss, BossMood, Phase, Piece, Scene};
 
 /// A laser glows for this long before its beam reaches the markers.
 pub(super) const CHARGE: Span = Span::from_ms(1300);
 const BLAST: Span = Span::from_ms(170);
-/// A sweep is not seen until it has left a muzzle, this far from the right edge.
-const MUZZLE_FROM_EDGE: f32 = 360.0;
 const BOLT_LENGTH: f32 = 150.0;
 
 impl Costume<'_> {
