@@ -81,6 +81,8 @@ pub(crate) struct Event {
     pub happening: Happening,
     /// Before score factors.
     pub points: u64,
+    /// What it added to `points` itself. A rule set's bonuses come between events.
+    pub gain: u64,
     pub combo: u32,
     pub health: u32,
 }

@@ -86,8 +86,9 @@ impl Tally {
     pub fn record_scaled(&mut self, time: SongTime, happening: Happening, blow_percent: u32) {
         match happening {
             Happening::Judged { judgement, hurts } => {
+                let before = self.standing.points;
                 self.count(judgement, if hurts { blow_percent } else { 0 });
-                self.log(time, happening);
+                self.log_gain(time, happening, self.standing.points - before);
                 if !self.has_failed() && self.is_fatal(judgement.outcome) {
                     self.standing.failed_at = Some(time);
                     self.log(time, Happening::Failed);
@@ -130,8 +131,12 @@ impl Tally {
     }
 
     fn log(&mut self, time: SongTime, happening: Happening) {
+        self.log_gain(time, happening, 0);
+    }
+
+    fn log_gain(&mut self, time: SongTime, happening: Happening, gain: u64) {
         let Standing { points, combo, health, .. } = self.standing;
-        self.events.push(Event { time, happening, points, combo, health });
+        self.events.push(Event { time, happening, points, gain, combo, health });
     }
 
     fn count(&mut self, judgement: Judgement, blow_percent: u32) {

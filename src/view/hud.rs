@@ -80,13 +80,12 @@ impl Moment<'_> {
             (self.referee.rules(), self.referee.standing(), self.referee.result());
         let (ability, window) = (rules.ability(), rules.great_window.secs_f32().max(f32::EPSILON));
         let trail = |blow: &Event| ramp(self.since(blow.time), 0.9, 0.4);
-        let (mut unrolled, mut trailing) = (0.0, 0.0);
-        for (before, event) in self.changes() {
-            let age = self.since(event.time);
-            unrolled += event.points.saturating_sub(before.points) as f32
-                * (1.0 - ease_out(ramp(age, 0.0, ROLL_SECONDS)));
-            trailing += before.health.saturating_sub(event.health) as f32 * trail(event);
-        }
+        let unrolled_share = |event: &Event| 1.0 - ease_out(ramp(self.since(event.time), 0.0, ROLL_SECONDS));
+        let unrolled: f32 = self.recent.iter().map(|event| event.gain as f32 * unrolled_share(event)).sum();
+        let lost = |(before, event): (&Event, &Event)| {
+            before.health.saturating_sub(event.health) as f32 * trail(event)
+        };
+        let mut trailing: f32 = self.changes().map(lost).sum();
         // The first event has none before it to say what the health was.
         if let Some(first @ Event { happening: Happening::Judged { hurts: true, .. }, .. }) =
             self.events.first()

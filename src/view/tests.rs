@@ -8,6 +8,7 @@ use crate::chart::Lane::{Air, Ground};
 use crate::chart::{BossFight, Kind, Lane, Object, Variant};
 use crate::input::Input;
 use crate::judge::Outcome;
+use crate::play::Playback;
 use crate::rules::Rules;
 use crate::testing::{
     self, boss_attack, chart, ghost, mini_boss, minion, ms, press, release, saw, sheet, taps,
@@ -331,6 +332,22 @@ fn a_hit_shows_its_verdict_and_error_and_the_score_rolls_up() {
     );
     assert!((scene.hud.errors[0].offset + 0.5).abs() < 1e-4 && scene.pieces[0].phase == Phase::Beaten);
     assert!((1..150).contains(&scene.hud.score) && play.at(5400).hud.score == 150);
+}
+
+#[test]
+fn the_score_never_rolls_back_when_a_rule_set_adds_a_bonus() {
+    let chart = Arc::new(stream(150));
+    let rules = Rules::new("arcade".parse().unwrap());
+    let mut playback = Playback::new(Arc::clone(&chart), rules.clone(), Referee::autoplay(&chart, &rules));
+    let view = View::new(Arc::clone(playback.referee().field().chart()), MIN_APPROACH, Effects::default());
+    let score_at = |time| {
+        playback.advance_to(ms(time));
+        view.scene(playback.referee(), ms(time), WINDOW, &()).hud.score
+    };
+    let scores: Vec<_> = (4000..30_000).step_by(10).map(score_at).collect();
+    let result = playback.referee().result();
+    assert_eq!(scores.windows(2).find(|pair| pair[1] < pair[0]), None);
+    assert!(scores.last() == Some(&result.score) && result.arcade.unwrap().bonus > 1000);
 }
 
 #[test]
