@@ -31,6 +31,6 @@ pub(crate) use medals::{MEDAL_LIFE, Medal, Point, fan_slopes};
 pub(crate) use moment::{Moment, Occurrence};
 pub(crate) use plan::{Form, WARP_TIME, WaveKind};
 pub use result::ArcadeResult;
-pub(crate) use run::Run;
+pub(crate) use run::{Mark, Run};
 pub(crate) use setup::{Carried, Setup};
 pub(crate) use timeline::Arcade;

@@ -19,10 +19,10 @@ pub(crate) enum Occurrence {
     ShieldBlocked,
     Fanned(Lane, Tier),
     RapidShot(Lane),
-    /// At the boss, or at a missed enemy in this lane.
+    /// At the boss, or at the missed enemy with this index.
     DroneShot {
         drone: usize,
-        enemy: Option<Lane>,
+        enemy: Option<usize>,
     },
     ArmourBroken(Lane),
     /// An armoured, fierce or swift enemy.

@@ -15,9 +15,10 @@ const OFF_STAGE: f32 = 420.0;
 /// The pivots of the air gun, the ground gun and the cannon, and a muzzle from its pivot.
 const MOUNTS: [Vec2; 3] = [vec2(-100.0, -95.0), vec2(-100.0, 95.0), vec2(-50.0, 40.0)];
 const MUZZLE: Vec2 = vec2(-90.0, 0.0);
-const AIR_GUN: usize = 0;
-const GROUND_GUN: usize = 1;
-const CANNON: usize = 2;
+/// Places in [`Boss::guns`].
+pub(crate) const AIR_GUN: usize = 0;
+pub(crate) const GROUND_GUN: usize = 1;
+pub(crate) const CANNON: usize = 2;
 const SLIDE: Span = Span::from_ms(900);
 /// It is in place this long before its first shot, even if it has to enter early for that.
 const QUICKEST_SLIDE: Span = Span::from_ms(450);

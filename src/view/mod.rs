@@ -19,7 +19,7 @@ mod tests;
 
 use std::sync::Arc;
 
-pub(crate) use boss::{Boss, BossMood, Gun, RETURN_SECONDS};
+pub(crate) use boss::{AIR_GUN, Boss, BossMood, CANNON, GROUND_GUN, Gun, RETURN_SECONDS};
 pub(crate) use camera::Camera;
 pub(crate) use effects::Effects;
 pub(crate) use feedback::{Burst, BurstKind, Verdict};
@@ -49,6 +49,11 @@ pub(crate) trait Overrides {
     /// A factor of at least 1 on the speed of its approach.
     fn speed(&self, _object: usize) -> f32 {
         1.0
+    }
+
+    /// When something other than a hit knocked it away.
+    fn destroyed_at(&self, _object: usize) -> Option<SongTime> {
+        None
     }
 
     /// Whether the boss of this fight is beaten, where its last attack does not decide that.

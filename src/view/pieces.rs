@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use macroquad::math::{Vec2, vec2};
 
-use super::layout::{FLOOR_Y, MARKER_X, STRAIGHT_SECONDS, lane_y, marker, top_speed};
+use super::layout::{FLOOR_Y, MARKER_X, RUNNER_X, STRAIGHT_SECONDS, lane_y, marker, top_speed};
 use super::moment::Moment;
 use super::motion::{decay, ease_out, hump, lerp, noise, ramp, smooth};
 use crate::chart::{Chart, Kind, Lane, Object, Variant};
@@ -18,6 +18,7 @@ const MARGIN: f32 = 150.0;
 const LINGER: Span = Span::from_ms(1200);
 /// Far more than a playable chart shows at once.
 const MAX_PIECES: usize = 500;
+const PASSED_OPACITY: f32 = 0.4;
 const KNOCK_SECONDS: f32 = 0.5;
 const GRAVITY: f32 = 1500.0;
 /// The length of a hammer's swing.
@@ -198,16 +199,22 @@ impl Moment<'_> {
             flash: 0.0,
         };
         let mut right_end = None;
-        match (form, self.fate(index)) {
-            (Form::Sheet { .. }, fate) => right_end = Some(self.sheet(&mut piece, object, fate)?),
-            (Form::MiniBoss { hits, .. }, fate) => self.mini_boss(&mut piece, object, hits, fate),
-            (_, Fate::Judged { outcome: Outcome::Miss, at }) => self.pass(&mut piece, at),
-            (Form::Saw, Fate::Judged { at, .. }) => self.fold_away(&mut piece, at),
-            (Form::Note | Form::Heart, Fate::Judged { at, .. }) => self.collect(&mut piece, object, at),
-            (Form::BossAttack, Fate::Judged { at, .. }) => self.return_to_boss(&mut piece, at),
-            (_, Fate::Judged { at, .. }) => {
+        match (form, self.fate(index), self.overrides.destroyed_at(index)) {
+            (Form::Sheet { .. }, fate, _) => right_end = Some(self.sheet(&mut piece, object, fate)?),
+            (Form::MiniBoss { hits, .. }, fate, _) => self.mini_boss(&mut piece, object, hits, fate),
+            (_, Fate::Judged { outcome: Outcome::Miss, at }, None) => self.pass(&mut piece, at),
+            (Form::Saw, Fate::Judged { at, .. }, None) => self.fold_away(&mut piece, at),
+            (Form::Note | Form::Heart, Fate::Judged { at, .. }, None) => self.collect(&mut piece, object, at),
+            (Form::BossAttack, Fate::Judged { at, .. }, None) => self.return_to_boss(&mut piece, at),
+            (_, _, Some(at)) | (_, Fate::Judged { at, .. }, None) => {
                 piece.position.x = self.x_at(index, object.time, at);
                 self.knock_away(&mut piece, at);
+            }
+            // After a fail nothing is judged, and it would come to rest in front of the fallen runner.
+            _ if self.failed_at().is_some() && object.time < self.world_time => {
+                self.approach(&mut piece, object);
+                piece.phase = Phase::Passed;
+                piece.opacity *= lerp(1.0, PASSED_OPACITY, ramp(piece.position.x, MARKER_X, RUNNER_X));
             }
             _ => self.approach(&mut piece, object),
         }
@@ -251,7 +258,7 @@ impl Moment<'_> {
 
     fn pass(&self, piece: &mut Piece, at: SongTime) {
         piece.phase = Phase::Passed;
-        piece.opacity = lerp(1.0, 0.4, ramp(self.since(at), 0.0, 0.1));
+        piece.opacity = lerp(1.0, PASSED_OPACITY, ramp(self.since(at), 0.0, 0.1));
     }
 
     /// A saw blade that was dodged is gone before it reaches the runner, who may have landed by then.

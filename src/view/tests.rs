@@ -276,6 +276,13 @@ fn a_blow_hurts_and_a_fail_fells_the_runner_and_stops_the_world() {
 }
 
 #[test]
+fn what_rolls_on_after_a_fail_does_not_hide_the_runner() {
+    let play = Play::new(chart([minion(Ground, 5000), minion(Ground, 5250)]), Vec::new());
+    let piece = play.with_modifiers("sudden-death").piece(1, 9000).unwrap();
+    assert!(piece.phase == Phase::Passed && piece.opacity < 0.5, "{piece:?}");
+}
+
+#[test]
 fn hit_stop_slows_effects_and_never_the_notes() {
     let play = Play::perfect(stream(20));
     let steady = play.clone().switched(|effects| effects.hit_stop = false);

@@ -15,7 +15,7 @@ use crate::time::{SongTime, Span};
 const HEALING: u32 = 25;
 /// What counts as in view, whatever the player's approach time.
 const BOMB_REACH: Span = Span::from_ms(2000);
-/// More than a dodge at the highest combo, so that a bomb never costs score.
+/// As much as a dodge earns at the highest combo, in a fever.
 const CLEARED_POINTS: u64 = 450;
 const LASER_POINTS: u64 = 2000;
 const CANNON_POINTS: u64 = 5000;
@@ -52,7 +52,7 @@ impl Run {
         // A blade that is within reach of a press may have had its verdict.
         for index in up_to(time + TOUCH_WINDOW)..up_to(time + BOMB_REACH) {
             if matches!(self.object(index).kind, Kind::SawBlade { .. }) && !self.is_gone(index) {
-                self.marks.insert(index, Mark::Cleared);
+                self.marks.insert(index, Mark::Cleared(time));
                 self.reward(time, Occurrence::HazardCleared(index), CLEARED_POINTS);
                 if self.form(index) != Form::Sweep {
                     self.achieve(Deed::DodgeSaw, time);

@@ -23,15 +23,17 @@ use crate::judge::{Ledger, Tally};
 use crate::rules::Rules;
 use crate::time::{SongTime, Span};
 
-/// What the play has done to an object before its own verdict.
+/// What the play has done to an object, beside its own verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mark {
     /// A core whose armour is broken.
     Exposed,
     /// A core that was beaten through its armour. Its note is still to be hit, and cannot hurt.
     Pierced,
-    /// A hazard that a bomb took away.
-    Cleared,
+    /// A hazard that a bomb took away at this time.
+    Cleared(SongTime),
+    /// A missed enemy that a drone shot down at this time.
+    ShotDown(SongTime),
 }
 
 /// A passage through a wormhole.
@@ -139,7 +141,7 @@ impl Run {
             let silenced_at = self.boss(self.plan.fight_at(object.time)?).silenced_at(object.lane()?)?;
             Some(silenced_at < object.time)
         };
-        self.mark(index) == Some(Mark::Cleared)
+        matches!(self.mark(index), Some(Mark::Cleared(_)))
             || (self.form(index) == Form::Sweep && is_silenced() == Some(true))
     }
 

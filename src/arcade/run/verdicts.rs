@@ -93,10 +93,11 @@ impl Run {
 
     /// Whether a drone, or else a shield, stops a blow.
     fn ward_off(&mut self, index: usize, time: SongTime) -> bool {
-        if let Kind::Minion { lane, .. } = self.object(index).kind
+        if let Kind::Minion { .. } = self.object(index).kind
             && let Some(drone) = self.boosters.use_drone(time)
         {
-            self.log(time, Occurrence::DroneShot { drone, enemy: Some(lane) });
+            self.marks.insert(index, Mark::ShotDown(time));
+            self.log(time, Occurrence::DroneShot { drone, enemy: Some(index) });
             return true;
         }
         let is_blocked = self.boosters.use_shield();

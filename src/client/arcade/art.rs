@@ -4,6 +4,7 @@ use super::words::booster_picture;
 use crate::arcade::Booster;
 use crate::chart::PerLane;
 use crate::client::gfx::{Color, Gfx, Sprite, TextStyle, rgb};
+use crate::client::widgets::theme::GOLD;
 
 pub(super) const GREEN: Color = rgb(0x52f08a);
 pub(super) const RED: Color = rgb(0xff3b30);
@@ -11,6 +12,10 @@ pub(super) const BLUE: Color = rgb(0x4a86ff);
 pub(super) const TIME: Color = rgb(0x35e0cf);
 pub(super) const WARP: Color = rgb(0xa56bff);
 pub(super) const LASER: Color = rgb(0xff7a2e);
+/// The outside and the inside of an explosion.
+pub(super) const FIRE: [Color; 2] = [LASER, GOLD];
+/// Of the runner's own shots.
+pub(super) const LIME: Color = rgb(0xb6ff3f);
 
 pub(super) const TITLE: TextStyle = TextStyle::display(30.0).centered();
 pub(super) const NEWS: TextStyle = TextStyle::display(24.0);
@@ -27,6 +32,7 @@ pub(super) struct Art {
     pub blue_badge: Sprite,
     pub bubble: Sprite,
     pub beam: Sprite,
+    pub bolt: Sprite,
     pub smoke: Sprite,
     pub wreck: Sprite,
     /// From the core outwards.
@@ -69,6 +75,7 @@ impl Art {
             blue_badge: sprite("arcade/buff_blue"),
             bubble: sprite("arcade/shield_bubble"),
             beam: sprite("arcade/laser_beam"),
+            bolt: sprite("arcade/laser_bolt"),
             smoke: sprite("arcade/smoke"),
             wreck: sprite("arcade/gun_wreck"),
             wormhole: ["core", "inner", "outer"].map(|part| sprite(&format!("arcade/wormhole_{part}"))),

@@ -1,10 +1,10 @@
 //! Boss parts with their health, and the lasers' sweeps.
 
-use super::art::{LASER, NEWS, RED};
+use super::art::{FIRE, LASER, NEWS, RED};
 use super::costume::{Costume, pop_up};
 use crate::arcade::{Form, Occurrence, Part, Run};
 use crate::chart::Lane;
-use crate::client::gfx::{Fill, Gfx, Place, Rect, Tint, Vec2, WHITE, vec2};
+use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Tint, Vec2, WHITE, vec2};
 use crate::client::stage::BossStyle;
 use crate::client::widgets::theme::{ACCENT, AIR, GOLD, INK};
 use crate::client::widgets::{around, grouped, inset};
@@ -16,7 +16,7 @@ use crate::view::{Boss, BossMood, Phase, Piece, Scene};
 /// A laser glows for this long before its beam reaches the markers.
 pub(super) const CHARGE: Span = Span::from_ms(1300);
 const BLAST: Span = Span::from_ms(170);
-const BOLT_LENGTH: f32 = 150.0;
+const BOLT_LENGTH: f32 = 200.0;
 
 impl Costume<'_> {
     /// The plan's index for one of the chart's fights.
@@ -44,12 +44,8 @@ impl Costume<'_> {
                     Fill::horizontal(RED.fade(0.35), RED.fade(0.9)),
                 );
             }
-            let length = BOLT_LENGTH.min(muzzle - head.x);
-            for (share, thickness) in [(1.0, 0.3), (0.7, 0.6), (0.4, 1.0)] {
-                let bolt = Rect::new(head.x, head.y - 36.0 * thickness, length * share, 72.0 * thickness);
-                gfx.draw_stretched(self.art.beam, bolt, 0.0, WHITE);
-            }
             let place = Place::at(head);
+            gfx.draw(self.art.bolt, place.stretch(ramp(muzzle - head.x, 0.0, BOLT_LENGTH), 1.0));
             gfx.draw(self.art.glow, place.scale(1.3).tint(LASER).additive());
             gfx.draw(self.art.burst, place.scale(0.72).rotate(head.x * 0.02).tint(RED));
             gfx.circle(head, 33.0, INK);
@@ -84,7 +80,7 @@ impl Costume<'_> {
                 for (blast, offset) in
                     [vec2(-40.0, 0.0), vec2(25.0, -30.0), vec2(10.0, 35.0)].into_iter().enumerate()
                 {
-                    self.draw_explosion(gfx, gun(part) + offset, (age - 0.09 * blast as f32) / 0.4);
+                    self.draw_explosion(gfx, gun(part) + offset, FIRE, (age - 0.09 * blast as f32) / 0.4);
                 }
                 let text = format!("+{}", grouped(moment.points));
                 pop_up(gfx, &text, gun(part) - vec2(0.0, 60.0), NEWS.centered(), GOLD, age / 1.4);
@@ -119,12 +115,12 @@ impl Costume<'_> {
         }
     }
 
-    pub(super) fn draw_explosion(&self, gfx: &mut Gfx, spot: Vec2, share: f32) {
+    pub(super) fn draw_explosion(&self, gfx: &mut Gfx, spot: Vec2, [outer, inner]: [Color; 2], share: f32) {
         if (0.0..1.0).contains(&share) {
             let place = Place::at(spot)
                 .rotate(spot.x)
                 .scale(ease_out(ramp(share, 0.0, 0.35)) * ramp(share, 1.0, 0.5));
-            for (size, color) in [(1.0, LASER), (0.7, GOLD), (0.38, WHITE)] {
+            for (size, color) in [(1.0, outer), (0.7, inner), (0.38, WHITE)] {
                 gfx.draw(self.art.burst, place.scale(size).tint(color));
             }
         }

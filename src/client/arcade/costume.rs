@@ -2,9 +2,11 @@
 
 use super::art::Art;
 use crate::arcade::{Arcade, Moment, Run};
+use crate::chart::Lane;
 use crate::client::gfx::{Color, Gfx, Place, TextStyle, Vec2, WHITE, vec2};
 use crate::client::stage::{BossStyle, Dressing, ObjectStyle};
 use crate::time::{SongTime, Span};
+use crate::view::layout::lane_y;
 use crate::view::motion::{ease_out, overshoot, ramp};
 use crate::view::{Piece, Scene};
 
@@ -46,6 +48,14 @@ impl Costume<'_> {
     /// What `pick` makes of the latest moment that it wants, and its age.
     pub fn latest<T>(&self, pick: impl Fn(Moment) -> Option<T>) -> Option<(T, f32)> {
         self.recent().rev().find_map(|(moment, age)| Some((pick(moment)?, age)))
+    }
+
+    /// Where an object that keeps to its lane is at `time`.
+    pub fn position_of(&self, scene: &Scene, index: usize, time: SongTime) -> Vec2 {
+        let object = self.run.plan.chart.objects()[index];
+        let is_in_fight = self.run.plan.fight_at(object.time).is_some();
+        let layout = if is_in_fight { scene.layout.in_fight() } else { scene.layout };
+        vec2(layout.x_of(object.time - time), lane_y(object.lane().unwrap_or(Lane::Ground)))
     }
 
     /// A ring that spreads from `center` and fades, as `share` goes from 0 to 1.
@@ -91,8 +101,15 @@ impl Dressing for Costume<'_> {
         self.boss_style(fight)
     }
 
-    fn draw_world(&self, gfx: &mut Gfx, scene: &Scene) {
+    fn draw_behind(&self, gfx: &mut Gfx, scene: &Scene) {
         self.draw_weather(gfx, scene);
+        self.draw_warp(gfx, scene);
+        self.draw_rewind(gfx, scene);
+        self.draw_bomb_blast(gfx, scene);
+    }
+
+    fn draw_world(&self, gfx: &mut Gfx, scene: &Scene) {
+        self.draw_countdown(gfx);
         self.draw_armour_links(gfx, scene);
         self.draw_boss(gfx, scene);
         self.draw_wormhole(gfx, scene);
@@ -101,8 +118,6 @@ impl Dressing for Costume<'_> {
     }
 
     fn draw_hud(&self, gfx: &mut Gfx, scene: &Scene) {
-        self.draw_warp(gfx, scene);
-        self.draw_rewind(gfx, scene);
         self.draw_gauges(gfx, scene);
         self.draw_banner(gfx, scene);
     }

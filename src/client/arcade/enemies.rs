@@ -1,14 +1,14 @@
 //! Meteors, buffed enemies, carriers and Arcade's pickups.
 
-use super::art::{BLUE, GREEN, LABEL, RED, TIME, WARP};
+use super::art::{BLUE, FIRE, GREEN, LABEL, RED, TIME, WARP};
 use super::costume::{Costume, pop_up};
 use super::words::booster_color;
-use crate::arcade::{Form, Occurrence, WaveKind};
+use crate::arcade::{Form, Mark, Occurrence, WaveKind};
 use crate::chart::Lane;
 use crate::client::gfx::{Gfx, Place, Sprite, Tint, Vec2, WHITE, vec2};
 use crate::client::stage::ObjectStyle;
 use crate::client::widgets::theme::{GOLD, INK};
-use crate::view::layout::{lane_y, marker};
+use crate::view::layout::marker;
 use crate::view::motion::{ease_out, lerp, noise, ramp};
 use crate::view::{Phase, Piece, Scene};
 
@@ -21,14 +21,18 @@ const SHOOTING_STARS: usize = 9;
 
 impl Costume<'_> {
     pub(super) fn object_style(&self, object: usize) -> ObjectStyle {
-        let style = ObjectStyle { hidden: self.run.is_gone(object), ..ObjectStyle::default() };
+        let destroyed_at = match self.run.mark(object) {
+            Some(Mark::Cleared(at) | Mark::ShotDown(at)) => Some(at),
+            _ => None,
+        };
+        let style = ObjectStyle { destroyed_at, ..ObjectStyle::default() };
         let lane = self.run.plan.chart.objects()[object].lane().unwrap_or(Lane::Ground);
         match self.run.form(object) {
             Form::Meteor => ObjectStyle { sprite: Some(self.art.meteor[lane]), ..style },
             Form::Swift => ObjectStyle { speed: SWIFT_SPEED, ..style },
             // These are drawn as trappings alone.
             Form::Sweep | Form::Holo | Form::Clock => {
-                ObjectStyle { sprite: Some(Sprite::default()), ..style }
+                ObjectStyle { sprite: Some(Sprite::default()), hidden: self.run.is_gone(object), ..style }
             }
             _ => style,
         }
@@ -163,11 +167,10 @@ impl Costume<'_> {
                     points(gfx, marker(lane) + vec2(0.0, 66.0), TIME);
                 }
                 Occurrence::HazardCleared(index) => {
-                    let hazard = self.run.plan.chart.objects()[index];
-                    let x = scene.layout.x_of(hazard.time - moment.time).min(scene.layout.width - 60.0);
-                    let spot = vec2(x, lane_y(hazard.lane().unwrap_or(Lane::Ground)));
-                    self.draw_explosion(gfx, spot, age / 0.4);
-                    points(gfx, spot, GOLD);
+                    let spot = self.position_of(scene, index, moment.time);
+                    let spot = spot.with_x(spot.x.min(scene.layout.width - 60.0));
+                    self.draw_explosion(gfx, spot, FIRE, age / 0.3);
+                    points(gfx, spot - vec2(0.0, 70.0), GOLD);
                 }
                 _ => {}
             }

@@ -1,23 +1,26 @@
 //! What flies round the runner: medals, drones, shots and the shield.
 
-use std::f32::consts::PI;
+use std::f32::consts::{PI, TAU};
 
-use super::art::{GREEN, LABEL, LASER, RED};
+use super::art::{GREEN, LABEL, LASER, LIME, RED};
 use super::costume::{Costume, pop_up};
 use super::words::booster_color;
-use crate::arcade::{Booster, MEDAL_LIFE, Medal, Occurrence, Point, fan_slopes};
+use crate::arcade::{Booster, MEDAL_LIFE, Medal, Moment, Occurrence, Point, fan_slopes};
 use crate::chart::Lane;
 use crate::client::gfx::{Color, Gfx, Place, Tint, Vec2, WHITE, vec2};
 use crate::client::widgets::theme::GOLD;
 use crate::time::SongTime;
 use crate::view::Scene;
-use crate::view::layout::{RUNNER_X, lane_y, marker};
-use crate::view::motion::{decay, ease_out, hump, ramp};
+use crate::view::layout::{MIDDLE_Y, RUNNER_X, lane_y, marker};
+use crate::view::motion::{decay, ease_out, hump, lerp, ramp, smooth};
 
 const KNOCK_SECONDS: f32 = 0.2;
 const PULL_SECONDS: f32 = 0.16;
 const SHOT_SECONDS: f32 = 0.22;
 const SHOT_RANGE: f32 = 680.0;
+const BLAST_SECONDS: f32 = 0.55;
+/// From an enemy to where a drone shoots it down from, clear of the runner's face.
+const GUARD_POST: Vec2 = vec2(48.0, -140.0);
 
 fn medal_position(medal: Medal, time: SongTime) -> Vec2 {
     let Point { ahead, up } = medal.place(time);
@@ -46,7 +49,8 @@ impl Costume<'_> {
         }
         if let Some(drones) = self.run.boosters.active(Booster::Drone, self.time) {
             for drone in 0..drones.tier.drones() {
-                let place = Place::at(drone_position(scene, drone)).rotate(0.1 * (scene.ticks * 5.0).sin());
+                let place =
+                    Place::at(self.drone_position(scene, drone)).rotate(0.1 * (scene.ticks * 5.0).sin());
                 gfx.draw(self.art.drone, place.scale(1.1).fade(ramp(self.since(drones.until), 0.0, -0.4)));
             }
         }
@@ -59,7 +63,7 @@ impl Costume<'_> {
             }
         }
         for (moment, age) in self.recent().filter(|&(_, age)| age < 0.7) {
-            self.draw_use(gfx, scene, moment.what, age);
+            self.draw_use(gfx, scene, moment, age);
             if let Occurrence::MedalCaught(medal) = moment.what {
                 let pull = age / PULL_SECONDS;
                 if pull < 1.0 {
@@ -80,10 +84,10 @@ impl Costume<'_> {
         }
     }
 
-    fn draw_use(&self, gfx: &mut Gfx, scene: &Scene, what: Occurrence, age: f32) {
+    fn draw_use(&self, gfx: &mut Gfx, scene: &Scene, moment: Moment, age: f32) {
         let runner = scene.runner.center;
         let ahead = |lane: Lane| marker(lane) + vec2(SHOT_RANGE, 0.0);
-        match what {
+        match moment.what {
             Occurrence::Fanned(lane, tier) => {
                 for &slope in fan_slopes(tier) {
                     let to = ahead(lane) - vec2(0.0, SHOT_RANGE * slope as f32 / 1000.0);
@@ -92,25 +96,27 @@ impl Costume<'_> {
             }
             Occurrence::RapidShot(lane) => self.draw_shot(gfx, [marker(lane), ahead(lane)], GOLD, age),
             Occurrence::DroneShot { drone, enemy: None } => {
-                self.draw_shot(gfx, [drone_position(scene, drone), ahead(Lane::BOTH[drone])], WHITE, age);
-            }
-            Occurrence::DroneShot { drone, enemy: Some(lane) } => {
-                let enemy = vec2(RUNNER_X + 45.0, lane_y(lane));
-                gfx.line(
-                    drone_position(scene, drone),
-                    enemy,
-                    9.0 * decay(age, 0.3),
-                    GREEN.fade(decay(age, 0.4)),
+                self.draw_shot(
+                    gfx,
+                    [self.drone_position(scene, drone), ahead(Lane::BOTH[drone])],
+                    WHITE,
+                    age,
                 );
-                self.draw_explosion(gfx, enemy, age / 0.3);
+            }
+            Occurrence::DroneShot { drone, enemy: Some(index) } => {
+                let (from, to) =
+                    (self.drone_position(scene, drone), self.position_of(scene, index, moment.time));
+                let (muzzle, strength) = (from + (to - from).clamp_length_max(26.0), ramp(age, 0.2, 0.05));
+                for (width, color) in [(14.0, LIME), (5.0, WHITE)] {
+                    gfx.line(muzzle, to, width * strength, color.fade(strength));
+                }
+                gfx.draw(self.art.spark, Place::at(muzzle).scale(0.6 * strength));
+                self.draw_explosion(gfx, to, [GREEN, LIME], 0.15 + age / 0.25);
             }
             Occurrence::ShieldBlocked => {
                 let place = Place::at(runner).scale(1.0 + 0.6 * ease_out(ramp(age, 0.0, 0.4)));
                 gfx.draw(self.art.bubble, place.fade(2.0 * decay(age, 0.5)));
                 self.shock_wave(gfx, runner, 2.6, booster_color(Booster::Shield), age / 0.4);
-            }
-            Occurrence::BoosterTaken(Booster::Bomb, _) => {
-                self.shock_wave(gfx, runner, 14.0, LASER, age / 0.5)
             }
             Occurrence::BoosterTaken(booster, _) => {
                 self.shock_wave(gfx, runner, 2.4, booster_color(booster), age / 0.45)
@@ -126,11 +132,31 @@ impl Costume<'_> {
             gfx.draw(self.art.shot, place.stretch(1.5, 1.0).tint(tint));
         }
     }
-}
 
-/// Drones circle behind the runner, clear of the markers.
-fn drone_position(scene: &Scene, drone: usize) -> Vec2 {
-    scene.runner.center
-        + vec2(-112.0, -30.0)
-        + Vec2::from_angle(scene.ticks * PI + PI * drone as f32) * vec2(28.0, 76.0)
+    /// Drones circle behind the runner, clear of the markers. One darts ahead to shoot down an enemy.
+    fn drone_position(&self, scene: &Scene, drone: usize) -> Vec2 {
+        let turn = Vec2::from_angle(scene.ticks * PI + PI * drone as f32);
+        let orbit = scene.runner.center + vec2(-112.0, -30.0) + turn * vec2(28.0, 76.0);
+        let post = self.latest(|moment| match moment.what {
+            Occurrence::DroneShot { drone: shooter, enemy: Some(index) } if shooter == drone => {
+                Some(self.position_of(scene, index, moment.time) + GUARD_POST)
+            }
+            _ => None,
+        });
+        post.map_or(orbit, |(post, age)| post.lerp(orbit, smooth(ramp(age, 0.2, 0.55))))
+    }
+
+    /// Rings that cross the window. They are shapes, since a picture of this size would be coarse and slow.
+    pub(super) fn draw_bomb_blast(&self, gfx: &mut Gfx, scene: &Scene) {
+        let is_bomb = |moment: Moment| matches!(moment.what, Occurrence::BoosterTaken(Booster::Bomb, _));
+        let bomb = self.latest(|moment| is_bomb(moment).then_some(()));
+        let Some(((), age)) = bomb.filter(|&(_, age)| age < BLAST_SECONDS) else { return };
+        let (center, share) = (scene.layout.to_window(vec2(RUNNER_X, MIDDLE_Y)), age / BLAST_SECONDS);
+        let front = lerp(120.0, scene.layout.width, 1.0 - (1.0 - share).powi(2));
+        for (behind, width, color) in
+            [(0.0, 8.0, WHITE), (14.0, 20.0, GOLD), (44.0, 40.0, LASER), (90.0, 10.0, RED)]
+        {
+            gfx.arc(center, front - behind, 0.0, TAU, width, color.fade(0.85 * ramp(share, 1.0, 0.3)));
+        }
+    }
 }

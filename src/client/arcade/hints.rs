@@ -3,18 +3,22 @@
 use std::collections::BTreeSet;
 
 use super::costume::Keys;
-use crate::arcade::{Arcade, Booster, Form, MIN_REWIND, Run};
+use crate::arcade::{Arcade, Booster, Form, MIN_REWIND, Occurrence, Run};
 use crate::time::{SongTime, Span};
 
 const SHOWN_FOR: Span = Span::from_ms(4000);
 /// One that was up for this long before another took its place counts as read.
 const READ_AFTER: Span = Span::from_ms(2500);
 const LOOK_AHEAD: Span = Span::from_ms(2200);
+/// A booster's name is still on the screen this long after it was taken.
+const LOOK_BACK: Span = Span::from_ms(1500);
 
 #[derive(Clone, Copy)]
 enum Sign {
     Coming(fn(Form) -> bool),
     Active(Booster),
+    /// For a booster with no timer.
+    Taken(Booster),
     When(fn(&Run, SongTime) -> bool),
 }
 
@@ -28,7 +32,7 @@ struct Hint {
 /// The first [`URGENT`] are about something that is gone in a moment, and take the place of any later one.
 const URGENT: usize = 3;
 #[rustfmt::skip]
-const HINTS: [Hint; 20] = [
+const HINTS: [Hint; 23] = [
     Hint { name: "arcade-wormhole", text: "A wormhole! Hit it to warp away, or let it pass.",
         sign: Sign::When(|run, now| run.open_wormhole(now).is_some_and(|(_, hole)| (now..now + LOOK_AHEAD).contains(&hole.time))) },
     Hint { name: "arcade-laser", text: "A laser is about to sweep its lane. Be in the other!",
@@ -50,6 +54,9 @@ const HINTS: [Hint; 20] = [
     Hint { name: "arcade-spread", text: "Spread: shots catch medals and hurt bosses.", sign: Sign::Active(Booster::Spread) },
     Hint { name: "arcade-pierce", text: "Pierce: one hit goes through green armour.", sign: Sign::Active(Booster::Pierce) },
     Hint { name: "arcade-drone", text: "Drones shoot down enemies that you miss.", sign: Sign::Active(Booster::Drone) },
+    Hint { name: "arcade-shield", text: "A shield blocks one blow. You can carry two.", sign: Sign::Taken(Booster::Shield) },
+    Hint { name: "arcade-heal", text: "Heal gives back some health at once.", sign: Sign::Taken(Booster::Heal) },
+    Hint { name: "arcade-bomb", text: "A bomb clears saw blades and lasers in view.", sign: Sign::Taken(Booster::Bomb) },
     Hint { name: "arcade-power", text: "Power is charged. Press {power} for a booster.", sign: Sign::When(|run, _| run.power.can_spend()) },
     Hint { name: "arcade-rewind", text: "Made a mistake? Press {rewind} to rewind time.",
         sign: Sign::When(|run, now| run.time_bar(now) >= MIN_REWIND * 2) },
@@ -65,6 +72,10 @@ impl Sign {
                 run.plan.between(now, now + LOOK_AHEAD).any(|index| is_meant(run.form(index)))
             }
             Self::Active(booster) => run.boosters.active(booster, now).is_some(),
+            Self::Taken(booster) => {
+                let latest = run.moments.iter().rev().take_while(|moment| now - moment.time < LOOK_BACK);
+                latest.map(|moment| moment.what).any(|what| what == Occurrence::BoosterTaken(booster, None))
+            }
             Self::When(holds) => holds(run, now),
         }
     }

@@ -2,14 +2,18 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::*;
+use crate::arcade::Booster;
+use crate::chart::Lane::Ground;
+use crate::chart::Variant;
 use crate::client::audio::Sound;
 use crate::client::stage::Look;
 use crate::map::MapSet;
 use crate::play::Playback;
 use crate::replay::Replay;
 use crate::rules::Rules;
+use crate::testing::{chart, minion, ms, saw, taps};
 use crate::time::Span;
-use crate::view::Effects;
+use crate::view::{Effects, Form, Phase, View};
 
 const KEYS: Keys = Keys { power: "Q", rewind: "W" };
 
@@ -60,6 +64,37 @@ fn classic_gets_nothing_and_arcade_rasterises_nothing_in_mid_song() {
 }
 
 #[test]
+fn what_a_bomb_or_a_drone_destroys_is_knocked_away() {
+    let chart =
+        Arc::new(chart([minion(Ground, 0), minion(Ground, 5000), minion(Ground, 5500), saw(Ground, 5900)]));
+    let mut gfx = Gfx::new(Content::bundled().skin_or_default(""), (320, 180));
+    let art = Art::new(&mut gfx);
+    for (booster, destroyed_at, kind) in
+        [(Booster::Bomb, 5000, Form::Saw), (Booster::Drone, 5630, Form::Minion(Variant::Small))]
+    {
+        let mut rules = Rules::new("arcade".parse().unwrap());
+        let areas = &mut Arc::make_mut(rules.arcade.as_mut().unwrap()).areas;
+        areas.values_mut().for_each(|area| area.boosters = [(booster, 1)].into());
+        let mut playback = Playback::new(Arc::clone(&chart), rules, taps([(Ground, 0), (Ground, 5000)]));
+        let view = View::new(
+            Arc::clone(playback.referee().field().chart()),
+            Span::from_ms(1200),
+            Effects::default(),
+        );
+        let mut phase_at = |time| {
+            playback.advance_to(ms(time));
+            let (arcade, time) = (playback.referee().arcade().unwrap(), ms(time));
+            let costume = Costume { art: &art, arcade, run: arcade.run(), time, keys: KEYS, has_hint: false };
+            let scene = view.scene(playback.referee(), time, gfx.size(), &(&costume as &dyn Dressing));
+            let alike = scene.pieces.into_iter().filter(|piece| piece.form == kind);
+            alike.max_by_key(|piece| piece.object).map(|piece| piece.phase)
+        };
+        let phases = [-10, 100, 600].map(|after| phase_at(destroyed_at + after));
+        assert_eq!(phases, [Some(Phase::Coming), Some(Phase::Beaten), None], "{booster:?}");
+    }
+}
+
+#[test]
 fn each_hint_is_shown_once_and_names_the_bound_keys() {
     let (replay, mut seen) = (autoplay("arcade"), BTreeSet::new());
     let mut play = || {
@@ -71,7 +106,8 @@ fn each_hint_is_shown_once_and_names_the_bound_keys() {
         texts
     };
     let first = play();
-    for words in ["wormhole", "laser is about", "Green", "near medals", "goal", "Press W to rewind"] {
+    for words in ["wormhole", "laser is about", "Green", "near medals", "goal", "shield", "Press W to rewind"]
+    {
         assert!(first.iter().any(|text| text.contains(words)), "{words}: {first:?}");
     }
     // Those that were crowded out, or cut short, get their turn in the next plays.

@@ -7,23 +7,37 @@ use super::costume::Costume;
 use super::words::area_color;
 use crate::arcade::{Occurrence, WARP_TIME};
 use crate::chart::Lane;
-use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Tint, Vec2, WHITE, vec2};
+use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Tint, Vec2, WHITE, rgb, vec2};
 use crate::view::Scene;
-use crate::view::layout::{lane_y, marker};
-use crate::view::motion::{decay, ease_out, hump, lerp, noise, ramp};
+use crate::view::layout::{MIDDLE_Y, lane_y, marker};
+use crate::view::motion::{ease_out, hump, lerp, noise, overshoot, ramp, smooth};
 
 const STREAKS: usize = 26;
-/// The change of backdrop is hidden in a flash this long.
-const ARRIVAL_FLASH_SECONDS: f32 = 0.22;
+const HOOPS: usize = 7;
+const TUNNEL: Color = rgb(0x120a33);
+/// How long the end of a lead-in is marked.
+const GO_SECONDS: f32 = 0.4;
+
+/// How far a rewind's lead-in has come.
+struct LeadIn {
+    /// Seconds since it began, and since it ended.
+    age: f32,
+    overdue: f32,
+    /// The share of it that is still to come.
+    left: f32,
+    strength: f32,
+}
 
 impl Costume<'_> {
     pub(super) fn draw_wormhole(&self, gfx: &mut Gfx, scene: &Scene) {
-        if let Some((_, wormhole)) = self.run.open_wormhole(self.time) {
+        if let Some((fight, wormhole)) = self.run.open_wormhole(self.time) {
             let center = vec2(scene.layout.x_of(wormhole.time - self.time), lane_y(wormhole.lane));
             if (-100.0..scene.layout.width + 100.0).contains(&center.x) {
-                let opacity = lerp(1.0, 0.4, ramp(self.since(wormhole.time), 0.13, 0.2));
+                // With a long approach time, it opens in sight.
+                let opened = ramp(self.since(self.run.plan.fights[fight].end), 0.0, 0.35);
+                let opacity = opened * lerp(1.0, 0.4, ramp(self.since(wormhole.time), 0.13, 0.2));
                 let beyond = &self.run.plan.setup.areas[&self.run.area_at(self.time).wormhole_to];
-                self.draw_vortex(gfx, scene, Place::at(center).scale(0.95).fade(opacity));
+                self.draw_vortex(gfx, scene, Place::at(center).scale(0.95 * overshoot(opened)).fade(opacity));
                 let style = LABEL.centered().gradient(WHITE, area_color(beyond));
                 gfx.faded(opacity, |gfx| {
                     gfx.text(&format!("TO {}", beyond.name.to_uppercase()), center - vec2(0.0, 96.0), style)
@@ -45,35 +59,55 @@ impl Costume<'_> {
         }
     }
 
-    /// Stars streak past, and the lanes stay in sight: the song does not wait.
+    /// A tunnel hides the change of scenery. The cast stays in front of it, since the song does not wait.
     pub(super) fn draw_warp(&self, gfx: &mut Gfx, scene: &Scene) {
         let Some(warp) = self.run.warps.last() else { return };
-        let (age, color) = (self.since(warp.arrival), area_color(self.run.area_at(warp.arrival)));
-        let strength = ramp(age, -WARP_TIME.secs_f32(), -0.8) * ramp(age, 0.5, 0.0);
-        if strength > 0.0 {
-            let color = WARP.mix(color, ramp(age, -0.6, 0.0));
-            draw_edges(gfx, color.fade(0.45 * strength));
-            self.draw_streaks(gfx, scene, -2.6 * age, color.mix(WHITE, 0.6).fade(strength));
-            if scene.effects.flashes {
-                let flash = decay(age.abs(), ARRIVAL_FLASH_SECONDS);
-                gfx.rect(gfx.bounds(), Fill::from(color.mix(WHITE, 0.5).fade(0.28 * flash)).additive());
-            }
-        }
-    }
-
-    /// Through a lead-in, the picture runs like a tape, and a ring round each marker counts down to the player's turn.
-    pub(super) fn draw_rewind(&self, gfx: &mut Gfx, scene: &Scene) {
-        let Some(rewind) = self.arcade.rewinds().last() else { return };
-        let (age, overdue) = (self.since(rewind.lead_in), self.since(rewind.resume));
-        if overdue > 0.4 {
+        let age = self.since(warp.arrival);
+        let strength = smooth(ramp(age, -WARP_TIME.secs_f32(), -0.7) * ramp(age, 0.5, 0.05));
+        if strength <= 0.0 {
             return;
         }
-        let (left, strength) = (ramp(overdue, overdue - age, 0.0), ramp(overdue, 0.15, -0.1));
-        draw_edges(gfx, TIME.fade(0.45 * strength));
-        self.draw_streaks(gfx, scene, 2.0 * age, TIME.mix(WHITE, 0.5).fade(0.8 * strength * (1.0 - left)));
-        for center in Lane::BOTH.map(|lane| scene.layout.to_window(marker(lane))) {
-            gfx.arc(center, 66.0, -FRAC_PI_2, TAU * (1.0 - left), 8.0, TIME.fade(strength));
-            self.shock_wave(gfx, center, 2.0, TIME, overdue / 0.4);
+        let color = WARP.mix(area_color(self.run.area_at(warp.arrival)), ramp(age, -0.6, 0.0));
+        let (size, axis) = (gfx.size(), scene.layout.to_window(Vec2::Y * MIDDLE_Y).y);
+        gfx.faded(strength, |gfx| {
+            let wall = TUNNEL.mix(WARP, 0.35);
+            gfx.rect(Rect::new(0.0, 0.0, size.x, axis), Fill::vertical(wall, TUNNEL));
+            gfx.rect(Rect::new(0.0, axis, size.x, size.y - axis), Fill::vertical(TUNNEL, wall));
+            for hoop in 0..HOOPS {
+                // Each comes from far off on the right, and grows as it passes.
+                let nearness = (hoop as f32 / HOOPS as f32 + 0.9 * age).rem_euclid(1.0).powi(2);
+                let place = Place::at(vec2(lerp(size.x - 60.0, -260.0, nearness), axis)).stretch(0.4, 1.0);
+                let (radius, width) = (lerp(70.0, 720.0, nearness), lerp(8.0, 46.0, nearness));
+                gfx.transformed(place.transform(), |gfx| {
+                    gfx.arc(Vec2::ZERO, radius, 0.0, TAU, width, color.fade(0.4 * ramp(nearness, 0.0, 0.03)));
+                });
+            }
+            self.draw_streaks(gfx, scene, -2.6 * age, color.mix(WHITE, 0.6));
+        });
+    }
+
+    fn lead_in(&self) -> Option<LeadIn> {
+        let rewind = self.arcade.rewinds().last()?;
+        let (age, overdue) = (self.since(rewind.lead_in), self.since(rewind.resume));
+        let (left, strength) = (ramp(age, age - overdue, 0.0), ramp(overdue, 0.15, -0.1));
+        (overdue < GO_SECONDS).then_some(LeadIn { age, overdue, left, strength })
+    }
+
+    /// Through a lead-in, the picture runs like a tape.
+    pub(super) fn draw_rewind(&self, gfx: &mut Gfx, scene: &Scene) {
+        let Some(LeadIn { age, left, strength, .. }) = self.lead_in() else { return };
+        let (Rect { w, h, .. }, tint) = (gfx.bounds(), TIME.fade(0.45 * strength));
+        gfx.rect(Rect::new(0.0, 0.0, w, 0.36 * h), Fill::vertical(tint, tint.fade(0.0)));
+        gfx.rect(Rect::new(0.0, 0.8 * h, w, 0.2 * h), Fill::vertical(tint.fade(0.0), tint));
+        self.draw_streaks(gfx, scene, 2.0 * age, TIME.mix(WHITE, 0.5).fade(0.8 * strength * left));
+    }
+
+    /// A ring round each marker counts down to the player's turn.
+    pub(super) fn draw_countdown(&self, gfx: &mut Gfx) {
+        let Some(LeadIn { overdue, left, strength, .. }) = self.lead_in() else { return };
+        for center in Lane::BOTH.map(marker) {
+            gfx.arc(center, 66.0, -FRAC_PI_2, TAU * left, 8.0, TIME.fade(strength));
+            self.shock_wave(gfx, center, 2.0, TIME, overdue / GO_SECONDS);
         }
     }
 
@@ -88,11 +122,4 @@ impl Costume<'_> {
             );
         }
     }
-}
-
-/// Tints the sky and the floor.
-fn draw_edges(gfx: &mut Gfx, color: Color) {
-    let Rect { w, h, .. } = gfx.bounds();
-    gfx.rect(Rect::new(0.0, 0.0, w, 0.36 * h), Fill::vertical(color, color.fade(0.0)));
-    gfx.rect(Rect::new(0.0, 0.8 * h, w, 0.2 * h), Fill::vertical(color.fade(0.0), color));
 }

@@ -113,13 +113,7 @@ impl Show {
             })
         });
         let dim = context.settings.look.background_dim.fraction();
-        let hooks = Hooks {
-            backdrop: Some(&self.backdrop),
-            dim,
-            hint: hint.as_deref(),
-            dressing,
-            ..Hooks::default()
-        };
+        let hooks = Hooks { backdrop: Some(&self.backdrop), dim, hint: hint.as_deref(), dressing };
         self.overlay.follow(context, referee, uses_pad, self.key_sounds.is_armed());
         self.overlay.draw(&self.stage, &mut context.gfx, referee, time, hooks);
     }

@@ -6,7 +6,7 @@ use super::kit::Kit;
 use crate::client::gfx::{Color, Gfx, Place, Sprite, Tint, Vec2, WHITE, vec2};
 use crate::content::Environment;
 use crate::view::motion::{decay, ease_out, lerp, noise, ramp};
-use crate::view::{Boss, BossMood, Effects, Gun, RETURN_SECONDS};
+use crate::view::{AIR_GUN, Boss, BossMood, CANNON, Effects, GROUND_GUN, Gun, RETURN_SECONDS};
 
 /// From its pivot down to where it stands.
 const HALF_HEIGHT: f32 = 160.0;
@@ -42,14 +42,15 @@ impl BossSprites {
         let body = Place::at(boss.pivot + vec2(0.0, HALF_HEIGHT * boss.squash))
             .rotate(boss.angle)
             .stretch(1.0 + boss.squash, 1.0 - boss.squash);
-        draw_gun(gfx, 0);
-        draw_gun(gfx, 1);
+        draw_gun(gfx, AIR_GUN);
+        draw_gun(gfx, GROUND_GUN);
         gfx.draw(self.body, body);
-        gfx.draw(if struck.is_some() { self.hurt_face } else { self.face }, body);
-        draw_gun(gfx, 2);
+        let is_hurt = struck.is_some() || wrecks[CANNON].is_some();
+        gfx.draw(if is_hurt { self.hurt_face } else { self.face }, body);
+        draw_gun(gfx, CANNON);
         let colors: [Color; 3] = [kit.colors.air, kit.colors.ground, kit.colors.danger].map(Color::from);
         for (index, gun) in boss.guns.iter().enumerate() {
-            draw_muzzle(gfx, kit, gun, colors[index], if index == 2 { 1.8 } else { 1.0 });
+            draw_muzzle(gfx, kit, gun, colors[index], if index == CANNON { 1.8 } else { 1.0 });
         }
         if let Some(age) = struck {
             gfx.draw(self.body, body.fade(decay(age, 0.35)).additive());

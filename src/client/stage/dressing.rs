@@ -1,6 +1,7 @@
 //! How a rule set adds to the picture, without the stage knowing of it.
 
-use crate::client::gfx::{Color, Gfx, Sprite, WHITE};
+use crate::client::gfx::{Gfx, Sprite};
+use crate::time::SongTime;
 use crate::view::{Overrides, Piece, Scene};
 
 #[derive(Clone, Copy, Debug)]
@@ -9,14 +10,15 @@ pub(crate) struct ObjectStyle {
     pub hidden: bool,
     /// In place of its own picture.
     pub sprite: Option<Sprite>,
-    pub tint: Color,
     /// A factor of at least 1 on the speed of its approach.
     pub speed: f32,
+    /// When something other than a hit knocked it away.
+    pub destroyed_at: Option<SongTime>,
 }
 
 impl Default for ObjectStyle {
     fn default() -> Self {
-        Self { hidden: false, sprite: None, tint: WHITE, speed: 1.0 }
+        Self { hidden: false, sprite: None, speed: 1.0, destroyed_at: None }
     }
 }
 
@@ -49,6 +51,9 @@ pub(crate) trait Dressing {
         BossStyle::default()
     }
 
+    /// Between the scenery and the cast, in the window's coordinates.
+    fn draw_behind(&self, _gfx: &mut Gfx, _scene: &Scene) {}
+
     /// Over the cast, in the stage's coordinates and through its camera.
     fn draw_world(&self, _gfx: &mut Gfx, _scene: &Scene) {}
 
@@ -65,6 +70,10 @@ impl Overrides for &dyn Dressing {
 
     fn speed(&self, object: usize) -> f32 {
         self.style(object).speed
+    }
+
+    fn destroyed_at(&self, object: usize) -> Option<SongTime> {
+        self.style(object).destroyed_at
     }
 
     fn is_beaten(&self, fight: usize) -> Option<bool> {

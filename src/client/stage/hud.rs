@@ -2,6 +2,7 @@
 
 use super::kit::Kit;
 use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Sprite, TextStyle, Tint, Vec2, WHITE, rgb, vec2};
+use crate::client::widgets::grouped;
 use crate::view::motion::{lerp, ramp};
 use crate::view::{Hud, Scene};
 
@@ -41,16 +42,9 @@ pub(super) fn draw(gfx: &mut Gfx, kit: &Kit, scene: &Scene, is_autoplay: bool) {
     draw_bars(gfx, kit, scene, bars);
     draw_combo(gfx, kit, scene);
     gfx.text("SCORE", vec2(MARGIN + 4.0, 32.0), LABEL);
-    gfx.text(&with_separators(hud.score), vec2(MARGIN, 65.0), SCORE);
+    gfx.text(&grouped(hud.score), vec2(MARGIN, 65.0), SCORE);
     gfx.text(if is_autoplay { "AUTOPLAY" } else { "ACCURACY" }, vec2(size.x - MARGIN, 32.0), LABEL.right());
     gfx.text(&format!("{:.2}%", hud.accuracy * 100.0), vec2(size.x - MARGIN, 61.0), ACCURACY);
-}
-
-fn with_separators(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", with_separators(number / 1000), number % 1000),
-    }
 }
 
 fn draw_progress(gfx: &mut Gfx, kit: &Kit, hud: &Hud) {

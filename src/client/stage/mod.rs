@@ -50,12 +50,11 @@ pub(crate) struct Hooks<'a> {
     /// A line of the tutorial.
     pub hint: Option<&'a str>,
     pub dressing: &'a dyn Dressing,
-    pub hud: bool,
 }
 
 impl Default for Hooks<'_> {
     fn default() -> Self {
-        Self { backdrop: None, dim: 0.0, hint: None, dressing: &(), hud: true }
+        Self { backdrop: None, dim: 0.0, hint: None, dressing: &() }
     }
 }
 
@@ -148,12 +147,14 @@ impl Stage {
         }
         let weather = Weather::of(&scene);
         let sky = setting.draw_backdrop(gfx, &scene, &weather, hooks);
-        gfx.shifted(scene.layout.to_window(vec2(0.0, 0.0)), |gfx| {
+        let (corner, camera) = (scene.layout.to_window(vec2(0.0, 0.0)), scene.camera.transform());
+        gfx.shifted(corner, |gfx| {
             sparks::draw_fever_sky(gfx, &self.kit, &scene);
-            gfx.transformed(scene.camera.transform(), |gfx| {
-                setting.scenery.draw_layers(gfx, &weather, sky);
-                self.draw_cast(gfx, &scene, setting, dressing);
-            });
+            gfx.transformed(camera, |gfx| setting.scenery.draw_layers(gfx, &weather, sky));
+        });
+        dressing.draw_behind(gfx, &scene);
+        gfx.shifted(corner, |gfx| {
+            gfx.transformed(camera, |gfx| self.draw_cast(gfx, &scene, setting, dressing));
             if modifiers.contains(Modifier::Flashlight) {
                 let reach = 150.0 + 0.3 * (scene.layout.width - MARKER_X);
                 gfx.spotlight(
@@ -165,12 +166,10 @@ impl Stage {
             }
         });
         self.draw_flashes(gfx, &scene);
-        if hooks.hud {
-            let boss_name = |fight| self.setting(dressing.boss(fight).environment).scenery.boss_name();
-            hud::draw(gfx, &self.kit, &scene, modifiers.plays_itself());
-            banner::draw(gfx, &self.kit, &scene, hooks.hint, boss_name);
-            dressing.draw_hud(gfx, &scene);
-        }
+        let boss_name = |fight| self.setting(dressing.boss(fight).environment).scenery.boss_name();
+        hud::draw(gfx, &self.kit, &scene, modifiers.plays_itself());
+        banner::draw(gfx, &self.kit, &scene, hooks.hint, boss_name);
+        dressing.draw_hud(gfx, &scene);
     }
 
     fn setting(&self, name: Option<&str>) -> &Setting {

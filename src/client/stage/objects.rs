@@ -72,7 +72,7 @@ pub(super) fn draw(
     for piece in pieces() {
         let style = dressing.style(piece.object);
         let place = Place { angle: piece.angle, scale: piece.scale, ..Place::at(piece.position) };
-        let place = place.tint(style.tint).fade(piece.opacity * style.tint.a);
+        let place = place.fade(piece.opacity);
         let draw = |gfx: &mut Gfx, place: Place| match style.sprite {
             Some(sprite) => gfx.draw(sprite, place),
             None => draw_form(gfx, kit, scene, piece, trim, place),
