@@ -300,7 +300,7 @@ pub fn run() {
         ),
         ("rewinding cannot farm", farmed == 0.0 && most_rewound < 0.25),
         ("every booster and goal occurs", occurrences.values().all(|&count| count > 0)),
-        ("a decent player beats most bosses", records.bosses_beaten(good) > 0.5),
+        ("a decent player beats most bosses", records.bosses_beaten(casual) > 0.5),
         ("a poor player does not", records.bosses_beaten(beginner) < 0.5),
         ("autoplay never misses or is hurt", records.0[&Player::Autoplay].iter().all(is_unhurt)),
     ];

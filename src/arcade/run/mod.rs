@@ -167,7 +167,12 @@ impl Run {
 
     /// How far back a rewind at `time` would go.
     pub fn time_bar(&self, time: SongTime) -> Span {
-        self.time_bar.level(time.min(self.plan.end))
+        self.time_bar.level(time.min(self.end()))
+    }
+
+    /// When the play failed, or else when it will be over.
+    fn end(&self) -> SongTime {
+        self.tally.standing().failed_at.unwrap_or(self.plan.end)
     }
 
     pub(super) fn result(&self, rewinds: u32) -> ArcadeResult {
@@ -175,23 +180,24 @@ impl Run {
         ArcadeResult { seed: self.plan.dice.seed, area, rewinds, ..self.counts.clone() }
     }
 
-    /// What the next stage of a journey starts with, once this play is over.
+    /// What a journey holds once this play is over, and its next stage starts with.
     pub fn carried_out(&self) -> Carried {
         let (plan, standing) = (&self.plan, self.tally.standing());
         let before = plan.setup.carried.clone().unwrap_or_default();
-        let plain_waves = plan.waves.iter().filter(|wave| !matches!(wave.kind, WaveKind::Boss(_))).count();
+        let waves = &plan.waves[..self.waves_started];
+        let plain_waves = waves.iter().filter(|wave| !matches!(wave.kind, WaveKind::Boss(_))).count();
         Carried {
             stages: before.stages + 1,
             points: standing.points,
             combo: standing.combo,
             health: standing.health,
             fever_gauge: standing.fever_gauge,
-            waves: before.waves + plan.waves.len() as u32,
+            waves: before.waves + waves.len() as u32,
             plain_waves: before.plain_waves + plain_waves as u32,
-            boosters: self.boosters.carried_out(plan.end),
+            boosters: self.boosters.carried_out(self.end()),
             pierces: self.boosters.pierces,
             shields: self.boosters.shields,
-            time_bar: self.time_bar(plan.end),
+            time_bar: self.time_bar(self.end()),
             power: self.power.points,
             holos: self.power.holos,
         }

@@ -193,3 +193,12 @@ fn a_stage_of_a_journey_starts_as_the_one_before_ended() {
     let replay = Replay::record(Arc::new(chart), rules, Vec::new());
     assert_eq!(Replay::from_json(&replay.to_json()), Ok(replay));
 }
+
+#[test]
+fn a_failed_stage_ends_with_the_waves_and_the_time_that_it_reached() {
+    let chart = chart(beats(&[Ground], 0, 100_000));
+    let rules = Rules::new("arcade,sudden-death".parse().unwrap());
+    let inputs = hits(chart.objects().iter().filter(|object| object.time < ms(17_000)));
+    let carried = play(&chart, rules, &inputs).run().carried_out();
+    assert_eq!((carried.waves, carried.time_bar.ms()), (2, 17_130 / 12));
+}
