@@ -130,7 +130,7 @@ impl MapSet {
 }
 
 /// By its extension, or else by its first bytes: browsers rename downloads.
-fn is_archive(path: &Path) -> bool {
+pub(crate) fn is_archive(path: &Path) -> bool {
     use std::io::Read;
     let mut magic = [0; 4];
     let mut starts_as_zip = || {

@@ -10,9 +10,10 @@ use sha2::{Digest, Sha256};
 
 use super::shelf::Shelf;
 use super::source::{Source, Stamp};
-use super::{ARCHIVES, Layout, MAP_FILES, absolute};
+use super::{Layout, MAP_FILES, absolute};
 use crate::diagnostic::Problem;
-use crate::files::{find_below, has_extension};
+use crate::files::{MapFiles, find_below, has_extension};
+use crate::map::is_archive;
 use crate::{escape, replay, scores};
 
 /// A draft this old belongs to no running import.
@@ -66,15 +67,14 @@ pub(super) fn import(layout: &Layout, path: &Path) -> Vec<Result<Imported, Probl
     let outcomes = match fs::metadata(path) {
         Err(error) => vec![Err(Problem::reading(path, &error))],
         Ok(metadata) if metadata.is_dir() => import_folder(layout, path),
-        Ok(metadata) if metadata.is_file() && has_extension(path, MAP_FILES) => {
-            vec![import_maps(layout, path)]
-        }
+        Ok(metadata) if metadata.is_file() && is_archive(path) => vec![import_archive(layout, path)],
+        Ok(metadata) if metadata.is_file() && has_extension(path, &["osu"]) => vec![import_map(layout, path)],
         Ok(metadata) if metadata.is_file() && has_extension(path, &[replay::EXTENSION]) => {
             vec![scores::import(&layout.replays, path)]
         }
         Ok(_) => vec![Err(Problem::new(
             "this kind of file cannot be imported",
-            "choose an .osz or .olz archive, a .osu map, a .blr replay, or a folder of them",
+            "choose an .osz, .olz or .zip archive, a .osu map, a .blr replay, or a folder of them",
         ))],
     };
     outcomes.into_iter().map(|outcome| outcome.map_err(|problem| problem.in_file(path))).collect()
@@ -112,18 +112,24 @@ fn note_down(layout: &Layout, path: &Path) -> Result<(PathBuf, bool), Problem> {
     Ok((path, is_new))
 }
 
-fn import_maps(layout: &Layout, path: &Path) -> Result<Imported, Problem> {
-    let Source { entries, broken, .. } = Source::read(&absolute(path)?, Stamp::default());
+fn import_archive(layout: &Layout, path: &Path) -> Result<Imported, Problem> {
+    let source = Source::of_set(&MapFiles::open(path)?, Stamp::default());
+    keep_if_sound(source, || copy_archive(path, &layout.songs))
+}
+
+fn import_map(layout: &Layout, path: &Path) -> Result<Imported, Problem> {
+    let source = Source::read(&absolute(path)?, Stamp::default());
+    keep_if_sound(source, || note_down(layout, path).map(|(_, is_new)| is_new))
+}
+
+/// `keep` gives whether the source is new. It is called only if at least one map can be read.
+fn keep_if_sound(source: Source, keep: impl FnOnce() -> Result<bool, Problem>) -> Result<Imported, Problem> {
+    let Source { entries, broken, .. } = source;
     let Some(first) = entries.first() else {
         return Err(broken.into_iter().next().expect("a source with no map has a reason"));
     };
-    let is_new = if has_extension(path, ARCHIVES) {
-        copy_archive(path, &layout.songs)?
-    } else {
-        note_down(layout, path)?.1
-    };
     let title = format!("{} - {}", first.artist, first.title);
-    Ok(Imported::Maps { title, difficulties: entries.len(), hash: first.hash.clone(), is_new })
+    Ok(Imported::Maps { title, difficulties: entries.len(), hash: first.hash.clone(), is_new: keep()? })
 }
 
 /// Archives stay packed, so no entry's name ever becomes a path. Gives whether the copy is new.

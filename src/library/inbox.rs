@@ -4,10 +4,9 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 
-use super::ARCHIVES;
+use super::COPIED_FILES;
 use super::source::Stamp;
 use crate::files::has_extension;
-use crate::replay;
 
 /// Looked at now and then, which also works on network drives.
 pub(super) struct Inbox {
@@ -28,9 +27,7 @@ impl Inbox {
         let before = std::mem::take(&mut self.seen);
         let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let mut arrivals = Vec::new();
-        for path in
-            paths.filter(|path| has_extension(path, ARCHIVES) || has_extension(path, &[replay::EXTENSION]))
-        {
+        for path in paths.filter(|path| has_extension(path, COPIED_FILES)) {
             let Ok(stamp) = Stamp::of(&path) else { continue };
             let unchanged = before.get(&path).filter(|(earlier, _)| *earlier == stamp);
             if unchanged.is_some_and(|(_, was_offered)| !was_offered) {

@@ -37,7 +37,15 @@ use scanner::{Report, Request, Scanner};
 use shelf::Shelf;
 
 const ARCHIVES: &[&str] = &crate::files::ARCHIVE_EXTENSIONS;
-pub(crate) const MAP_FILES: &[&str] = &["osu", "osz", "olz"];
+/// What a scan reads. A `.zip` is a mapset only when someone says so, by importing it.
+const MAP_FILES: &[&str] = &["osu", "osz", "olz"];
+/// What an import copies, so that the original may go.
+const COPIED_FILES: &[&str] = &["osz", "olz", "zip", crate::replay::EXTENSION];
+
+/// The extensions that a file dialog should offer.
+pub(crate) fn importable_extensions() -> Vec<&'static str> {
+    [&["osu"], COPIED_FILES].concat()
+}
 
 /// Where things are in the data folder.
 #[derive(Clone, Debug)]

@@ -78,6 +78,20 @@ fn archives_are_copied_and_folders_read_in_place() {
 }
 
 #[test]
+fn a_mapset_is_imported_under_any_name_but_a_scan_leaves_a_zip_alone() {
+    let sandbox = Sandbox::new();
+    write(&sandbox.path("Downloads/a.osu"), osu("Loose", "Easy", 120, 20));
+    for (title, name) in [("Left", "Downloads/left.zip"), ("Zipped", "set.ZIP"), ("Renamed", "download")] {
+        fs::rename(sandbox.path(&archive(&sandbox, title, 10)), sandbox.path(name)).unwrap();
+    }
+    assert_eq!(sandbox.run(&["import", "Downloads", "set.ZIP", "download"]).exits(0).stderr, "");
+    assert_eq!(titles(&sandbox), ["Loose", "Renamed", "Zipped"]);
+
+    sandbox.write("pack.zip", zip(&[("1 Set.osz", &fs::read(sandbox.path("set.ZIP")).unwrap())]));
+    sandbox.run(&["import", "pack.zip"]).refuses(&["pack.zip: it is a pack", "unzip it"]);
+}
+
+#[test]
 fn a_new_player_has_the_bundled_songs_and_no_scores() {
     let sandbox = Sandbox::new();
     assert!(column(sandbox.run(&["list", "--json"]).json(), "difficulty").contains(&"Tutorial".into()));

@@ -8,8 +8,7 @@ use rfd::FileDialog;
 
 use crate::client::app::{Context, Frame};
 use crate::diagnostic::Problem;
-use crate::library::{Imported, MAP_FILES, News};
-use crate::replay;
+use crate::library::{Imported, News, importable_extensions};
 
 /// Nobody cancels this fast. The dialog library gives no other sign that there was no dialog to show.
 const NEVER_SHOWN: Duration = Duration::from_millis(400);
@@ -25,10 +24,9 @@ impl Dialog {
 
     pub fn ask_for_files(&mut self) {
         self.ask(|dialog| {
-            let extensions = [MAP_FILES, &[replay::EXTENSION]].concat();
             dialog
                 .set_title("Import maps or replays")
-                .add_filter("Maps and replays", &extensions)
+                .add_filter("Maps and replays", &importable_extensions())
                 .pick_files()
         });
     }
