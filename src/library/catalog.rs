@@ -32,7 +32,7 @@ impl Catalog {
     /// Copies of one map collapse to one: one with its audio, and then the first by location.
     pub fn new<'a>(entries: impl Iterator<Item = &'a Arc<Entry>>, mut broken: Vec<Problem>) -> Self {
         let preference =
-            |entry: &'a Entry| (entry.audio.is_none(), entry.added != 0, &entry.location, &entry.name);
+            |entry: &'a Entry| (!entry.has_audio, entry.added != 0, &entry.location, &entry.name);
         let mut unique: HashMap<&str, &Arc<Entry>> = HashMap::new();
         for entry in entries {
             let kept = unique.entry(&entry.hash).or_insert(entry);

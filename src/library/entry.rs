@@ -32,8 +32,9 @@ pub(crate) struct Entry {
     pub bpm: f64,
     pub length: Span,
     pub objects: u32,
-    /// None when the file is missing.
-    pub audio: Option<String>,
+    /// As the map names it.
+    pub audio: String,
+    pub has_audio: bool,
     pub preview: SongTime,
     pub background: Option<String>,
     /// When its file last changed, in nanoseconds since 1970; 0 for a bundled map.
@@ -72,7 +73,8 @@ impl Entry {
             bpm: chart.average_bpm.filter(|bpm| bpm.is_finite()).unwrap_or_default(),
             length: end - start,
             objects: chart.objects().len() as u32,
-            audio: map.files.contains(&song.audio).then(|| song.audio.clone()),
+            audio: text(&[&song.audio]),
+            has_audio: map.files.contains(&song.audio),
             preview: beatmap
                 .and_then(|beatmap| beatmap.preview_time)
                 .unwrap_or(start + (end - start) * 2 / 5),

@@ -22,7 +22,8 @@ CREATE TABLE maps (
     bpm            REAL NOT NULL,
     length_ms      INTEGER NOT NULL,
     objects        INTEGER NOT NULL,
-    audio          TEXT, -- NULL when the file is missing
+    audio          TEXT NOT NULL,
+    has_audio      INTEGER NOT NULL,
     preview_ms     INTEGER NOT NULL,
     background     TEXT
 ) STRICT;

@@ -80,9 +80,18 @@ impl Source {
         source
     }
 
-    /// Broken ones are always tried again: mending a file's permissions does not change its stamp.
+    /// Broken ones are always tried again: mending a file's permissions does not change its stamp. Nor does
+    /// audio that comes after its map, as when a folder is scanned while it is being copied.
     pub fn is_current(&self, stamp: Stamp) -> bool {
-        self.stamp == stamp && self.converter == convert::VERSION && !self.entries.is_empty()
+        let has_gained_audio = |entry: &Arc<Entry>| {
+            !entry.has_audio
+                && !has_extension(&entry.location, ARCHIVES)
+                && MapFiles::open(&entry.location).is_ok_and(|files| files.contains(&entry.audio))
+        };
+        self.stamp == stamp
+            && self.converter == convert::VERSION
+            && !self.entries.is_empty()
+            && !self.entries.iter().any(has_gained_audio)
     }
 
     pub fn delete(connection: &Connection, path: &Path) -> rusqlite::Result<()> {
@@ -104,14 +113,14 @@ impl Source {
             insert.execute(params![path, file, line, cause, fix])?;
         }
         let mut insert = connection.prepare_cached(
-            "INSERT INTO maps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO maps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
         for map in &self.entries {
             #[rustfmt::skip]
             insert.execute(params![
                 path, map.name, map.hash, map.title, map.title_unicode, map.artist, map.artist_unicode,
                 map.creator, map.difficulty, map.tags, map.mode, map.stars, map.bpm, map.length.ms(),
-                map.objects, map.audio, map.preview.ms(), map.background,
+                map.objects, map.audio, map.has_audio, map.preview.ms(), map.background,
             ])?;
         }
         Ok(())
@@ -178,8 +187,9 @@ fn entry_of(row: &Row, path: &Path, stamp: Stamp) -> rusqlite::Result<Entry> {
         length: Span::from_ms(row.get(13)?),
         objects: row.get(14)?,
         audio: row.get(15)?,
-        preview: SongTime::from_ms(row.get(16)?),
-        background: row.get(17)?,
+        has_audio: row.get(16)?,
+        preview: SongTime::from_ms(row.get(17)?),
+        background: row.get(18)?,
         added: stamp.modified,
         ..Entry::default()
     };

@@ -77,6 +77,16 @@ fn a_rescan_reads_only_what_changed_and_the_index_outlives_the_program() {
 }
 
 #[test]
+fn audio_that_comes_after_its_map_is_found_by_the_next_scan() {
+    let fixture = Fixture::new();
+    write(&fixture.path("songs/a.osu"), osu("A", "Easy", 120, 20));
+    let has_audio = |library: &Library| library.search("tester", Sort::Title, false)[0].first().has_audio;
+    assert!(!has_audio(&fixture.scanned()));
+    write(&fixture.path("songs/Song.ogg"), "sound");
+    assert!(has_audio(&fixture.scanned()));
+}
+
+#[test]
 fn an_unplugged_folder_is_reported_and_need_not_be_read_again() {
     let fixture = Fixture::new();
     write(&fixture.path("songs/a.osu"), osu("A", "Easy", 120, 20));

@@ -79,9 +79,7 @@ impl Route {
         }
         let tutorial = MapFiles::bundled_named("tutorial").map(|files| files.location().to_owned());
         let is_a_song = |entry: &&Arc<Entry>| {
-            entry.objects >= FEWEST_OBJECTS
-                && entry.audio.is_some()
-                && Some(&entry.location) != tutorial.as_ref()
+            entry.objects >= FEWEST_OBJECTS && entry.has_audio && Some(&entry.location) != tutorial.as_ref()
         };
         let aim = self.first.stars + STARS_PER_SONG * self.legs.len() as f64;
         let distance = |entry: &Entry| (entry.stars - aim).abs();

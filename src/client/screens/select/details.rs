@@ -57,7 +57,7 @@ pub(super) fn card(
         Some(("icons/clock", AIR, entry.length_text())),
         (entry.bpm > 0.0).then(|| ("icons/play", AIR, format!("{:.0} BPM", entry.bpm))),
         Some(("icons/star", AIR, format!("{} objects", grouped(entry.objects.into())))),
-        entry.audio.is_none().then(|| ("icons/warning", GOLD, "No audio".into())),
+        (!entry.has_audio).then(|| ("icons/warning", GOLD, "No audio".into())),
     ];
     for (icon, color, text) in facts.into_iter().flatten() {
         at.x += fact(gfx, at, (icon, color), &text) + 6.0;

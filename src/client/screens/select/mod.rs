@@ -166,7 +166,8 @@ impl Select {
 
     fn play_preview(&mut self, context: &mut Context) {
         let entry = self.selection.entry();
-        let sound = |entry: &Arc<Entry>| (entry.location.clone(), entry.audio.clone());
+        let sound =
+            |entry: &Arc<Entry>| (entry.location.clone(), entry.has_audio.then(|| entry.audio.clone()));
         if entry.is_some() && entry.map(sound) != self.previewed.as_ref().map(sound) {
             self.previewed = entry.cloned();
             match entry.map(sound) {
