@@ -86,6 +86,8 @@ pub struct Beatmap {
     pub preview_time: Option<SongTime>,
     /// The SHA-256 of the file, in hexadecimal.
     pub source_hash: String,
+    /// The number of its mapset on osu!'s site, if it was submitted there.
+    pub(crate) set_id: Option<u32>,
     pub(crate) format_version: u32,
     pub(crate) widescreen_storyboard: bool,
     pub(crate) epilepsy_warning: bool,

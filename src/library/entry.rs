@@ -27,6 +27,8 @@ pub(crate) struct Entry {
     pub creator: String,
     pub difficulty: String,
     pub(super) tags: String,
+    /// Tells apart two sets of one song by one mapper, such as its short and its full version.
+    pub(super) set_id: Option<u32>,
     pub mode: String,
     pub stars: f64,
     pub bpm: f64,
@@ -68,6 +70,7 @@ impl Entry {
             creator: text(&[&song.creator]),
             difficulty: text(&[map.difficulty()]),
             tags: format!("{} {}", metadata.source, metadata.tags).chars().take(MAX_TAG_CHARS).collect(),
+            set_id: beatmap.and_then(|beatmap| beatmap.set_id),
             mode: beatmap.map_or("chart", |beatmap| beatmap.mode.name()).into(),
             stars: chart.stars.filter(|stars| stars.is_finite()).unwrap_or_default(),
             bpm: chart.average_bpm.filter(|bpm| bpm.is_finite()).unwrap_or_default(),
@@ -91,6 +94,11 @@ impl Entry {
         // Favourites are stored by this key, so its form is fixed.
         let set_key = format!("{}\t{}\t{}", self.title, self.artist, self.creator).to_lowercase();
         Self { set_key, search_text: search_text(&self), ..self }
+    }
+
+    /// The same for every version of one difficulty.
+    pub(super) fn lineage(&self) -> (&str, Option<u32>, &str, &str) {
+        (&self.set_key, self.set_id, &self.mode, &self.difficulty)
     }
 
     pub fn load(&self) -> Result<Map, Problem> {

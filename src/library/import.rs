@@ -4,7 +4,7 @@ use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use sha2::{Digest, Sha256};
 
@@ -133,30 +133,37 @@ fn keep_if_sound(source: Source, keep: impl FnOnce() -> Result<bool, Problem>) -
 }
 
 /// Archives stay packed, so no entry's name ever becomes a path. Gives whether the copy is new.
+///
+/// A copy is dated by its last import, which decides between the versions of a set.
 fn copy_archive(path: &Path, songs: &Path) -> Result<bool, Problem> {
     let reading = |error| Problem::reading(path, &error);
     let writing = |error| Problem::writing(songs, &error);
-    let ending = format!(".{}.osz", fingerprint(path).map_err(reading)?);
+    let own = fingerprint(path).map_err(reading)?;
+    let ending = format!(".{own}.osz");
     fs::create_dir_all(songs).map_err(writing)?;
-    for existing in fs::read_dir(songs).map_err(writing)?.flatten() {
-        let name = existing.file_name().to_string_lossy().into_owned();
-        let age = existing
-            .metadata()
-            .and_then(|metadata| metadata.modified())
-            .ok()
-            .and_then(|at| at.elapsed().ok());
-        if name.ends_with(&ending) {
-            return Ok(false);
-        } else if name.ends_with(DRAFT_SUFFIX) && age > Some(ABANDONED_AFTER) {
-            let _ = fs::remove_file(existing.path());
-        }
+    let files: Vec<_> = fs::read_dir(songs).map_err(writing)?.flatten().map(|file| file.path()).collect();
+    let ends_with = |file: &Path, ending: &str| file.to_string_lossy().ends_with(ending);
+    for draft in files.iter().filter(|file| ends_with(file, DRAFT_SUFFIX) && is_abandoned(file)) {
+        let _ = fs::remove_file(draft);
     }
-    let mut draft =
-        tempfile::Builder::new().prefix(".").suffix(DRAFT_SUFFIX).tempfile_in(songs).map_err(writing)?;
-    io::copy(&mut File::open(path).map_err(reading)?, draft.as_file_mut()).map_err(writing)?;
-    draft.as_file().sync_all().map_err(writing)?;
     let name = super::file_name(&path.file_stem().unwrap_or_default().to_string_lossy()) + &ending;
-    draft.persist(songs.join(name)).map(|_| true).map_err(|failure| writing(failure.error))
+    let copy = files.into_iter().find(|file| ends_with(file, &ending)).unwrap_or_else(|| songs.join(name));
+    // One that is there, but damaged, is made again.
+    let is_new = !fingerprint(&copy).is_ok_and(|found| found == own);
+    if is_new {
+        let mut draft =
+            tempfile::Builder::new().prefix(".").suffix(DRAFT_SUFFIX).tempfile_in(songs).map_err(writing)?;
+        io::copy(&mut File::open(path).map_err(reading)?, draft.as_file_mut()).map_err(writing)?;
+        draft.as_file().sync_all().map_err(writing)?;
+        draft.persist(&copy).map_err(|failure| writing(failure.error))?;
+    }
+    let _ = File::options().write(true).open(&copy).and_then(|file| file.set_modified(SystemTime::now()));
+    Ok(is_new)
+}
+
+fn is_abandoned(draft: &Path) -> bool {
+    let written = fs::metadata(draft).and_then(|metadata| metadata.modified());
+    written.is_ok_and(|at| at.elapsed().is_ok_and(|age| age > ABANDONED_AFTER))
 }
 
 /// Reads in pieces, since an archive with a video may be larger than the memory to spare.

@@ -157,7 +157,7 @@ impl Library {
     /// The map whose `.osu` file has this SHA-256, as far as the last scan knew.
     pub fn find(&mut self, source_hash: &str) -> Option<&Arc<Entry>> {
         self.wait_for_index();
-        self.catalog.entries().find(|entry| entry.hash == source_hash)
+        self.catalog.find(source_hash)
     }
 
     fn wait_for_index(&mut self) {

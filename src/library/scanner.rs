@@ -82,7 +82,8 @@ impl Scanner {
         let sources: Vec<_> = self.bundled.iter().chain(reachable).collect();
         let broken =
             sources.iter().flat_map(|source| &source.broken).chain(&self.unreachable).cloned().collect();
-        Arc::new(Catalog::new(sources.iter().flat_map(|source| &source.entries), broken))
+        let imports = super::absolute(&self.layout.songs).unwrap_or_else(|_| self.layout.songs.clone());
+        Arc::new(Catalog::new(sources.iter().flat_map(|source| &source.entries).collect(), &imports, broken))
     }
 
     fn is_reachable(&self, path: &Path) -> bool {

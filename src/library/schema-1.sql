@@ -25,7 +25,8 @@ CREATE TABLE maps (
     audio          TEXT NOT NULL,
     has_audio      INTEGER NOT NULL,
     preview_ms     INTEGER NOT NULL,
-    background     TEXT
+    background     TEXT,
+    set_id         INTEGER
 ) STRICT;
 CREATE INDEX maps_by_path ON maps (path);
 

@@ -113,14 +113,14 @@ impl Source {
             insert.execute(params![path, file, line, cause, fix])?;
         }
         let mut insert = connection.prepare_cached(
-            "INSERT INTO maps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO maps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
         for map in &self.entries {
             #[rustfmt::skip]
             insert.execute(params![
                 path, map.name, map.hash, map.title, map.title_unicode, map.artist, map.artist_unicode,
                 map.creator, map.difficulty, map.tags, map.mode, map.stars, map.bpm, map.length.ms(),
-                map.objects, map.audio, map.has_audio, map.preview.ms(), map.background,
+                map.objects, map.audio, map.has_audio, map.preview.ms(), map.background, map.set_id,
             ])?;
         }
         Ok(())
@@ -190,6 +190,7 @@ fn entry_of(row: &Row, path: &Path, stamp: Stamp) -> rusqlite::Result<Entry> {
         has_audio: row.get(16)?,
         preview: SongTime::from_ms(row.get(17)?),
         background: row.get(18)?,
+        set_id: row.get(19)?,
         added: stamp.modified,
         ..Entry::default()
     };

@@ -124,6 +124,32 @@ fn duplicates_collapse_to_the_copy_with_audio_and_broken_maps_stop_nothing() {
     }
 }
 
+#[test]
+fn the_version_imported_last_is_listed_and_the_others_are_still_found() {
+    let fixture = Fixture::new();
+    let mut library = fixture.open();
+    let mut import = |set_id: u32, maps: &[(&str, u32)]| {
+        let id = format!("BeatmapSetID:{set_id}\nTags:");
+        let texts: Vec<_> =
+            maps.iter().map(|&(name, bpm)| osu("Set", name, bpm, 20).replace("Tags:", &id)).collect();
+        let names = ["a.osu", "b.osu"].into_iter().zip(texts.iter().map(String::as_bytes));
+        write(&fixture.path("set.osz"), zip(&names.collect::<Vec<_>>()));
+        library.import(fixture.path("set.osz"));
+        library.wait(drop);
+        let listed = library.search("tester", Sort::Title, false).remove(0).0;
+        (listed.iter().map(|entry| entry.bpm.round() as u32).collect::<BTreeSet<_>>(), listed)
+    };
+    let (_, first) = import(1, &[("Easy", 100), ("Hard", 200)]);
+    let (tempos, second) = import(1, &[("Hard", 210)]);
+    assert_eq!(tempos, [100, 210].into(), "a difficulty that the update lacks stays");
+    let catalog = Arc::clone(fixture.open().catalog());
+    assert_eq!(catalog.earlier_versions(&second[1]), [&*first[1].hash].into());
+    assert!(catalog.find(&first[1].hash).unwrap().load().is_ok());
+
+    assert_eq!(import(1, &[("Easy", 100), ("Hard", 200)]).0, [100, 200].into(), "going back");
+    assert_eq!(import(2, &[("Hard", 300)]).0, [100, 200, 300].into(), "another set of the same song");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn names_that_are_not_unicode_are_found_and_load() {

@@ -92,6 +92,17 @@ fn a_mapset_is_imported_under_any_name_but_a_scan_leaves_a_zip_alone() {
 }
 
 #[test]
+fn importing_an_archive_again_mends_its_damaged_copy() {
+    let sandbox = stocked();
+    sandbox.write(&format!("home/songs/{}", files_below(&sandbox, "home/songs")[0]), "damaged");
+    assert!(sandbox.run(&["import", "A.osz"]).exits(0).stdout.contains("Imported"));
+    assert_eq!(
+        (titles(&sandbox), files_below(&sandbox, "home/songs").len()),
+        (vec!["A".into(), "B".into()], 1)
+    );
+}
+
+#[test]
 fn a_new_player_has_the_bundled_songs_and_no_scores() {
     let sandbox = Sandbox::new();
     assert!(column(sandbox.run(&["list", "--json"]).json(), "difficulty").contains(&"Tutorial".into()));

@@ -76,6 +76,7 @@ impl Reader {
             b"version" => &mut metadata.difficulty,
             b"source" => &mut metadata.source,
             b"tags" => &mut metadata.tags,
+            b"beatmapsetid" => return self.map.set_id = decode_narrow(value).parse().ok(),
             _ => return,
         };
         *name = decode_narrow(value).into_owned();

@@ -135,7 +135,7 @@ mod tests {
         let sets = ["tidepool", "skyline-strut", "neon-overdrive", "polar-rush", "tutorial"];
         let maps = sets.into_iter().flat_map(|set| MapSet::open(set.as_ref()).unwrap().maps);
         let entries: Vec<_> = maps.map(|map| Arc::new(Entry::of(&map))).collect();
-        let catalog = Catalog::new(entries.iter(), Vec::new());
+        let catalog = Catalog::new(entries.iter().collect(), "songs".as_ref(), Vec::new());
         let mut route = Route::new(Entry::clone(&entries[0]), Rules::new("arcade".parse().unwrap()));
 
         for count in [1, 3, 2] {
@@ -161,7 +161,7 @@ mod tests {
     fn with_no_other_song_the_first_is_offered_in_each_area_and_failing_ends_the_journey() {
         let map = MapSet::open("tidepool".as_ref()).unwrap().maps.remove(2);
         let mut route = Route::new(Entry::of(&map), Rules::new("arcade".parse().unwrap()));
-        let empty = Catalog::new([].iter(), Vec::new());
+        let empty = Catalog::default();
         for is_idle in [false, true] {
             let offer = route.offers(&empty).remove(0);
             let rules = route.rules_for(&offer);

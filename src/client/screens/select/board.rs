@@ -55,11 +55,16 @@ impl Board {
             context.play_sound(Sound::MenuMove);
         }
         let Context { gfx, library, settings, .. } = context;
-        let mut all: Vec<_> = library.scores.of_map(&entry.hash).iter().collect();
+        let versions = library.catalog().earlier_versions(entry).into_iter().chain([entry.hash.as_str()]);
+        let mut all: Vec<_> = versions.flat_map(|hash| library.scores.of_map(hash)).collect();
         all.sort_by_key(|score| Reverse(score.played_at));
         panel(gfx, area);
         self.heading(gfx, frame, area, all.len());
-        let has_plays = !all.is_empty();
+        let advice = match (all.is_empty(), library.scores.of_map(&entry.hash).is_empty()) {
+            (true, _) => "No score yet. Set the first one!",
+            (_, true) => "No score on this version of the map yet",
+            _ => "No ranked score with these modifiers yet",
+        };
         let scores = if self.shows_all {
             all
         } else {
@@ -92,19 +97,14 @@ impl Board {
                     if row.contains(frame.pointer) { PANEL_LIGHT } else { INK.fade(0.55) },
                 );
             }
-            draw_score(gfx, row, scores[index], (!self.shows_all).then_some(index + 1), is_focused);
+            draw_score(gfx, row, scores[index], entry, (!self.shows_all).then_some(index + 1), is_focused);
             if frame.clicks(row) {
                 (self.focus, command) = (index, Some(Command::Watch));
             }
         }
         if scores.is_empty() {
-            let text = if has_plays {
-                "No score with these modifiers yet"
-            } else {
-                "No score yet. Set the first one!"
-            };
             gfx.icon("icons/trophy", body.center() - vec2(0.0, 30.0), 46.0, PANEL_LIGHT.mix(MUTED, 0.3));
-            gfx.text(text, body.center() + vec2(0.0, 18.0), TextStyle::bold(17.0).color(MUTED).centered());
+            gfx.text(advice, body.center() + vec2(0.0, 18.0), TextStyle::bold(17.0).color(MUTED).centered());
         }
         self.chosen = scores.get(self.focus).map(|&score| score.clone());
         command
@@ -126,7 +126,7 @@ impl Board {
     }
 }
 
-fn draw_score(gfx: &mut Gfx, row: Rect, score: &Score, rank: Option<usize>, is_focused: bool) {
+fn draw_score(gfx: &mut Gfx, row: Rect, score: &Score, entry: &Entry, rank: Option<usize>, is_focused: bool) {
     let at = |x: f32| vec2(if x < 0.0 { row.right() + x } else { row.x + x }, row.center().y);
     let (bold, faint) = (
         TextStyle::bold(16.0).tabular(),
@@ -141,6 +141,7 @@ fn draw_score(gfx: &mut Gfx, row: Rect, score: &Score, rank: Option<usize>, is_f
     let color = if score.friend.is_some() && !is_focused { AIR } else { TEXT };
     let name = gfx.text(score.player(), at(left), bold.color(color).fit(110.0)).x;
     let notes = [
+        (score.source_hash != entry.hash).then(|| "Replaced version".into()),
         score.is_older_conversion().then(|| "Older conversion".into()),
         (!score.is_ranked).then(|| "Not ranked".into()),
         rank.is_none().then(|| modifier_names(score.modifiers.iter())).filter(|names| !names.is_empty()),

@@ -69,12 +69,16 @@ impl Select {
     fn open(&self, context: &mut Context, command: Command) -> Result<Transition, Problem> {
         let Some(entry) = self.selection.entry() else { return Ok(Transition::Stay) };
         context.settings.progress.last_map.clone_from(&entry.hash);
-        let map = self.selection.load(entry);
         if command == Command::Watch {
             let Some(score) = self.board.chosen() else { return Ok(Transition::Stay) };
-            return Ok(Transition::Push(watch::open(context, score.load_replay()?, map.ok())));
+            let catalog = context.library.catalog();
+            let played =
+                if score.source_hash == entry.hash { Some(entry) } else { catalog.find(&score.source_hash) };
+            let map = played.and_then(|played| self.selection.load(played).ok());
+            return Ok(Transition::Push(watch::open(context, score.load_replay()?, map)));
         }
-        let (map, rules) = (map?, context.rules(context.settings.play.modifiers.clone()));
+        let (map, rules) =
+            (self.selection.load(entry)?, context.rules(context.settings.play.modifiers.clone()));
         if self.mode(context) == Mode::Journey && command != Command::Practise {
             return Ok(Transition::push(Journey::new(context, map, rules)));
         }
