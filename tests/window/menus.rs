@@ -137,6 +137,18 @@ fn modifiers_settings_and_favourites_are_kept() {
 }
 
 #[test]
+fn keys_that_come_within_one_frame_all_act_in_their_order() {
+    let desktop = Desktop::start();
+    desktop.sandbox.write(SETTINGS, "[display]\nframe_cap = 10\n[progress]\nfirst_run = false\n");
+    let _game = desktop.launch(&[""; 0]);
+    desktop.wait_for_title("Song select");
+    let keys = "key --delay 0 x Escape t i F6 F6 F6 F3 F1 Right KP_Enter Tab Tab shift+Tab Down Return";
+    desktop.xdotool(&keys.split(' ').collect::<Vec<_>>());
+    desktop.wait_for_title("[sudden-death,daycore] with bruna");
+    press(&desktop, "Escape", "Tidepool [Easy] (favourite)");
+}
+
+#[test]
 fn the_mouse_alone_reaches_a_play_of_a_map_from_the_inbox() {
     let desktop = Desktop::start();
     let _game = at_song_select(&desktop, &[]);

@@ -23,6 +23,8 @@ pub struct Merge {
     last_poll: Instant,
     /// Stamped events that wait a frame for the window to catch up.
     waiting: VecDeque<Event>,
+    /// Events that are in order, and wait for a frame of their own.
+    ready: Vec<Event>,
     repeat: Option<(Button, Instant)>,
 }
 
@@ -37,6 +39,7 @@ impl Merge {
             settled: now,
             last_poll: now,
             waiting: VecDeque::new(),
+            ready: Vec::new(),
             repeat: None,
         }
     }
@@ -44,7 +47,7 @@ impl Merge {
     /// A thread sees a press before the window does, but its character and the pointer's place come from the
     /// window. So in menus a press waits for its echo from the window, for one frame at most.
     pub fn poll(&mut self, seen: &[Seen], now: Instant) -> Vec<Event> {
-        let (previous_poll, mut events) = (self.last_poll, Vec::new());
+        let (previous_poll, mut events) = (self.last_poll, std::mem::take(&mut self.ready));
         if !self.is_off_frame {
             self.stamp_mid_frame(seen, previous_poll + (now - previous_poll) / 2);
         }
@@ -71,7 +74,11 @@ impl Merge {
         let fresh = |event: &Event| echoed_at(event).filter(|&at| may_wait && at > previous_poll);
         let due = self.waiting.iter().take_while(|event| fresh(event).is_none()).count();
         events.extend(self.waiting.drain(..due));
-        self.settled = self.waiting.front().and_then(fresh).unwrap_or(settled);
+        if !self.is_playing {
+            self.ready = events.split_off(length_of_one_step(&events));
+        }
+        let first_held_back = self.ready.iter().find_map(stamp).or(self.waiting.front().and_then(fresh));
+        self.settled = first_held_back.unwrap_or(settled);
 
         self.held_at_press = None;
         events.retain(|event| {
@@ -82,7 +89,9 @@ impl Merge {
             }
             is_ours
         });
-        if let Some((button, due)) = self.repeat.as_mut().filter(|(_, due)| *due <= now) {
+        if let Some((button, due)) =
+            self.repeat.as_mut().filter(|(_, due)| *due <= now && self.ready.is_empty())
+        {
             *due = (*due + REPEAT_EVERY).max(now);
             events.push(Event::Repeat(*button));
         }
@@ -124,6 +133,18 @@ impl Merge {
             _ => {}
         }
     }
+}
+
+fn stamp(event: &Event) -> Option<Instant> {
+    if let Event::Press(_, at) | Event::Release(_, at) = *event { Some(at) } else { None }
+}
+
+/// A menu takes one press a frame, so that each meets the screen that the one before it led to.
+fn length_of_one_step(events: &[Event]) -> usize {
+    let mut steps =
+        events.iter().enumerate().filter(|(_, event)| matches!(event, Event::Press(..) | Event::Char(_)));
+    steps.find(|(_, event)| matches!(event, Event::Press(..)));
+    steps.next().map_or(events.len(), |(index, _)| index)
 }
 
 /// Holding a button that confirms or goes back must not run through the screens.

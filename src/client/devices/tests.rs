@@ -53,6 +53,7 @@ fn nothing_is_kept_without_the_focus_and_no_key_sticks() {
 #[test]
 fn the_fallback_stamps_mid_frame_and_distrusts_the_repeat_flag() {
     let (mut merge, _, at) = rig(false);
+    merge.is_playing = true;
     let again = Seen::Down { button: Some(F), is_repeat: true };
     let events = merge.poll(&[down(F), again, Seen::Focus(false), Seen::Focus(true), again], at(40));
     let (press, release) = (Event::Press(F, at(20)), Event::Release(F, at(20)));
@@ -67,7 +68,21 @@ fn in_menus_enter_never_overtakes_the_text_before_it() {
     assert_eq!(merge.poll(&[], at(3)), []);
     assert_eq!(merge.settled, at(1));
     let events = merge.poll(&[Seen::Char('f'), down(F)], at(20));
-    assert_eq!(events, [Event::Char('f'), Event::Press(F, at(1)), Event::Press(ENTER, at(2))]);
+    assert_eq!(events, [Event::Char('f'), Event::Press(F, at(1))]);
+    assert_eq!(merge.poll(&[], at(40)), [Event::Press(ENTER, at(2))]);
+}
+
+#[test]
+fn in_menus_each_press_has_a_frame_of_its_own_and_a_quick_chord_stays_a_chord() {
+    let (mut merge, _, at) = rig(false);
+    let [shift, tab] = [Key::LeftShift, Key::Tab].map(Button::Key);
+    let chord = [down(shift), down(tab), Seen::Up(tab), Seen::Up(shift)];
+    let events = merge.poll(&[&chord[..], &[Seen::Char('f'), down(F)]].concat(), at(2000));
+    assert_eq!((events, merge.settled), (vec![Event::Press(shift, at(1000))], at(1000)));
+    assert_eq!(merge.poll(&[], at(2010)), [Event::Press(tab, at(1000))]);
+    assert_eq!(merge.held_at_press, Some([shift, tab].into()));
+    let last = merge.poll(&[], at(2020));
+    assert!(last.contains(&Event::Char('f')) && last.contains(&Event::Press(F, at(1000))));
 }
 
 #[test]
@@ -84,7 +99,7 @@ fn the_desktops_shortcuts_do_nothing_in_the_game() {
         merge.is_playing = is_playing;
         hub.lock().button(Button::Key(held), true, at(1));
         hub.lock().button(button, true, at(2));
-        let events = [merge.poll(&[], at(10)), merge.poll(&[], at(1000))].concat();
+        let events = [10, 20, 1000].map(|ms| merge.poll(&[], at(ms))).concat();
         let seen = [Event::Press(button, at(2)), Event::Repeat(button)].map(|event| events.contains(&event));
         assert_eq!(seen, [is_ours; 2], "{held:?} and {key:?}");
     }
