@@ -3,7 +3,7 @@
 use super::theme::{INK, MUTED, PANEL_LIGHT, TEXT};
 use crate::client::app::Frame;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, Vec2, vec2};
-use crate::controls::{Button, Key, Pad};
+use crate::controls::{Button, Key, Mouse, Pad};
 
 pub(crate) const SHORTCUTS_HEIGHT: f32 = 46.0;
 const CAP_STYLE: TextStyle = TextStyle::bold(13.0).color(INK);
@@ -23,7 +23,12 @@ impl<T> Shortcut<T> {
     }
 
     fn buttons(&self) -> impl Iterator<Item = Button> {
-        [Button::Key(self.key)].into_iter().chain(self.pad.map(Button::Pad))
+        let twin = match self.key {
+            Key::Enter => Some(Button::Key(Key::NumpadEnter)),
+            Key::Escape => Some(Button::Mouse(Mouse::Back)),
+            _ => None,
+        };
+        [Some(Button::Key(self.key)), twin, self.pad.map(Button::Pad)].into_iter().flatten()
     }
 
     /// Directions repeat while they are held.

@@ -160,7 +160,7 @@ impl Screen for ModifiersScreen {
             Shortcut::new(Command::Done, Key::Escape, Pad::East, "Done"),
         ];
         let command = shortcuts(&mut context.gfx, frame, &keys)
-            .or((is_clicked || frame.has(Nav::Confirm)).then_some(Command::Toggle))
+            .or(is_clicked.then_some(Command::Toggle))
             .or(picked.or(frame.has(Nav::Previous).then_some(-1)).map(Command::Avatar));
 
         let (chosen, modifier) = (&mut context.settings.play.modifiers, Modifier::ALL[self.focus]);

@@ -97,9 +97,7 @@ impl Screen for Choose {
             Shortcut::new(true, Key::Enter, Pad::South, "Choose"),
             Shortcut::new(false, Key::Escape, Pad::East, "Quit"),
         ];
-        match shortcuts(&mut context.gfx, frame, &keys)
-            .or((is_clicked || frame.has(Nav::Confirm)).then_some(true))
-        {
+        match shortcuts(&mut context.gfx, frame, &keys).or(is_clicked.then_some(true)) {
             Some(true) => self
                 .then
                 .take()

@@ -14,7 +14,7 @@ use crate::client::audio::{self, Sound};
 use crate::client::gfx::{Rect, TextStyle, vec2};
 use crate::client::widgets::theme::MUTED;
 use crate::client::widgets::{Shortcut, panel, shortcuts};
-use crate::controls::{Bindings, Key, Pad};
+use crate::controls::{Bindings, Button, Key, Mouse, Pad};
 use crate::input::Action;
 use crate::library;
 use crate::settings::{Kind, Settings};
@@ -109,7 +109,7 @@ impl SettingsScreen {
             }
             None => bindings.bind(button, action),
         }
-        context.play_sound(if button.is_reserved() { Sound::MenuBack } else { Sound::MenuSelect });
+        context.play_sound(Sound::MenuSelect);
         self.listening = None;
     }
 
@@ -195,10 +195,18 @@ impl Screen for SettingsScreen {
         let rows = self.page.rows(context, &self.osu_folders);
         if let Some(action) = self.listening {
             // The button that is bound must not also work the screen.
-            let untouched = Frame { seconds: frame.seconds, uses_pad: frame.uses_pad, ..Frame::default() };
+            let untouched = Frame { seconds: frame.seconds, ..Frame::default() };
             self.show(context, &untouched, &rows);
-            shortcuts(&mut context.gfx, &untouched, &[Shortcut::new((), Key::Escape, Pad::Start, "Cancel")]);
-            self.listen(context, frame, action);
+            let cancel = Shortcut::new((), Key::Escape, Pad::Start, "Cancel");
+            // The mouse's back button can be bound, so it does not cancel.
+            if shortcuts(&mut context.gfx, frame, &[cancel]).is_some()
+                && !frame.pressed(Button::Mouse(Mouse::Back))
+            {
+                context.play_sound(Sound::MenuBack);
+                self.listening = None;
+            } else {
+                self.listen(context, frame, action);
+            }
             return Transition::Stay;
         }
         self.navigate(context, frame, &rows);
@@ -215,7 +223,7 @@ impl Screen for SettingsScreen {
             Shortcut::new(Command::Done, Key::Escape, Pad::East, "Done"),
         ];
         let command = shortcuts(&mut context.gfx, frame, &keys)
-            .or((is_clicked || frame.has(Nav::Confirm)).then_some(Command::Activate))
+            .or(is_clicked.then_some(Command::Activate))
             .or(frame.has(Nav::Previous).then_some(Command::Page(-1)));
         match (command, &rows[self.focus]) {
             (Some(Command::Activate), row) => return self.activate(context, row),
