@@ -136,6 +136,7 @@ impl Screen for Calibration {
 
     fn enter(&mut self, context: &mut Context) {
         context.devices.set_playing(true);
+        context.library.rest(true);
         context.audio.load(Song::silent());
         self.restart(context);
     }

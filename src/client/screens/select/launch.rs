@@ -52,7 +52,6 @@ impl Select {
         match self.open(context, command) {
             Ok(Transition::Stay) => Transition::Stay,
             Ok(transition) => {
-                context.library.rest(true);
                 self.preview.stop(&mut context.audio);
                 self.previewed = None;
                 transition

@@ -326,7 +326,6 @@ impl Screen for Select {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        context.library.rest(false);
         context.library.scores.refresh();
         self.selection.search_again();
         if !context.audio.is_playing() {

@@ -124,9 +124,6 @@ impl Screen for Welcome {
         };
         let skip = [Shortcut::new(Offer::Start, Key::Escape, Pad::East, "Go to the songs")];
         let chosen = shortcuts(&mut context.gfx, frame, &skip).or(chosen);
-        if matches!(chosen, Some(Offer::Tutorial | Offer::Calibrate)) {
-            context.library.rest(true);
-        }
         match chosen {
             Some(Offer::Tutorial) => {
                 if let Some(map) = self.tutorial.clone() {
@@ -150,8 +147,7 @@ impl Screen for Welcome {
         Transition::Stay
     }
 
-    fn enter(&mut self, context: &mut Context) {
-        context.library.rest(false);
+    fn enter(&mut self, _context: &mut Context) {
         if let Some(map) = self.tutorial.clone() {
             self.music.start(move || Song::load(&map.files, &map.chart.song.audio), None);
         }
