@@ -43,7 +43,8 @@ impl Folder {
 
     pub fn name(&self) -> String {
         let path = self.path_of(".");
-        let whole = if self.is_bundled() { path } else { path.canonicalize().unwrap_or(path) };
+        // Only `.` and `..` are resolved: a link keeps the name that it was given.
+        let whole = if path.file_name().is_some() { path } else { path.canonicalize().unwrap_or(path) };
         whole.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
@@ -81,6 +82,10 @@ impl Folder {
             Self::Manifest(path) => path.clone(),
             _ => self.path_of(&format!("{noun}.toml")),
         };
+        if matches!(self, Self::Disk(_)) && !path.exists() {
+            let fix = "put one directly in it, beside the pictures; it may be empty";
+            return Err(Problem::new(format!("the folder has no {noun}.toml"), fix).in_file(path));
+        }
         let text = String::from_utf8_lossy(&self.read(&path)?).trim_start_matches('\u{feff}').to_owned();
         Ok(Manifest { path, text })
     }

@@ -52,20 +52,33 @@ impl<T: Pack> Shelf<T> {
         let mut paths: Vec<_> = entries.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
         paths.sort();
         let own = paths.into_iter().filter(|path| path.is_dir()).map(Folder::Disk);
-        for folder in folders.into_iter().chain(own).filter(|folder| !folder.name().starts_with('.')) {
-            let pack = match shelf.named(&folder.name()) {
-                None => T::read(&folder, &shelf),
-                Some(_) => {
-                    let cause = format!("there is another {} of this name", T::NOUN);
-                    Err(Problem::new(cause, "rename the folder").in_file(folder.path_of("")))
-                }
-            };
-            match pack {
-                Ok(pack) => shelf.packs.push(Arc::new(pack)),
-                Err(problem) => shelf.broken.push((folder.name(), problem)),
+        folders.extend(own.filter(|folder| !folder.name().starts_with('.')));
+        // One may be based on another that comes later, so those that fail are tried again.
+        loop {
+            let before = folders.len();
+            shelf.broken.clear();
+            folders.retain(|folder| !shelf.add(folder));
+            if folders.len() == before {
+                return shelf;
             }
         }
-        shelf
+    }
+
+    /// Gives whether the folder could be read.
+    fn add(&mut self, folder: &Folder) -> bool {
+        let pack = match self.named(&folder.name()) {
+            None => T::read(folder, self),
+            Some(_) => {
+                let cause = format!("there is another {} of this name", T::NOUN);
+                Err(Problem::new(cause, "rename the folder").in_file(folder.path_of("")))
+            }
+        };
+        let is_sound = pack.is_ok();
+        match pack {
+            Ok(pack) => self.packs.push(Arc::new(pack)),
+            Err(problem) => self.broken.push((folder.name(), problem)),
+        }
+        is_sound
     }
 
     fn fallback(&self) -> Arc<T> {
@@ -166,6 +179,10 @@ impl Content {
     }
 
     /// For names from settings, which may have outlived their folder.
+    pub fn avatar_or_default(&self, name: &str) -> Arc<Avatar> {
+        self.avatars.named(name).unwrap_or_else(|| self.avatars.fallback())
+    }
+
     pub fn skin_or_default(&self, name: &str) -> Arc<Skin> {
         self.skins.named(name).unwrap_or_else(|| self.skins.fallback())
     }

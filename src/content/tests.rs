@@ -177,3 +177,23 @@ fn a_folder_cannot_take_the_name_of_a_bundled_one() {
     assert!(content.avatar("luna").unwrap().bundled);
     assert_eq!(content.problems().next().unwrap().fix, "rename the folder");
 }
+
+#[test]
+fn an_environment_can_be_based_on_one_with_a_later_name() {
+    let folder = data_folder(&[
+        ("environments/dawn/environment.toml", b"based_on = 'night'"),
+        ("environments/night/environment.toml", b"boss_name = 'Owl'"),
+    ]);
+    let content = Content::load(folder.path());
+    assert_eq!((content.problems().count(), &*content.environment("dawn").unwrap().boss_name), (0, "Owl"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_folder_has_the_name_of_the_link() {
+    let folder = data_folder(&[("work/draft-2/skin.toml", b""), ("skins/bare/readme.txt", b"")]);
+    std::os::unix::fs::symlink("../work/draft-2", folder.path().join("skins/mine")).unwrap();
+    let content = Content::load(folder.path());
+    assert_eq!(ids(content.skins()), ["default", "mine"]);
+    assert_eq!(content.problems().next().unwrap().cause, "the folder has no skin.toml");
+}

@@ -1,11 +1,13 @@
 //! Short messages that show over any screen for a while.
 
 use std::collections::VecDeque;
+use std::path::Path;
 
 use super::ease_out;
 use super::theme::{GOLD, GOOD, INK, MUTED, RADIUS, TEXT};
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
 use crate::diagnostic::Problem;
+use crate::files::has_extension;
 
 const MOST_SHOWN: usize = 3;
 const MOST_WAITING: usize = 12;
@@ -35,8 +37,7 @@ impl Toasts {
     }
 
     pub fn problem(&mut self, problem: &Problem) {
-        // The folders are on the terminal; here they would push the cause out of sight.
-        let file = problem.file.as_deref().map(|file| file.rsplit(['/', '\\']).next().unwrap_or(file).into());
+        let file = problem.file.as_deref().map(short_name);
         self.add(Problem { file, ..problem.clone() }.headline(), Some(problem.fix.clone()));
     }
 
@@ -70,4 +71,13 @@ impl Toasts {
             top += area.h + 8.0;
         }
     }
+}
+
+/// The whole path is on the terminal; here it would push the cause out of sight. Files of avatars, skins and
+/// environments all have the same names, so they keep their folder's.
+fn short_name(file: &str) -> String {
+    let path = Path::new(file);
+    let kept = if has_extension(path, &["toml", "svg", "png"]) { 2 } else { 1 };
+    let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
+    parts[parts.len().saturating_sub(kept)..].join("/")
 }
