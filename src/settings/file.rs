@@ -23,6 +23,8 @@ pub(crate) struct SettingsFile {
     path: PathBuf,
     /// As they were at the last load or save.
     saved: Settings,
+    /// Why the last save failed.
+    failure: Option<Problem>,
 }
 
 impl SettingsFile {
@@ -34,7 +36,7 @@ impl SettingsFile {
             Err(problem) => (Settings::default(), vec![problem]),
         };
         let problems = problems.into_iter().map(|problem| problem.in_file(&path)).collect();
-        (Self { path, saved: settings.clone() }, settings, problems)
+        (Self { path, saved: settings.clone(), failure: None }, settings, problems)
     }
 
     pub fn path(&self) -> &Path {
@@ -42,7 +44,14 @@ impl SettingsFile {
     }
 
     /// Writes what has changed since the last save, and creates the file if there is none.
+    /// Every change of screen saves, so a failure that only repeats the last one is not given again.
     pub fn save(&mut self, settings: &Settings) -> Result<(), Problem> {
+        let failure = self.write(settings).err();
+        let is_news = failure != std::mem::replace(&mut self.failure, failure.clone());
+        failure.filter(|_| is_news).map_or(Ok(()), Err)
+    }
+
+    fn write(&mut self, settings: &Settings) -> Result<(), Problem> {
         if *settings == self.saved && self.path.exists() {
             return Ok(());
         }

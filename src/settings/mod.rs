@@ -14,7 +14,9 @@ pub(crate) use fields::{FIELDS, Field, Kind, Names};
 pub(crate) use file::SettingsFile;
 
 use crate::autoplay::bot::Skill;
+use crate::content::Content;
 use crate::controls::Bindings;
+use crate::diagnostic::Problem;
 use crate::library::Sort;
 use crate::rules::Modifiers;
 use crate::time::Span;
@@ -219,6 +221,27 @@ impl Settings {
         changed.check_thresholds()?;
         *self = changed;
         Ok(())
+    }
+
+    /// A problem for each name that stands for no avatar, skin or environment.
+    pub fn check_names(&self, content: &Content) -> Vec<Problem> {
+        let (avatar, skin) = (self.play.avatar.as_str(), self.look.skin.as_str());
+        let mut names = vec![
+            ("play.avatar", avatar, content.avatar_or_default(avatar).id.clone()),
+            ("look.skin", skin, content.skin_or_default(skin).id.clone()),
+        ];
+        if let Some(name) = self.look.environment() {
+            names.push(("look.environment", name, content.environment_or_default(name).id.clone()));
+        }
+        names.retain(|(_, name, found)| !name.eq_ignore_ascii_case(found));
+        let problem = |(key, name, found)| {
+            let cause = format!("`{key}` is \"{name}\", but no such folder could be read");
+            Problem::new(
+                cause,
+                format!("add it, or choose another in the settings; until then it is \"{found}\""),
+            )
+        };
+        names.into_iter().map(problem).collect()
     }
 
     /// Checks the value by itself, and not against the others.

@@ -86,6 +86,15 @@ fn a_bad_value_is_reported_with_its_line_and_the_rest_holds() {
 }
 
 #[test]
+fn a_name_with_no_folder_is_reported() {
+    let problems = |text| load(text).settings.check_names(&Content::bundled());
+    assert_eq!(problems("play.avatar = 'Luna'\nlook.environment = 'neon'"), []);
+    let found = problems("play.avatar = 'gone'\nlook.skin = 'gone'\nlook.environment = 'gone'");
+    assert_eq!(found.len(), 3);
+    assert_eq!(found[1].cause, "`look.skin` is \"gone\", but no such folder could be read");
+}
+
+#[test]
 fn thresholds_are_judged_together() {
     let loaded = load("[look]\nrooftops_from_bpm = 250\nneon_from_bpm = 260\naurora_from_bpm = 270\n");
     assert_eq!((loaded.settings.look.bpm_thresholds(), loaded.problems), ([250.0, 260.0, 270.0], vec![]));
@@ -103,6 +112,7 @@ fn an_unreadable_or_newer_file_is_never_overwritten() {
         assert!(loaded.problems[0].cause.contains(cause), "{:?}", loaded.problems);
         loaded.settings.progress.first_run = false;
         assert!(loaded.file.save(&loaded.settings).unwrap_err().cause.contains(cause));
+        assert_eq!(loaded.file.save(&loaded.settings), Ok(()), "it is said once");
         assert_eq!(fs::read(loaded.file.path()).unwrap(), contents);
     }
 }

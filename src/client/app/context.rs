@@ -68,10 +68,11 @@ impl Context {
 
     /// The rules of these modifiers, with the chosen avatar.
     pub fn rules(&self, modifiers: Modifiers) -> Rules {
-        let of_settings =
-            || self.content.avatars().iter().find(|avatar| avatar.id == self.settings.play.avatar);
-        let avatar = self.overrides.avatar.as_ref().or_else(of_settings);
-        Rules { avatar: avatar.and_then(|avatar| avatar.choice()), ..Rules::new(modifiers) }
+        let of_settings = || self.content.avatar_or_default(&self.settings.play.avatar);
+        Rules {
+            avatar: self.overrides.avatar.clone().unwrap_or_else(of_settings).choice(),
+            ..Rules::new(modifiers)
+        }
     }
 
     /// The name of a key for `action`: the one under a forefinger, where that is bound.

@@ -10,7 +10,8 @@ use crate::rules::Ability;
 const PORTRAITS_SHOWN: usize = 5;
 
 fn chosen(context: &Context) -> usize {
-    context.content.avatars().iter().position(|avatar| avatar.id == context.settings.play.avatar).unwrap_or(0)
+    let chosen = context.content.avatar_or_default(&context.settings.play.avatar);
+    context.content.avatars().iter().position(|avatar| avatar.id == chosen.id).unwrap_or(0)
 }
 
 pub(super) fn step(context: &mut Context, step: isize) {
