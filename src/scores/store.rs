@@ -13,6 +13,8 @@ use crate::replay::{EXTENSION, Replay};
 pub(super) const FRIENDS: &str = "friends";
 /// Starts the name of a play that could not be saved. Importing it makes it the player's own again.
 const RESCUED: &str = "beatlane-unsaved ";
+/// Who sent a file straight from their own folder, where it is named for the song.
+const NAMELESS: &str = "Friend";
 const MAX_NAME_CHARS: usize = 24;
 
 /// The name holds a hash of the contents, so no two plays share one and no play is kept twice.
@@ -55,9 +57,14 @@ pub(crate) fn import(folder: &Path, path: &Path) -> Result<Imported, Problem> {
         let cause = "its inputs do not give the result that it states";
         return Err(Problem::new(cause, "ask for the file again; `beatlane verify` shows what differs"));
     }
-    let is_own = folder.join(name_for(&replay, &replay.to_json())).exists()
-        || path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(RESCUED));
-    let player = if is_own { "you".into() } else { player(&replay, path) };
+    let (name, usual_name) =
+        (path.file_name().unwrap_or_default().to_string_lossy(), name_for(&replay, &replay.to_json()));
+    let is_own = folder.join(&usual_name).exists() || name.starts_with(RESCUED);
+    let player = match &replay.circumstances.player {
+        _ if is_own => "you".into(),
+        None if name == usual_name => NAMELESS.into(),
+        _ => player(&replay, path),
+    };
     if is_own {
         write(folder, &replay)?;
     } else {

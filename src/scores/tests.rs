@@ -115,6 +115,14 @@ fn a_friends_replay_joins_the_board_once_and_an_altered_one_never() {
 }
 
 #[test]
+fn a_friend_who_did_not_rename_the_file_is_not_named_for_the_song() {
+    let (home, friends_home) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let sent = open(friends_home.path()).save(&play(5, "")).unwrap().score.replay;
+    import(&home.path().join("replays"), &sent).unwrap();
+    assert_eq!(open(home.path()).all()[0].player(), "Friend");
+}
+
+#[test]
 fn a_play_that_cannot_be_written_is_rescued_and_tried_again() {
     let (home, other_home) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let (mut scores, obstacle) = (open(home.path()), home.path().join("replays"));
