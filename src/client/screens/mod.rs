@@ -1,6 +1,7 @@
 //! Each screen of the game. Any of them can be the first.
 
 pub(crate) mod calibration;
+mod intake;
 pub(crate) mod journey;
 pub(crate) mod loading;
 mod modifiers;

@@ -1,17 +1,21 @@
 //! The pieces that screens are made of. Each is drawn and answered in one call.
 
+mod list;
 mod menu;
 mod shortcuts;
 pub(crate) mod theme;
 mod timeline;
 mod toasts;
+mod words;
 
+pub(crate) use list::{cycled, rows_in_view, scroll_bar};
 pub(crate) use menu::{Menu, MenuAction, MenuRow};
 pub(crate) use shortcuts::{SHORTCUTS_HEIGHT, Shortcut, key_cap, shortcuts};
 pub(crate) use timeline::Timeline;
 pub(crate) use toasts::Toasts;
+pub(crate) use words::{capitalised, grouped, modifier_names, percent};
 
-use super::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
+use super::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, rgb, vec2};
 use crate::judge::Grade;
 use theme::{ACCENT, AIR, INK, PANEL, PANEL_LIGHT, RADIUS, TEXT};
 
@@ -27,6 +31,22 @@ pub(crate) fn inset(area: Rect, margin: f32) -> Rect {
 /// The 1280 by 720 that every window shows, in its middle.
 pub(crate) fn page(gfx: &Gfx) -> Rect {
     around(gfx.bounds().center(), super::gfx::DESIGN_SIZE)
+}
+
+/// Covers the window with drifting stripes under a screen's name, and gives the page to lay it out on.
+pub(crate) fn titled_page(gfx: &mut Gfx, title: &str, seconds: f32) -> Rect {
+    const PITCH: f32 = 260.0;
+    let (size, page) = (gfx.size(), page(gfx));
+    gfx.rect(gfx.bounds(), Fill::vertical(rgb(0x3a1c78), rgb(0x120b28)));
+    let slant = size.y * 0.45;
+    for stripe in -1..((size.x + slant) / PITCH) as i32 + 2 {
+        let x = stripe as f32 * PITCH - (seconds * 14.0) % PITCH;
+        let corners =
+            [vec2(x, 0.0), vec2(x + 70.0, 0.0), vec2(x + 70.0 - slant, size.y), vec2(x - slant, size.y)];
+        gfx.polygon(&corners, Fill::vertical(ACCENT.fade(0.09), AIR.fade(0.02)));
+    }
+    gfx.text(title, page.point() + vec2(44.0, 52.0), heading_style(44.0));
+    page
 }
 
 /// Darkens whatever has been drawn, behind a menu.
@@ -67,19 +87,6 @@ pub(crate) fn grade(gfx: &mut Gfx, grade: Grade, center: Vec2, size: f32) {
     let color = theme::grade_color(grade);
     let style = TextStyle::display(size).gradient(color.mix(TEXT, 0.7), color).outline(size / 12.0, INK);
     gfx.text(grade.name(), center, style.centered());
-}
-
-/// 1234567 as "1,234,567".
-pub(crate) fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// 0.9871 as "98.71%".
-pub(crate) fn percent(accuracy: f64) -> String {
-    format!("{:.2}%", accuracy * 100.0)
 }
 
 /// From 0 to 1 over `duration`, fast at first.

@@ -2,14 +2,13 @@
 
 mod avatars;
 
-use super::select::parts::{capitalised, titled_page};
 use crate::client::app::{Context, Frame, Nav, Screen, Transition};
 use crate::client::audio::Sound;
 use crate::client::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, WHITE, vec2};
 use crate::client::widgets::theme::{
     ACCENT, BAD, GOLD, GOOD, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT, VIOLET,
 };
-use crate::client::widgets::{Shortcut, shortcuts};
+use crate::client::widgets::{Shortcut, capitalised, shortcuts, titled_page};
 use crate::controls::{Key, Pad};
 use crate::rules::{Modifier, Modifiers};
 

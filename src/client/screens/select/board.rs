@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 
 use super::Command;
-use super::parts::{modifier_names, rows_in_view, scroll_bar};
 use crate::client::app::{Context, Frame, Nav};
 use crate::client::audio::Sound;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
 use crate::client::widgets::theme::{AIR, GOLD, INK, MUTED, PANEL_LIGHT, TEXT};
-use crate::client::widgets::{grade, grouped, panel, percent, plate};
+use crate::client::widgets::{
+    grade, grouped, modifier_names, panel, percent, plate, rows_in_view, scroll_bar,
+};
 use crate::library::Entry;
 use crate::scores::Score;
 

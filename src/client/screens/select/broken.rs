@@ -1,10 +1,9 @@
 //! The maps and folders that could not be read, each with its reason.
 
-use super::parts::{rows_in_view, scroll_bar, titled_page};
 use crate::client::app::{Context, Frame, Nav, Screen, Transition};
 use crate::client::gfx::{Rect, TextStyle, vec2};
 use crate::client::widgets::theme::{GOLD, GOOD, MUTED};
-use crate::client::widgets::{Shortcut, panel, shortcuts};
+use crate::client::widgets::{Shortcut, panel, rows_in_view, scroll_bar, shortcuts, titled_page};
 use crate::controls::{Key, Pad};
 
 const ROWS_SHOWN: usize = 6;

@@ -1,12 +1,14 @@
 //! The choice of difficulty, for a command that was given a set with several.
 
 use super::covers::{Covers, Use};
-use super::parts::{rows_in_view, scroll_bar, star_badge};
+use super::stars::star_badge;
 use crate::client::app::{Context, Frame, Nav, Screen, Transition};
 use crate::client::audio::Sound;
 use crate::client::gfx::{Rect, TextStyle, WHITE, vec2};
 use crate::client::widgets::theme::RADIUS;
-use crate::client::widgets::{Shortcut, grade, heading_style, page, plate, shortcuts};
+use crate::client::widgets::{
+    Shortcut, grade, heading_style, page, plate, rows_in_view, scroll_bar, shortcuts,
+};
 use crate::controls::{Key, Pad};
 use crate::library::Entry;
 use crate::map::Map;

@@ -2,12 +2,12 @@
 
 use super::Command;
 use super::covers::{Covers, Use};
-use super::parts::{capitalised, modifier_names, star_badge, star_color};
 use super::selection::Selection;
+use super::stars::{star_badge, star_color};
 use crate::client::app::{Context, Frame};
 use crate::client::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, rgb, vec2};
 use crate::client::widgets::theme::{ACCENT, AIR, GOLD, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT};
-use crate::client::widgets::{around, grade, grouped, key_cap, panel};
+use crate::client::widgets::{around, capitalised, grade, grouped, key_cap, modifier_names, panel};
 use crate::library::{Entry, LAZER_ADVICE, Mapset};
 use crate::rules::Modifier;
 

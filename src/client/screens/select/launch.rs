@@ -5,6 +5,7 @@ use crate::client::app::{Context, Transition};
 use crate::client::screens::journey::Journey;
 use crate::client::screens::play::{self, PlayRequest};
 use crate::client::screens::watch;
+use crate::client::widgets::cycled;
 use crate::diagnostic::Problem;
 use crate::play::Practice;
 use crate::rules::Modifier;
@@ -20,7 +21,7 @@ impl Mode {
     pub const ALL: [Self; 3] = [Self::Classic, Self::Arcade, Self::Journey];
 
     pub fn next(self) -> Self {
-        *super::parts::cycled(&Self::ALL, &self, 1)
+        *cycled(&Self::ALL, &self, 1)
     }
 
     pub const fn label(self) -> &'static str {

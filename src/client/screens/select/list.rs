@@ -2,12 +2,12 @@
 
 use super::Command;
 use super::covers::{Covers, Use};
-use super::parts::{scroll_bar, star_color};
 use super::selection::Selection;
+use super::stars::star_color;
 use crate::client::app::{Context, Frame};
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, WHITE, vec2};
 use crate::client::widgets::theme::{ACCENT, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT};
-use crate::client::widgets::{grade, plate};
+use crate::client::widgets::{grade, plate, scroll_bar};
 use crate::library::{Library, Mapset};
 
 const ROW_HEIGHT: f32 = 72.0;

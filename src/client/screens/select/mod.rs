@@ -5,18 +5,18 @@ mod broken;
 mod choose;
 mod covers;
 mod details;
-pub(super) mod dialog;
 mod header;
 mod launch;
 mod list;
 mod menu;
-pub(super) mod parts;
 mod selection;
+mod stars;
 
 use std::sync::Arc;
 
 pub(crate) use choose::choose;
 
+use super::intake::Intake;
 use super::modifiers::ModifiersScreen;
 use super::settings::SettingsScreen;
 use super::welcome::Welcome;
@@ -24,14 +24,13 @@ use crate::client::app::{Context, Frame, Nav, Screen, Transition};
 use crate::client::audio::{Preview, Song, Sound};
 use crate::client::devices::Event;
 use crate::client::gfx::{Rect, Vec2};
-use crate::client::widgets::{Menu, SHORTCUTS_HEIGHT, Shortcut, page, shortcuts};
+use crate::client::widgets::{Menu, SHORTCUTS_HEIGHT, Shortcut, cycled, page, shortcuts};
 use crate::controls::{Button, Key, Pad};
 use crate::files::MapFiles;
 use crate::library::{Entry, Sort};
 use crate::map::Map;
 use board::Board;
 use covers::Covers;
-use dialog::Dialog;
 use launch::Mode;
 use list::List;
 use selection::Selection;
@@ -78,7 +77,7 @@ pub(crate) struct Select {
     list: List,
     board: Board,
     covers: Covers,
-    dialog: Dialog,
+    intake: Intake,
     preview: Preview,
     /// The difficulty whose audio is playing.
     previewed: Option<Arc<Entry>>,
@@ -102,7 +101,7 @@ impl Select {
             list: List::default(),
             board: Board::default(),
             covers: Covers::new(),
-            dialog: Dialog::default(),
+            intake: Intake::default(),
             preview: Preview::default(),
             previewed: None,
             is_journey: false,
@@ -111,7 +110,7 @@ impl Select {
     }
 
     fn follow_library(&mut self, context: &mut Context, frame: &Frame) {
-        if let Some(hash) = self.dialog.poll(context, frame) {
+        if let Some(hash) = self.intake.poll(context, frame) {
             self.selection.go_to(hash);
         }
     }
@@ -265,15 +264,15 @@ impl Select {
             Command::OnlyFavourites => self.selection.toggle_only_favourites(),
             Command::Sort(step) => {
                 let sort = &mut context.settings.progress.sort;
-                *sort = *parts::cycled(&Sort::ALL, sort, step);
+                *sort = *cycled(&Sort::ALL, sort, step);
                 self.selection.search_again();
             }
             Command::Scores if matches!(self.focus, Focus::Board) => self.board.turn_page(),
             Command::Scores if self.selection.entry().is_some() => self.focus = Focus::Board,
             Command::Menu => self.focus = Focus::Menu(Menu::default()),
             Command::ClearSearch => self.selection.clear_search(),
-            Command::ImportFiles => self.dialog.ask_for_files(),
-            Command::AddFolder => self.dialog.ask_for_folder(),
+            Command::ImportFiles => self.intake.ask_for_files(),
+            Command::AddFolder => self.intake.ask_for_folder(),
             Command::Rescan => context.library.scan(),
             Command::Back | Command::Scores => {}
         }

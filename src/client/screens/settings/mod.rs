@@ -7,13 +7,12 @@ mod value;
 use std::path::PathBuf;
 
 use super::calibration::Calibration;
-use super::select::dialog::{self, Dialog};
-use super::select::parts::{cycled, rows_in_view, scroll_bar, titled_page};
+use super::intake::{self, Intake};
 use crate::client::app::{Context, Frame, Nav, Screen, Transition};
 use crate::client::audio::{self, Sound};
 use crate::client::gfx::{Rect, TextStyle, vec2};
 use crate::client::widgets::theme::MUTED;
-use crate::client::widgets::{Shortcut, panel, shortcuts};
+use crate::client::widgets::{Shortcut, cycled, panel, rows_in_view, scroll_bar, shortcuts, titled_page};
 use crate::controls::{Bindings, Button, Key, Mouse, Pad};
 use crate::input::Action;
 use crate::library;
@@ -40,7 +39,7 @@ pub(super) struct SettingsScreen {
     listening: Option<Action>,
     /// The row whose slider the mouse holds.
     dragged: Option<usize>,
-    dialog: Dialog,
+    intake: Intake,
     /// Listed when first needed, since that can be slow.
     devices: Option<Vec<String>>,
     osu_folders: Vec<PathBuf>,
@@ -54,7 +53,7 @@ impl SettingsScreen {
             focus: 0,
             listening: None,
             dragged: None,
-            dialog: Dialog::default(),
+            intake: Intake::default(),
             devices: None,
             osu_folders: library::find_stable_songs(),
         }
@@ -90,8 +89,8 @@ impl SettingsScreen {
                 context.library.forget_folder(folder);
                 context.library.use_settings_folders(&context.settings.folders.songs);
             }
-            Row::OsuFolder(folder) => dialog::add_folder(context, folder.clone()),
-            Row::AddFolder => self.dialog.ask_for_folder(),
+            Row::OsuFolder(folder) => intake::add_folder(context, folder.clone()),
+            Row::AddFolder => self.intake.ask_for_folder(),
         }
         context.play_sound(Sound::MenuSelect);
         Transition::Stay
@@ -191,7 +190,7 @@ impl Screen for SettingsScreen {
     }
 
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
-        self.dialog.poll(context, frame);
+        self.intake.poll(context, frame);
         let rows = self.page.rows(context, &self.osu_folders);
         if let Some(action) = self.listening {
             // The button that is bound must not also work the screen.

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::client::app::Context;
+use crate::client::widgets::capitalised;
 use crate::input::Action;
 use crate::library::LAZER_ADVICE;
 use crate::settings::{FIELDS, Field, Kind};
@@ -94,7 +95,7 @@ impl Row {
             Self::Field(field) => field.label.into(),
             Self::Calibrate => "Calibrate by tapping along".into(),
             Self::HintsAgain => "Show the hints again".into(),
-            Self::Binding(action) => super::super::select::parts::capitalised(action.name()),
+            Self::Binding(action) => capitalised(action.name()),
             Self::DefaultBindings => "Restore the default controls".into(),
             Self::Folder(folder) => folder.display().to_string(),
             Self::OsuFolder(folder) => format!("Found: {}", folder.display()),

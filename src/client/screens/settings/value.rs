@@ -4,7 +4,7 @@ use toml::Value;
 
 use crate::client::app::Context;
 use crate::client::audio::Sound;
-use crate::client::screens::select::parts::{capitalised, cycled};
+use crate::client::widgets::{capitalised, cycled};
 use crate::diagnostic::Problem;
 use crate::settings::{AUTOMATIC, Field, Kind, Names};
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::calibration::Calibration;
+use super::intake::{self, Intake};
 use super::play::{self, PlayRequest};
-use super::select::dialog::{self, Dialog};
 use crate::cli::output::count;
 use crate::client::app::{Context, Frame, Screen, Transition};
 use crate::client::audio::{Preview, Song};
@@ -37,7 +37,7 @@ pub(super) struct Welcome {
     /// How many the library has.
     folders: usize,
     tutorial: Option<Map>,
-    dialog: Dialog,
+    intake: Intake,
     music: Preview,
     scenery: Scenery,
     runner: Figure,
@@ -54,7 +54,7 @@ impl Welcome {
             folders: 0,
             tutorial: MapFiles::bundled_named(TUTORIAL)
                 .and_then(|set| Map::load(&set, set.beatmaps().first()?).ok()),
-            dialog: Dialog::default(),
+            intake: Intake::default(),
             music: Preview::default(),
             scenery: Scenery::new(&mut context.gfx, context.content.environment_or_default(ENVIRONMENT)),
             runner: Figure::new(&mut context.gfx, &avatar, 1.4),
@@ -114,7 +114,7 @@ impl Screen for Welcome {
     }
 
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
-        self.dialog.poll(context, frame);
+        self.intake.poll(context, frame);
         self.folders = context.library.folders().count();
         self.music.update(&mut context.audio);
         let (area, rows) = (self.draw(context, frame), self.rows());
@@ -135,9 +135,9 @@ impl Screen for Welcome {
             }
             Some(Offer::Calibrate) => return Transition::push(Calibration::new()),
             Some(Offer::OsuFolders) => {
-                self.osu_folders.drain(..).for_each(|folder| dialog::add_folder(context, folder))
+                self.osu_folders.drain(..).for_each(|folder| intake::add_folder(context, folder))
             }
-            Some(Offer::OtherFolder) => self.dialog.ask_for_folder(),
+            Some(Offer::OtherFolder) => self.intake.ask_for_folder(),
             Some(Offer::Start) => {
                 context.settings.progress.first_run = false;
                 return Transition::Pop;

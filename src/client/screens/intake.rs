@@ -15,9 +15,9 @@ const NEVER_SHOWN: Duration = Duration::from_millis(400);
 
 /// The dialog runs on a thread of its own, so the game goes on drawing.
 #[derive(Default)]
-pub(crate) struct Dialog(Option<(JoinHandle<Option<Vec<PathBuf>>>, Instant)>);
+pub(super) struct Intake(Option<(JoinHandle<Option<Vec<PathBuf>>>, Instant)>);
 
-impl Dialog {
+impl Intake {
     fn ask(&mut self, pick: fn(FileDialog) -> Option<Vec<PathBuf>>) {
         self.0.get_or_insert_with(|| (thread::spawn(move || pick(FileDialog::new())), Instant::now()));
     }
@@ -68,7 +68,7 @@ impl Dialog {
 }
 
 /// Adds a song folder to the settings, and scans it.
-pub(crate) fn add_folder(context: &mut Context, folder: PathBuf) {
+pub(super) fn add_folder(context: &mut Context, folder: PathBuf) {
     let folders = &mut context.settings.folders.songs;
     if folder.to_str().is_none() {
         context.report(&Problem::new("its name is not valid Unicode", "rename it").in_file(folder));
