@@ -17,6 +17,7 @@ use crate::files::MapFiles;
 use crate::library::{self, LAZER_ADVICE};
 use crate::map::Map;
 use crate::rules::Modifiers;
+use crate::view::layout::{FLOOR_Y, stage_top};
 
 const TUTORIAL: &str = "tutorial";
 const ENVIRONMENT: &str = "rooftops";
@@ -81,7 +82,7 @@ impl Welcome {
         self.scenery.draw(gfx, seconds.into(), context.settings.effects.low_effects);
         self.runner.draw_running(
             gfx,
-            Place::at(page.point() + vec2(360.0, 590.0)).scale(1.4),
+            Place::at(vec2(page.x + 360.0, stage_top(gfx.size()) + FLOOR_Y + 5.0)).scale(1.4),
             seconds.into(),
         );
         let logo = Rect::new(page.x + 50.0, page.y + 50.0 + 5.0 * (seconds * 1.6).sin(), 600.0, 200.0);

@@ -9,6 +9,8 @@ use crate::client::gfx::{Rect, TextStyle, Vec2, vec2};
 const ROW_SIZE: Vec2 = vec2(440.0, 52.0);
 const ROW_PITCH: f32 = 62.0;
 const VALUE_WIDTH: f32 = 190.0;
+/// How far beside an arrow a click still counts. One on the label changes nothing.
+const ARROW_REACH: f32 = 16.0;
 
 pub(crate) struct MenuRow<T> {
     id: T,
@@ -70,13 +72,12 @@ impl Menu {
             if frame.hovers(area(index)) {
                 self.focus = index;
             }
-            if frame.clicks(area(index)) {
-                let step = if frame.pointer.x < value_area(area(index)).center().x { -1 } else { 1 };
-                action = Some(
-                    row.value
-                        .as_ref()
-                        .map_or(MenuAction::Chosen(row.id), |_| MenuAction::Stepped(row.id, step)),
-                );
+            let values = value_area(area(index));
+            if row.value.is_none() && frame.clicks(area(index)) {
+                action = Some(MenuAction::Chosen(row.id));
+            } else if frame.clicks(area(index)) && frame.pointer.x > values.x - ARROW_REACH {
+                let step = if frame.pointer.x < values.center().x { -1 } else { 1 };
+                action = Some(MenuAction::Stepped(row.id, step));
             }
         }
         match action {

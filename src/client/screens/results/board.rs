@@ -43,7 +43,7 @@ impl Board {
             });
             let Some(score) = score else { continue };
             grade(gfx, score.result.grade, vec2(row.x + 56.0, y), 24.0);
-            let age = if score.is_older_conversion() { ", older chart" } else { "" };
+            let age = if score.is_older_conversion() { ", older conversion" } else { "" };
             gfx.text(
                 score.player(),
                 vec2(row.x + 84.0, y - 8.0),
@@ -53,7 +53,7 @@ impl Board {
             gfx.text(
                 &format!("{}{age}", score.date()),
                 vec2(row.x + 84.0, y + 10.0),
-                TextStyle::body(12.0).color(color).fit(150.0),
+                TextStyle::body(12.0).color(color).fit(170.0),
             );
             gfx.text(
                 &grouped(score.result.score),

@@ -12,8 +12,11 @@ use crate::client::gfx::{Gfx, Rect, TextStyle, vec2};
 use crate::client::show::environment_for;
 use crate::client::stage::Scenery;
 use crate::client::widgets::theme::{AIR, MUTED};
-use crate::client::widgets::{Shortcut, chip, ease_out, heading_style, page, panel, shortcuts, veil};
+use crate::client::widgets::{
+    Shortcut, capitalised, chip, ease_out, heading_style, page, panel, shortcuts, veil,
+};
 use crate::clock::{Rate, steady_error};
+use crate::content::Avatar;
 use crate::controls::{Key, Pad};
 use crate::play::Report;
 use crate::replay::Replay;
@@ -158,27 +161,43 @@ impl Results {
         Transition::Stay
     }
 
-    fn draw_heading(&self, context: &mut Context, page: Rect) {
-        let (gfx, song) = (&mut context.gfx, &self.replay.chart.song);
-        gfx.text(&song.title, page.point() + vec2(40.0, 46.0), heading_style(42.0).fit(1180.0));
-        let mut left = page.point() + vec2(42.0, 92.0);
-        let stars = self.replay.chart.stars.map_or(String::new(), |stars| format!("  ·  ★ {stars:.1}"));
-        let line = format!("{}  ·  {}{stars}", song.artist, song.difficulty);
-        left.x += gfx.text(&line, left, TextStyle::bold(19.0).color(MUTED).fit(560.0)).x + 16.0;
-        let (rules, practice) = (
-            &self.replay.rules,
-            self.request
-                .practice
-                .map(|practice| format!("practice at {:.2}×", self.rate.at(practice.from()))),
-        );
-        let avatar = rules.avatar.as_ref().map(|avatar| avatar.name.as_str());
-        for name in practice
-            .as_deref()
+    /// What the play was made with.
+    fn conditions(&self, avatar: &Avatar) -> Vec<String> {
+        let rules = &self.replay.rules;
+        let practice = self
+            .request
+            .practice
+            .map(|practice| format!("Practice at {:.2}×", self.rate.at(practice.from())));
+        let modifiers = rules.modifiers().iter().map(|modifier| capitalised(modifier.name()));
+        practice
             .into_iter()
-            .chain(avatar)
-            .chain(rules.modifiers().iter().map(|modifier| modifier.name()))
+            .chain(rules.avatar.as_ref().map(|_| avatar.name.clone()))
+            .chain(modifiers)
+            .collect()
+    }
+
+    fn draw_heading(&self, gfx: &mut Gfx, page: Rect, avatar: &Avatar) {
+        /// The room that a chip may need, and after it the one that counts the rest.
+        const CHIP_ROOM: f32 = 190.0;
+        let song = &self.replay.chart.song;
+        gfx.text(&song.title, page.point() + vec2(40.0, 46.0), heading_style(42.0).fit(1180.0));
+        let (mut left, style) = (page.point() + vec2(42.0, 92.0), TextStyle::bold(19.0).color(MUTED));
+        let stars = self.replay.chart.stars.map_or(String::new(), |stars| format!("★ {stars:.1}"));
+        let conditions = self.conditions(avatar);
+        let most_width = if conditions.len() > 3 { 260.0 } else { 360.0 };
+        for (index, part) in
+            [&song.artist, &song.difficulty, &stars].into_iter().filter(|part| !part.is_empty()).enumerate()
         {
-            left.x += chip(gfx, name, left, AIR) + 6.0;
+            let text = if index == 0 { part.clone() } else { format!("·  {part}") };
+            left.x += gfx.text(&text, left, style.fit(most_width)).x + 10.0;
+        }
+        for (index, name) in conditions.iter().enumerate() {
+            let rest = conditions.len() - index;
+            if left.x + CHIP_ROOM > page.right() - 20.0 && rest > 1 {
+                chip(gfx, &format!("+{rest}"), left + vec2(6.0, 0.0), AIR);
+                break;
+            }
+            left.x += chip(gfx, name, left + vec2(6.0, 0.0), AIR) + 6.0;
         }
     }
 }
@@ -204,10 +223,10 @@ impl Screen for Results {
         let area = |x, y, w, h| Rect::new(page.x + x, page.y + y, w, h);
         self.scenery.draw(&mut context.gfx, frame.seconds.into(), context.settings.effects.low_effects);
         veil(&mut context.gfx, 0.5);
-        self.draw_heading(context, page);
 
         let avatar = context.avatar_of(&self.replay.rules);
         let gfx = &mut context.gfx;
+        self.draw_heading(gfx, page, &avatar);
         summary::draw(
             gfx,
             area(40.0, 122.0, 420.0, 534.0),

@@ -60,7 +60,7 @@ impl Board {
         let mut all: Vec<_> = versions.flat_map(|hash| library.scores.of_map(hash)).collect();
         all.sort_by_key(|score| Reverse(score.played_at));
         panel(gfx, area);
-        self.heading(gfx, frame, area, all.len());
+        self.heading(gfx, frame, area, entry, all.len());
         let advice = match (all.is_empty(), library.scores.of_map(&entry.hash).is_empty()) {
             (true, _) => "No score yet. Set the first one!",
             (_, true) => "No score on this version of the map yet",
@@ -72,17 +72,20 @@ impl Board {
             library.scores.board(&entry.hash, &settings.play.modifiers).collect()
         };
 
-        let steps =
-            |nav| if has_focus { frame.navs.iter().filter(|&&each| each == nav).count() as isize } else { 0 };
-        let wheel = if area.contains(frame.pointer) { frame.wheel().round() as isize } else { 0 };
-        self.focus = self
-            .focus
-            .saturating_add_signed(steps(Nav::Down) - steps(Nav::Up) - wheel)
-            .min(scores.len().saturating_sub(1));
-
         let body =
             Rect::new(area.x + 8.0, area.y + HEADING_HEIGHT, area.w - 22.0, area.h - HEADING_HEIGHT - 4.0);
-        let shown = rows_in_view(&mut self.first, self.focus, scores.len(), (body.h / PITCH) as usize);
+        let room = (body.h / PITCH) as usize;
+        let wheel = if area.contains(frame.pointer) { frame.wheel().round() as isize } else { 0 };
+        if wheel != 0 {
+            self.first = self.first.saturating_add_signed(-wheel).min(scores.len().saturating_sub(room));
+            self.focus = self.focus.min(self.first + room - 1).max(self.first);
+        }
+        let steps = |nav| isize::from(has_focus && frame.has(nav));
+        self.focus = self
+            .focus
+            .saturating_add_signed(steps(Nav::Down) - steps(Nav::Up))
+            .min(scores.len().saturating_sub(1));
+        let shown = rows_in_view(&mut self.first, self.focus, scores.len(), room);
         let track = Rect::new(area.right() - 10.0, body.y, 4.0, body.h - 8.0);
         scroll_bar(gfx, track, shown.start as f32..shown.end as f32, scores.len() as f32);
         let mut command = None;
@@ -111,7 +114,7 @@ impl Board {
         command
     }
 
-    fn heading(&mut self, gfx: &mut Gfx, frame: &Frame, area: Rect, plays: usize) {
+    fn heading(&mut self, gfx: &mut Gfx, frame: &Frame, area: Rect, entry: &Entry, plays: usize) {
         let mut left = area.point() + vec2(20.0, 21.0);
         for (label, shows_all) in [("Ranking".into(), false), (format!("All plays ({plays})"), true)] {
             let is_shown = shows_all == self.shows_all;
@@ -124,6 +127,9 @@ impl Board {
             }
             left.x += width + 24.0;
         }
+        // Its tab has room only for the start of a long name.
+        let right = vec2(area.right() - 20.0, left.y);
+        gfx.text(&entry.difficulty, right, TextStyle::bold(15.0).color(MUTED).right().fit(right.x - left.x));
     }
 }
 

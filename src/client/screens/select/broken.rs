@@ -29,6 +29,8 @@ impl Screen for BrokenMaps {
             Nav::Down => 1,
             Nav::PageUp | Nav::Left => -(ROWS_SHOWN as isize),
             Nav::PageDown | Nav::Right => ROWS_SHOWN as isize,
+            Nav::Home => -(broken.len() as isize),
+            Nav::End => broken.len() as isize,
             _ => 0,
         };
         let top = self.first.saturating_add_signed(

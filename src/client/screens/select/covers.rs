@@ -154,7 +154,7 @@ impl Covers {
                 }
                 gfx.image(texture, area, Place::at(Vec2::ZERO).fade(opacity));
             }
-            Some(None) => draw_stand_in(gfx, entry, area, radius),
+            Some(None) => draw_stand_in(gfx, entry, area, purpose),
             None => gfx.rounded(area, radius, INK),
         }
     }
@@ -164,15 +164,16 @@ fn corner_radius(purpose: Use) -> f32 {
     if purpose == Use::Card { RADIUS } else { 9.0 }
 }
 
-fn draw_stand_in(gfx: &mut Gfx, entry: &Entry, area: Rect, radius: f32) {
+fn draw_stand_in(gfx: &mut Gfx, entry: &Entry, area: Rect, purpose: Use) {
     const CAST: [&str; 3] = ["objects/large_air", "objects/large_ground", "objects/ghost_air"];
     let number: usize = entry.set_key.bytes().map(usize::from).sum();
     let (top, bottom) = SKIES[number % SKIES.len()];
-    gfx.rounded(area, radius, Fill::vertical(rgb(top), rgb(bottom)));
-    let (skin, is_wide) = (gfx.skin().clone(), area.w > 2.0 * area.h);
-    let center = if is_wide { area.point() + area.size() * vec2(0.7, 0.44) } else { area.center() };
-    gfx.circle(center, area.h * if is_wide { 0.29 } else { 0.44 }, WHITE.fade(0.12));
-    let side = area.h * if is_wide { 0.58 } else { 0.9 };
+    gfx.rounded(area, corner_radius(purpose), Fill::vertical(rgb(top), rgb(bottom)));
+    // On the card it keeps clear of the title.
+    let (skin, is_card) = (gfx.skin().clone(), purpose == Use::Card);
+    let center = if is_card { area.point() + area.size() * vec2(0.7, 0.44) } else { area.center() };
+    gfx.circle(center, area.h * if is_card { 0.29 } else { 0.44 }, WHITE.fade(0.12));
+    let side = area.h * if is_card { 0.58 } else { 0.9 };
     gfx.picture(skin.pictures.get(CAST[number % CAST.len()]), around(center, Vec2::splat(side)), WHITE);
 }
 

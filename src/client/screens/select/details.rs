@@ -128,7 +128,7 @@ pub(super) fn difficulties(
         ];
         for (x, hidden, target) in sides {
             let side = Rect::new(x, area.y, 28.0, area.h);
-            gfx.rounded(side, 10.0, PANEL.fade(if hidden > 0 { 0.88 } else { 0.4 }));
+            gfx.rounded(side, 10.0, if hidden > 0 { PANEL_LIGHT } else { PANEL.fade(0.6) });
             if hidden > 0 {
                 gfx.text(&format!("+{hidden}"), side.center(), TextStyle::bold(12.0).color(MUTED).centered());
                 command = command.or(frame.clicks(side).then_some(Command::Difficulty(target)));
@@ -149,6 +149,7 @@ pub(super) fn difficulties(
                 RADIUS,
                 if tab.contains(frame.pointer) { PANEL_LIGHT } else { PANEL.fade(0.88) },
             );
+            gfx.rounded_outline(tab, RADIUS, 1.5, PANEL_LIGHT);
         }
         let name = TextStyle::bold(16.0).color(if index == chosen { TEXT } else { MUTED }).fit(tab.w - 24.0);
         gfx.text(&entry.difficulty, tab.point() + vec2(13.0, 17.0), name);

@@ -4,7 +4,7 @@ use super::{Command, Focus, Select, selection};
 use crate::client::app::{Context, Frame};
 use crate::client::gfx::{Rect, TextStyle, vec2};
 use crate::client::widgets::theme::{AIR, INK, MUTED, RADIUS};
-use crate::client::widgets::{MenuAction, MenuRow, heading_style, page, panel, veil};
+use crate::client::widgets::{MenuAction, MenuRow, SHORTCUTS_HEIGHT, heading_style, page, panel, veil};
 use crate::library::LAZER_ADVICE;
 use crate::time::Span;
 
@@ -44,6 +44,10 @@ impl Select {
         panel(&mut context.gfx, area);
         draw_advice(context, Rect::new(area.x + 510.0, area.y + 28.0, 440.0, area.h - 56.0));
 
+        let above_the_strip = Rect { h: context.gfx.size().y - SHORTCUTS_HEIGHT, ..context.gfx.bounds() };
+        if frame.clicks(above_the_strip) && !frame.clicks(area) {
+            return Some(Command::Back);
+        }
         match menu.show(context, frame, area.point() + vec2(248.0, 54.0), &rows)? {
             MenuAction::Chosen(Row::Do(command)) | MenuAction::Stepped(Row::Do(command), _) => {
                 return Some(command);

@@ -48,6 +48,7 @@ pub(super) fn tab(gfx: &mut Gfx, area: Rect, page: Page, is_open: bool, is_point
         gfx.rounded(area, RADIUS, Fill::horizontal(AIR, AIR.mix(WHITE, 0.35)));
     } else {
         gfx.rounded(area, RADIUS, if is_pointed_at { PANEL_LIGHT } else { PANEL.fade(0.85) });
+        gfx.rounded_outline(area, RADIUS, 1.5, PANEL_LIGHT);
     }
     gfx.icon(page.icon(), vec2(area.x + 32.0, area.center().y), 24.0, if is_open { INK } else { AIR });
     let style = TextStyle::bold(21.0).color(if is_open { INK } else { TEXT });
