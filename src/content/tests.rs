@@ -197,3 +197,69 @@ fn a_linked_folder_has_the_name_of_the_link() {
     assert_eq!(ids(content.skins()), ["default", "mine"]);
     assert_eq!(content.problems().next().unwrap().cause, "the folder has no skin.toml");
 }
+
+#[test]
+fn the_folders_of_version_1_open_whole() {
+    let content = Content::load(Path::new("tests/fixtures/home-1"));
+    assert_eq!(content.problems().collect::<Vec<_>>(), Vec::<&Problem>::new());
+    let colors = |colors: &[Rgb]| {
+        colors.iter().map(|Rgb([r, g, b])| format!("{r:02x}{g:02x}{b:02x}")).collect::<Vec<_>>().join(" ")
+    };
+    let middle = |picture: Option<&Picture>| picture.unwrap().render(3, 3).unwrap().data()[16..20].to_vec();
+
+    let moss = content.avatar("moss").unwrap();
+    assert_eq!(
+        [&moss.name, &moss.description, &colors(&[moss.color])],
+        ["Moss", "Slow to fall, slow to score.", "6fe07f"]
+    );
+    let ability = Ability {
+        max_health: 200,
+        damage_percent: 90,
+        heart_healing: 40,
+        fever_threshold: 150,
+        fever_duration_ms: 4000,
+        note_score: 110,
+        dodge_score: 210,
+        score_percent: 80,
+    };
+    assert_eq!((moss.ability, middle(moss.pictures.get("head"))), (ability, vec![0x6f, 0xe0, 0x7f, 255]));
+
+    let mint = content.skin_or_default("mint");
+    let Palette { air, ground, danger, reward, ink, perfect, great, miss, health, fever, .. } = mint.colors;
+    assert_eq!(
+        colors(&[air, ground, danger, reward, ink, perfect, great, miss, health, fever]),
+        "7dffd0 20c080 ff8040 f0ff80 082018 ffffc0 a0ffa0 ff6060 40e0a0 c0ff40"
+    );
+    assert_eq!(
+        (&*mint.name, middle(mint.pictures.get("objects/small_air"))),
+        ("Mint", vec![0x7d, 0xff, 0xd0, 255])
+    );
+
+    let dunes = content.environment("dunes").unwrap();
+    let all =
+        [&dunes.sky[..], dunes.boss_sky.as_ref().unwrap(), &[dunes.boss_tint.unwrap(), dunes.floor]].concat();
+    assert_eq!(
+        [&dunes.name, &dunes.boss_name, &colors(&all)],
+        ["Dunes", "Sirocco", "301848 c86040 400810 ffc0a0 604020"]
+    );
+    assert_eq!(dunes.pictures.get("trim"), content.environment("rooftops").unwrap().pictures.get("trim"));
+    let [sand] = &dunes.layers[..] else { panic!("{:?}", dunes.layers) };
+    assert_eq!([sand.x, sand.y, sand.speed, sand.period], [10.0, 585.0, 0.5, 64.0]);
+    assert!(sand.low_effects && sand.over_background);
+    assert_eq!(middle(Some(&sand.picture)), [0xc8, 0x98, 0x58, 255]);
+}
+
+/// A folder's picture under a name that has gone would be passed over in silence.
+#[test]
+fn every_picture_of_version_1_can_still_be_replaced() {
+    let content = Content::bundled();
+    for path in include_str!("../../tests/fixtures/home-1-pictures.txt").lines() {
+        let (shelf, name) = path.split_once('/').unwrap();
+        let pictures = match shelf {
+            Avatar::SHELF => &content.avatars()[0].pictures,
+            Skin::SHELF => &content.skins()[0].pictures,
+            _ => &content.environments()[0].pictures,
+        };
+        assert!(pictures.get(name).is_some(), "{path}");
+    }
+}

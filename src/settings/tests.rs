@@ -141,3 +141,20 @@ fn lanes_can_swap_their_keys() {
     );
     assert_eq!(loaded.problems.iter().map(|problem| problem.line).collect::<Vec<_>>(), [Some(4)]);
 }
+
+#[test]
+fn the_file_of_version_1_opens_whole() {
+    let text = include_str!("../../tests/fixtures/home-1/settings.toml");
+    let mut loaded = load(text);
+    assert_eq!(loaded.problems, []);
+    let mut tables: toml::Table = text.parse().unwrap();
+    tables.remove("version");
+    for (table, values) in &tables {
+        for (name, value) in values.as_table().unwrap() {
+            let key = format!("{table}.{name}");
+            assert_eq!(loaded.settings.get(&key).as_ref(), Some(value), "{key}");
+        }
+    }
+    loaded.settings.audio.music = Percent(5);
+    assert_eq!(load(loaded.save()).settings, loaded.settings);
+}

@@ -8,9 +8,9 @@ use std::process::Stdio;
 use std::time::Instant;
 
 use samples::{osu, write, zip};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::support::Sandbox;
+use crate::support::{Sandbox, repo};
 
 const DATABASE: &str = "home/library.db";
 
@@ -170,6 +170,36 @@ fn a_newer_database_is_refused_untouched() {
         sandbox.run(args).refuses(&["library.db", "version 99", "update Beatlane"]);
     }
     assert_eq!(fs::read(sandbox.path(DATABASE)).unwrap(), before);
+}
+
+#[test]
+fn the_data_folder_of_version_1_opens_whole() {
+    let (sandbox, frozen) = (Sandbox::new(), repo("tests/fixtures/home-1"));
+    for file in walkdir::WalkDir::new(&frozen).into_iter().flatten().filter(|entry| entry.path().is_file()) {
+        let relative = file.path().strip_prefix(&frozen).unwrap();
+        write(&sandbox.path("home").join(relative), fs::read(file.path()).unwrap());
+    }
+    write(&sandbox.path("Songs/a.osu"), osu("A", "Easy", 120, 20));
+    let cells = |rows: Value, keys: &[&str]| -> Value {
+        let row = |row: &Value| keys.iter().map(|&key| row[key].clone()).collect::<Value>();
+        rows.as_array().unwrap().iter().map(row).collect()
+    };
+
+    let listed = sandbox.run(&["list", "mapper=mapper", "--json"]);
+    // The one warning is for an imported folder that is not plugged in, and none for the database.
+    assert!(listed.stderr.matches("warning").count() == 1 && listed.stderr.contains("stick"), "{listed:?}");
+    assert_eq!(
+        cells(listed.json(), &["title", "favourite", "offset_ms", "best_grade"]),
+        json!([["A", false, 0, null], ["Keepsake", true, -7, "D"]])
+    );
+    let mut scores = sandbox.run(&["scores", "--json"]).json();
+    scores.as_array_mut().unwrap().sort_by_key(|score| score["rank"].as_u64());
+    assert_eq!(scores[1]["played_at"], "2026-12-25T14:48:31Z");
+    assert_eq!(
+        cells(scores, &["rank", "player", "score", "modifiers", "avatar"]),
+        json!([[1, "Robin", 1272, ["hidden"], null], [2, "You", 715, ["hidden"], "bruna"]])
+    );
+    sandbox.run(&["verify", "home/replays"]).exits(0);
 }
 
 #[test]
