@@ -40,7 +40,13 @@ impl Practice {
     /// From `time`, or from the start of the sheet or mini boss that is under way then.
     pub fn at(chart: &Chart, time: SongTime) -> Self {
         let under_way = chart.objects().iter().find(|object| object.end() >= time);
-        Self::new(under_way.map_or(time, |object| object.time.min(time)).max(chart.start()))
+        let from = under_way.map_or(time, |object| object.time.min(time)).max(chart.start());
+        Self::new(Self::leaving_something(chart, from))
+    }
+
+    /// `time`, or the last object's if that is earlier. With nothing left to hit, a play would be an SS.
+    pub fn leaving_something(chart: &Chart, time: SongTime) -> SongTime {
+        chart.objects().last().map_or(time, |last| last.time.min(time))
     }
 
     pub fn from(&self) -> SongTime {
@@ -84,10 +90,10 @@ impl Practice {
         let until_before = self.until;
         match steer {
             Steer::Back => return Some((here - JUMP).max(chart.start().min(here))),
-            Steer::Ahead => return Some((here + JUMP).min(chart.end())),
+            Steer::Ahead => return Some(Self::leaving_something(chart, here + JUMP)),
             Steer::Faster => self.step_speed(1, of_modifiers),
             Steer::Slower => self.step_speed(-1, of_modifiers),
-            Steer::StartLoop => self.set_from(here),
+            Steer::StartLoop => self.set_from(Self::leaving_something(chart, here)),
             Steer::EndLoop => self.set_until(self.until.is_none().then_some(here)),
         }
         // A new loop starts over. One that is switched off goes on from here, with the rest of the song.

@@ -123,7 +123,7 @@ fn practice_plays_only_its_stretch() {
 
 #[test]
 fn practice_keys_set_a_loop_and_say_where_to_play_afresh() {
-    let whole = chart([10_000, 30_000].map(|time| minion(Air, time)));
+    let whole = chart([minion(Air, 10_000), sheet(Air, 30_000, 32_000)]);
     let mut practice = Practice::new(ms(0));
     for (steer, here, afresh, from, until) in [
         (Steer::Back, 2000, Some(2000), 0, None),
@@ -138,6 +138,7 @@ fn practice_keys_set_a_loop_and_say_where_to_play_afresh() {
         (Steer::EndLoop, 15_000, Some(15_000), 14_000, None),
         (Steer::EndLoop, 18_000, Some(14_000), 14_000, Some(18_000)),
         (Steer::StartLoop, 17_500, Some(17_500), 17_500, None),
+        (Steer::StartLoop, 33_000, None, 30_000, None),
     ] {
         let answer = practice.steer(steer, ms(here), &whole, Rate::NORMAL);
         let expected = (afresh.map(ms), ms(from), until.map(ms));

@@ -70,6 +70,7 @@ impl Pause {
                 gfx,
                 frame,
                 Rect::new(page.x + 180.0, page.bottom() - 110.0, page.w - 360.0, 56.0),
+                paused.chart,
                 practice,
             );
         }
@@ -114,9 +115,16 @@ impl Pause {
         rows
     }
 
-    fn show_timeline(&mut self, gfx: &mut Gfx, frame: &Frame, area: Rect, practice: &mut Practice) {
+    fn show_timeline(
+        &mut self,
+        gfx: &mut Gfx,
+        frame: &Frame,
+        area: Rect,
+        chart: &Chart,
+        practice: &mut Practice,
+    ) {
         if let Some(time) = self.timeline.show(gfx, frame, area, practice.from()) {
-            practice.set_from(time);
+            practice.set_from(Practice::leaving_something(chart, time));
         }
         if let Some(until) = practice.until() {
             let [left, right] = [practice.from(), until].map(|time| self.timeline.x_of(area, time));
@@ -133,7 +141,7 @@ fn step(practice: &mut Practice, row: Row, steps: i32, chart: &Chart, rate: Rate
         (time + bar * steps.into()).min(chart.end() + bar).max(SongTime::ZERO.min(chart.start()))
     };
     match (row, practice.until()) {
-        (Row::From, _) => practice.set_from(moved(practice.from()).min(chart.end())),
+        (Row::From, _) => practice.set_from(Practice::leaving_something(chart, moved(practice.from()))),
         (Row::Until, Some(until)) => practice.set_until(Some(moved(until))),
         (Row::Until, None) => {
             practice.set_until((steps > 0).then(|| practice.from() + bar * FIRST_LOOP_BARS))
