@@ -141,7 +141,10 @@ impl Costume<'_> {
             _ => None,
         });
         if let Some(((booster, tier), age)) = taken {
-            let text = format!("{} {}", booster_name(booster), tier.map_or("", tier_name));
+            let text = match tier {
+                Some(tier) => format!("{} · {}", booster_name(booster), tier_name(tier)),
+                None => booster_name(booster).into(),
+            };
             pop_up(gfx, &text, left + vec2(6.0, -26.0), NEWS, booster_color(booster), age / NEWS_SECONDS);
         }
     }
