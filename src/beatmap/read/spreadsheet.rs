@@ -1,7 +1,7 @@
 //! Undoes what a spreadsheet does to the rows of a beatmap.
 
 use super::{Reader, Section};
-use crate::beatmap::text::{decode_text, lines};
+use crate::beatmap::text::lines;
 
 /// The separator with which a spreadsheet has padded a section's heading, as it then has every line.
 pub(super) fn padding(heading: &[u8]) -> Option<u8> {
@@ -36,9 +36,9 @@ pub(crate) fn plain_row(row: &[u8]) -> Option<Vec<u8>> {
 }
 
 /// Each line of a beatmap with its section, in a form that osu! reads as we read the original.
-pub(crate) fn plain_lines(source: &[u8]) -> Vec<(Section, String)> {
+pub(crate) fn plain_lines(text: &str) -> impl Iterator<Item = (Section, String)> {
     let mut reader = Reader::new();
-    let plain = |line: &[u8]| {
+    let plain = move |line: &[u8]| {
         let row = line.trim_ascii();
         let plain = if let Some(section) = Section::of_heading(row) {
             (reader.section, reader.padding) = (section, padding(row));
@@ -53,5 +53,5 @@ pub(crate) fn plain_lines(source: &[u8]) -> Vec<(Section, String)> {
         };
         (reader.section, String::from_utf8_lossy(&plain).into_owned())
     };
-    lines(decode_text(source).as_bytes()).map(plain).collect()
+    lines(text.as_bytes()).map(plain)
 }

@@ -22,30 +22,28 @@ const SEAL: &str = "// Written by Beatlane, which replaces this file only while 
 /// A standard map that converts to the same objects as `map`. It keeps the timing, events and settings of
 /// `source`, the file that `map` was read from; kiai gives the bosses again.
 pub(crate) fn write(map: &Beatmap, source: &[u8]) -> String {
-    let (mut lines, mut unwritten) = (vec![String::new()], SETTINGS.to_vec());
-    for (section, line) in beatmap::plain_lines(source) {
+    let (mut body, mut unwritten) = (String::from("\r\n"), SETTINGS.to_vec());
+    let mut add = |line: &str| body.extend([line, "\r\n"]);
+    for (section, line) in beatmap::plain_lines(&beatmap::decode_text(source)) {
         let key = line.split(':').next().unwrap_or_default().trim_matches(|c: char| !c.is_alphabetic());
         let is_replaced = SETTINGS.contains(&section) && REPLACED_KEYS.contains(&&*key.to_lowercase());
         if !matches!(section, Section::Preamble | Section::HitObjects) && !is_replaced {
-            lines.push(line);
+            add(&line);
         }
         // A section's first line is its heading.
         if let Some(index) = unwritten.iter().position(|&wanted| wanted == section) {
-            lines.push(new_settings(map, unwritten.remove(index)));
+            add(&new_settings(map, unwritten.remove(index)));
         }
     }
     for section in unwritten {
-        lines.extend(
-            section.heading().map(|heading| format!("{heading}\r\n{}\r\n", new_settings(map, section))),
-        );
+        section.heading().into_iter().chain([&*new_settings(map, section), ""]).for_each(&mut add);
     }
-    lines.extend(Section::HitObjects.heading().map(String::from));
+    Section::HitObjects.heading().into_iter().for_each(&mut add);
     let objects = place(map, &empty_chart(map)).into_iter().map(|placed| placed.object);
     // The air orb's row gives both.
     let rows =
         objects.filter(|object| object.kind != Kind::Minion { lane: Lane::Ground, variant: Variant::Orb });
-    lines.extend(rows.enumerate().map(|(index, object)| row(map, &object, index % PLACES)));
-    let body = lines.join("\r\n") + "\r\n";
+    rows.enumerate().for_each(|(index, object)| add(&row(map, &object, index % PLACES)));
     format!("osu file format v{}\r\n{SEAL}{}\r\n{body}", map.format_version, sha256_hex(body.as_bytes()))
 }
 
