@@ -25,7 +25,7 @@ pub(crate) struct Style {
     pub velocity: f64,
     pub sample_set: SampleSet,
     pub sample_index: u32,
-    /// In percent.
+    /// In percent, at most 100.
     pub volume: u8,
     pub is_kiai: bool,
     pub(super) is_inherited: bool,
@@ -97,6 +97,26 @@ impl Timing {
             let end = styles.find(|style| !style.is_kiai).map_or(f64::INFINITY, |style| style.time);
             Some(Interval { start, end })
         })
+    }
+
+    /// The volume that the loudest fifth of `played` reaches. One loud cymbal does not move it.
+    pub fn loud_volume(&self, played: Interval) -> u8 {
+        const SHARE: f64 = 0.2;
+        let mut durations = [0.0; 101];
+        let mut end = played.end;
+        for (index, style) in self.styles.iter().enumerate().rev() {
+            let start = if index == 0 { played.start } else { style.time.max(played.start) };
+            if start < end {
+                durations[usize::from(style.volume)] += end - start;
+                end = start;
+            }
+        }
+        let mut wanted = (played.end - played.start) * SHARE;
+        let is_reached = |&volume: &u8| {
+            wanted -= durations[usize::from(volume)];
+            wanted < 0.0
+        };
+        (0..=100).rev().find(is_reached).unwrap_or(0)
     }
 
     pub(super) fn average_bpm(&self, played: Interval) -> f64 {

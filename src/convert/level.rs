@@ -1,6 +1,6 @@
 //! How hard a map means to be, which decides what the chart may ask of the player.
 //!
-//! This is the only thing that is measured over the whole map. It has few steps, so an edit rarely moves it.
+//! It is measured over the whole map, but has few steps, so an edit rarely moves it.
 
 use crate::beatmap::Beatmap;
 use crate::time::Span;

@@ -4,7 +4,7 @@ use super::beats::{Strength, strength};
 use super::level::Level;
 use super::reason::{LaneReason, Reason};
 use super::{Origin, Placed};
-use crate::beatmap::{Beatmap, HitObject, Mode, Point, Shape, Sounds, Timing, whole_ms};
+use crate::beatmap::{Beatmap, HitObject, Interval, Mode, Point, Shape, Sounds, Timing, whole_ms};
 use crate::chart::{Chart, Kind, Lane, Object, PerLane, Variant};
 use crate::fair;
 use crate::time::{SongTime, Span};
@@ -45,6 +45,8 @@ pub(super) struct Onset {
     pub is_kiai: bool,
     /// In mania, the notes of its chord in each half, and the longest hold among them.
     pub halves: PerLane<Half>,
+    /// In mania, whether it is what is left of a roll across both halves.
+    pub is_roll: bool,
     pub starts_phrase: bool,
     pub lane: Lane,
     pub lane_reason: LaneReason,
@@ -163,6 +165,7 @@ fn head(map: &Beatmap, song: &Chart, object: &HitObject) -> Onset {
         is_quiet: false,
         is_kiai: false,
         halves,
+        is_roll: false,
         starts_phrase: false,
         lane: Lane::Ground,
         lane_reason: LaneReason::PlainSound,
@@ -233,16 +236,23 @@ fn thin(onsets: &mut Vec<Onset>, closest: Span) {
         let gap = next.time - kept.time;
         if gap <= CHORD_SPREAD {
             kept.absorb(next);
-        } else if gap < closest && weight(next) > weight(kept) {
-            *kept = *next;
+        } else if gap < closest {
+            let is_in = |lane: Lane| kept.halves[lane].notes > 0 || next.halves[lane].notes > 0;
+            let is_roll = kept.is_roll || Lane::BOTH.into_iter().all(is_in);
+            if weight(next) > weight(kept) {
+                *kept = *next;
+            }
+            kept.is_roll = is_roll;
         }
         gap < closest
     });
 }
 
-/// Notes which onsets are in kiai, and which are under three fifths as loud as the map gets.
+/// Notes which onsets are in kiai, and which are under three fifths as loud as the map's loud passages.
 fn mark_mood(onsets: &mut [Onset], timing: &Timing) {
-    let loudest = timing.styles.iter().map(|style| style.volume).max().unwrap_or(0);
+    let [start, end] =
+        [onsets.first(), onsets.last()].map(|onset| onset.map_or(0.0, |onset| onset.time.ms() as f64));
+    let loud = timing.loud_volume(Interval { start, end });
     let mut styles = timing.styles.iter().peekable();
     let mut current = timing.styles.first();
     for onset in onsets {
@@ -251,7 +261,7 @@ fn mark_mood(onsets: &mut [Onset], timing: &Timing) {
             current = Some(style);
         }
         onset.is_kiai = current.is_some_and(|style| style.is_kiai);
-        onset.is_quiet = current.is_some_and(|style| u32::from(style.volume) * 5 < u32::from(loudest) * 3);
+        onset.is_quiet = current.is_some_and(|style| u32::from(style.volume) * 5 < u32::from(loud) * 3);
     }
 }
 

@@ -65,6 +65,7 @@ pub(super) enum LaneReason {
     Colour,
     Column,
     MiddleColumn,
+    Roll,
     TooFast,
     BesideSheet,
 }
@@ -126,6 +127,7 @@ impl LaneReason {
             Self::Colour => "centre is ground and rim is air",
             Self::Column => "the left half is air and the right half ground",
             Self::MiddleColumn => "it is in the middle, so it alternates",
+            Self::Roll => "it stands for a roll across both halves, so it alternates",
             Self::TooFast => "the stream is too fast for one lane",
             Self::BesideSheet => "a sheet takes the other lane",
         }

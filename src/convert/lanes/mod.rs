@@ -31,6 +31,8 @@ fn by_column(phrase: &mut [Onset], level: Level) {
     for onset in phrase {
         let (air, ground) = (onset.halves.air, onset.halves.ground);
         match (air.notes, air.hold_ms > 0).cmp(&(ground.notes, ground.hold_ms > 0)) {
+            // Thinning may leave one column of a roll, which would make a long run in one lane.
+            _ if onset.is_roll && !onset.is_held() => onset.put(previous.other(), LaneReason::Roll),
             std::cmp::Ordering::Greater => onset.put(Lane::Air, LaneReason::Column),
             std::cmp::Ordering::Less => onset.put(Lane::Ground, LaneReason::Column),
             std::cmp::Ordering::Equal => onset.put(previous.other(), LaneReason::MiddleColumn),

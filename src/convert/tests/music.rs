@@ -113,6 +113,22 @@ fn ghosts_come_where_the_map_is_quiet() {
 }
 
 #[test]
+fn one_loud_note_does_not_make_the_rest_quiet() {
+    let timing = "0,500,4,1,0,50,1,0 8000,-100,4,1,0,100,0,0 8250,-100,4,1,0,50,0,0";
+    let chart = convert(&parse(source(STANDARD, timing, &circles((0..80).map(|step| step * 250)))));
+    assert_eq!(presses(&chart).find(|press| matches!(press.kind, Kind::Ghost { .. })), None);
+}
+
+#[test]
+fn a_thinned_roll_still_uses_both_lanes() {
+    // Four columns to a quarter beat, so that every strong beat is in the first column.
+    let note = |step: i64| format!("{},0,{},1,0 ", 64 + step % 4 * 128, step * 20);
+    let chart = convert(&parse(source(MANIA, "0,320", &(0..64).map(note).collect::<String>())));
+    let lanes = pattern(&chart, 0..2000);
+    assert!(lanes.len() >= 16 && !lanes.contains("AAA") && !lanes.contains("GGG"), "{lanes}");
+}
+
+#[test]
 fn notes_trail_through_a_break_and_hearts_come_every_30_seconds() {
     let chart = chart_of(
         STANDARD,
