@@ -79,10 +79,7 @@ fn check_sound(findings: &mut Findings, settings: &Settings) {
     match audio.device() {
         Ok(device) => {
             findings.row("device", format!("{}, {} Hz", device.name, device.sample_rate));
-            if let Some(name) = wanted.device.filter(|name| *name != device.name) {
-                let cause = format!("the chosen device \"{name}\" does not play");
-                findings.fault(&Problem::new(cause, "connect it, or set audio.device to one that is found"));
-            }
+            audio.substitution().iter().for_each(|problem| findings.fault(problem));
             findings.row(
                 "buffer",
                 format!("{} frames ({} asked for)", device.buffer_frames, wanted.buffer_frames),

@@ -50,8 +50,9 @@ impl Context {
             overrides,
             file,
         };
-        let silence = context.audio.device().err().filter(|_| !context.overrides.is_mute).cloned();
-        problems.iter().chain(&silence).for_each(|problem| context.report(problem));
+        let of_sound = context.audio.device().err().cloned().or_else(|| context.audio.substitution());
+        let of_sound = of_sound.filter(|_| !context.overrides.is_mute);
+        problems.iter().chain(&of_sound).for_each(|problem| context.report(problem));
         context.apply_audio_settings();
         context
     }
@@ -105,12 +106,13 @@ impl Context {
         let (audio, display) = (&self.settings.audio, &self.settings.display);
         let [music, hits, menus] =
             [audio.music, audio.hits, audio.menus].map(|own| own.fraction() * audio.master.fraction());
-        self.audio.set_output(Output::of(&self.settings));
+        let substitution = self.audio.set_output(Output::of(&self.settings));
         self.audio.set_volumes(Volumes { music, hits, menus });
         self.audio.set_offsets(Offsets {
             audio: audio.offset,
             visual: display.visual_offset,
             map: self.map_offset,
         });
+        substitution.iter().for_each(|problem| self.report(problem));
     }
 }

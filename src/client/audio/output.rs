@@ -74,7 +74,9 @@ pub(crate) fn device_names() -> Vec<String> {
 }
 
 fn is_audible(device: &cpal::Device) -> bool {
-    !device.description().is_ok_and(|description| description.driver() == Some("null"))
+    // ALSA lists these beside its devices, though they only discard or convert sound.
+    const PLUGINS: [&str; 7] = ["null", "lavrate", "samplerate", "speexrate", "speex", "upmix", "vdownmix"];
+    !device.description().is_ok_and(|about| about.driver().is_some_and(|driver| PLUGINS.contains(&driver)))
 }
 
 fn name_of(device: &cpal::Device) -> String {

@@ -67,18 +67,30 @@ impl Audio {
         None
     }
 
-    /// Changes the device or its buffer, and waits until it plays.
-    pub(crate) fn set_output(&mut self, output: Output) {
-        if output != self.output {
-            let was_playing = self.is_playing;
-            (self.buffer_frames, self.output) = (output.buffer_frames, output);
-            self.disconnect(Device::unanswered((self.world.now)()));
-            self.start_opening();
-            self.wait_for_opening();
-            if was_playing {
-                self.resume();
-            }
+    /// Changes the device or its buffer, and waits until it plays. Gives [`Self::substitution`] after a change.
+    pub(crate) fn set_output(&mut self, output: Output) -> Option<Problem> {
+        if output == self.output {
+            return None;
         }
+        let was_playing = self.is_playing;
+        (self.buffer_frames, self.output) = (output.buffer_frames, output);
+        self.disconnect(Device::unanswered((self.world.now)()));
+        self.start_opening();
+        self.wait_for_opening();
+        if was_playing {
+            self.resume();
+        }
+        self.substitution()
+    }
+
+    /// What to tell the player when the default device plays in place of the chosen one.
+    pub(crate) fn substitution(&self) -> Option<Problem> {
+        let playing = &self.device().ok()?.name;
+        let chosen = self.output.device.as_ref().filter(|&chosen| chosen != playing)?;
+        Some(Problem::new(
+            format!("the chosen sound device \"{chosen}\" does not play, so the default one does"),
+            "connect it, or choose another in the settings (audio.device)",
+        ))
     }
 
     pub(super) fn start_opening(&mut self) {

@@ -203,3 +203,12 @@ fn volumes_and_fades_silence_only_their_own() {
     rig.run(0.1);
     assert_near(SongTime::from_secs_f64(rig.heard_clicks()[0]), 2010, 15);
 }
+
+#[test]
+fn a_chosen_device_that_another_stands_in_for_is_told_of_once() {
+    let mut audio = Rig::new(STEADY, true).audio;
+    let chosen = |name: &str| Output { device: Some(name.into()), ..Output::default() };
+    assert_eq!(audio.set_output(chosen("fake")), None);
+    assert!(audio.set_output(chosen("Headphones")).unwrap().cause.contains("\"Headphones\" does not play"));
+    assert_eq!(audio.set_output(chosen("Headphones")), None);
+}
