@@ -205,6 +205,7 @@ impl Screen for Watch {
     }
 
     fn enter(&mut self, context: &mut Context) {
+        context.library.rest(true);
         self.show.load_song(context, &self.replay.chart, self.start);
         context.audio.set_rate(self.rate);
         context.audio.resume();
