@@ -110,7 +110,7 @@ impl Tally {
         let (ruleset, failed) = (self.rules.ruleset(), self.has_failed());
         PlayResult {
             ruleset,
-            rules: ruleset.version(),
+            rules: self.rules.version,
             score: self.rules.scaled_score(points),
             accuracy: counts.accuracy(),
             grade: if failed { Grade::F } else { counts.grade() },

@@ -143,7 +143,7 @@ impl Replay {
     /// If the text is no replay, is damaged, or comes from a later version.
     pub fn from_json(text: &str) -> Result<Self, Problem> {
         let file = FORMAT.parse(text, |file: &ReplayFile| (&file.format, file.version))?;
-        let (rules, ruleset) = (file.modifiers, file.ruleset);
+        let (rules, ruleset) = (Rules { version: file.rules, ..file.modifiers }, file.ruleset);
         if !(1..=ruleset.version()).contains(&file.rules) {
             let (name, found, newest) = (ruleset.name(), file.rules, ruleset.version());
             let cause = format!(
@@ -183,7 +183,7 @@ impl Replay {
             format: FORMAT.name.into(),
             version: FORMAT.version.into(),
             ruleset: self.rules.ruleset(),
-            rules: self.rules.ruleset().version(),
+            rules: self.rules.version,
             source_hash: Cow::Borrowed(&self.chart.song.source_hash),
             played_at,
             player,

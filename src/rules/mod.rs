@@ -35,7 +35,7 @@ impl Ruleset {
         }
     }
 
-    /// The newest version of its rules, by which new plays are judged.
+    /// The newest version of its rules.
     pub const fn version(self) -> u32 {
         match self {
             Self::Classic | Self::Arcade => 1,
@@ -58,6 +58,8 @@ pub(crate) enum FailOn {
 /// Modifiers and avatar, resolved to the numbers and flags that the judge reads. A replay stores these.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
+    /// Of its rule set. A replay is judged, and saved again, under the one that it was played with.
+    pub(crate) version: u32,
     /// For showing the play and choosing its board. The judge reads only the fields below.
     pub(crate) modifiers: Modifiers,
     pub(crate) perfect_window: Span,
@@ -90,6 +92,7 @@ impl Rules {
             _ => None,
         });
         Self {
+            version: ruleset_of(&modifiers).version(),
             perfect_window: Span::from_ms(perfect_ms),
             great_window: Span::from_ms(great_ms),
             fail_on: fail_on.unwrap_or(FailOn::NoHealth),
@@ -120,7 +123,7 @@ impl Rules {
 
     /// Arcade with the modifier of that name, else Classic.
     pub fn ruleset(&self) -> Ruleset {
-        if self.modifiers.contains(Modifier::Arcade) { Ruleset::Arcade } else { Ruleset::Classic }
+        ruleset_of(&self.modifiers)
     }
 
     pub(crate) fn ability(&self) -> Ability {
@@ -149,4 +152,8 @@ impl Rules {
         };
         resolved(self) == resolved(&Self::new(self.modifiers.clone()))
     }
+}
+
+fn ruleset_of(modifiers: &Modifiers) -> Ruleset {
+    if modifiers.contains(Modifier::Arcade) { Ruleset::Arcade } else { Ruleset::Classic }
 }

@@ -16,6 +16,9 @@ const MAX_SCORE_FACTORS: usize = 8;
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Rules")]
 pub(crate) struct Stored {
+    /// It has a key of its own in the replay.
+    #[serde(skip)]
+    version: u32,
     #[serde(rename = "names")]
     modifiers: Modifiers,
     #[serde(rename = "perfect_ms")]

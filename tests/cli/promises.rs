@@ -161,3 +161,17 @@ fn json_keeps_its_keys() -> Checked {
     }
     Ok(())
 }
+
+/// Scores and replays know their map by its hash.
+#[test]
+fn the_bundled_maps_keep_their_hashes() {
+    let hashes = "129bb215 34caed7b 5af5d221 60f538e7 613a2896 63418acb 873f0509 \
+                  b3e1251b c35de377 c82468bd e0c38b6b e0f84360 fec97000";
+    let listed = Sandbox::new().run(&["list", "--json"]).exits(0).stdout;
+    for start in hashes.split_whitespace() {
+        assert!(
+            listed.contains(&format!("\"source_hash\": \"{start}")),
+            "no bundled map has the hash {start}"
+        );
+    }
+}
