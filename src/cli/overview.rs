@@ -28,11 +28,11 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
             Problem::new("its extension names no format of an overview", "end the name in .png or .svg");
         return Err(problem.in_file(&args.output));
     }
-    let svg = overview::svg(&args.map.load()?.chart);
+    let chart = args.map.load()?.chart;
     let bytes = if files::has_extension(&args.output, &["svg"]) {
-        svg.into_bytes()
+        overview::svg(&chart).into_bytes()
     } else {
-        overview::png(&svg).map_err(|problem| problem.in_file(&args.output))?
+        overview::png(&chart).map_err(|problem| problem.in_file(&args.output))?
     };
     files::write_atomically(&args.output, &bytes)?;
     Ok(Status::Fine)

@@ -17,6 +17,8 @@ use layout::Layout;
 const WIDTH: f64 = 1600.0;
 const MARGIN: f64 = 40.0;
 const FOOTER_HEIGHT: f64 = 44.0;
+/// More take gigabytes to draw.
+const MAX_PNG_OBJECTS: usize = 200_000;
 
 const PAPER: &str = "#130c26";
 const PANEL: &str = "#1f1640";
@@ -82,11 +84,14 @@ pub(crate) fn svg(chart: &Chart) -> String {
 }
 
 /// The picture of [`svg`] as a PNG file.
-pub(crate) fn png(svg: &str) -> Result<Vec<u8>, Problem> {
+pub(crate) fn png(chart: &Chart) -> Result<Vec<u8>, Problem> {
     let failure = |cause: String| {
         Problem::new(format!("the picture cannot be drawn: {cause}"), "write an .svg instead")
     };
-    let mut options = usvg::Options::default();
+    if chart.objects().len() > MAX_PNG_OBJECTS {
+        return Err(failure(format!("the limit for a PNG is {MAX_PNG_OBJECTS} objects")));
+    }
+    let (svg, mut options) = (svg(chart), usvg::Options::default());
     options
         .fontdb_mut()
         .load_font_source(usvg::fontdb::Source::Binary(Arc::new(damascene_fonts_inter::INTER_VARIABLE)));
@@ -94,10 +99,22 @@ pub(crate) fn png(svg: &str) -> Result<Vec<u8>, Problem> {
     if svg.contains(|c| c > '\u{52f}') {
         options.fontdb_mut().load_system_fonts();
     }
-    let tree = usvg::Tree::from_str(svg, &options).map_err(|error| failure(error.to_string()))?;
+    let tree = usvg::Tree::from_str(&svg, &options).map_err(|error| failure(error.to_string()))?;
     let size = tree.size().to_int_size();
     let mut pixels = tiny_skia::Pixmap::new(size.width(), size.height())
         .ok_or_else(|| failure("it is too large".into()))?;
     resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixels.as_mut());
     pixels.encode_png().map_err(|error| failure(error.to_string()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{chart, minion};
+
+    #[test]
+    fn a_png_past_the_limit_is_refused_by_it() {
+        let chart = chart((0..=MAX_PNG_OBJECTS as i64).map(|index| minion(Lane::Air, 60 * index)));
+        assert!(png(&chart).unwrap_err().cause.contains("limit for a PNG"));
+    }
 }
