@@ -192,7 +192,7 @@ async fn frame_rates() {
                 let mut play = Play::new(&mut gfx, &content, chart, modifiers, environment, low_effects);
                 if !is_dense {
                     play.backdrop =
-                        Backdrop::new(&mut gfx, backdrop::Scenery::load(&map.files, &map.name, true));
+                        Backdrop::new(&mut gfx, backdrop::Footage::load(&map.files, &map.name, true));
                 }
                 let mut times = Vec::new();
                 // The first frames upload the pictures, as they do in a song's lead-in.

@@ -1,10 +1,10 @@
 //! A map's own background and storyboard, shown in the environment's sky.
 
-mod scenery;
+mod footage;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use scenery::Scenery;
+pub(crate) use footage::Footage;
 
 use super::audio::Sample;
 use super::gfx::{Color, Gfx, Place, Rect, Texture, Vec2, WHITE, vec2};
@@ -32,8 +32,8 @@ pub(crate) struct Backdrop {
 }
 
 impl Backdrop {
-    pub fn new(gfx: &mut Gfx, scenery: Scenery) -> Self {
-        let Scenery { board, shows_sprites, images, sounds, .. } = scenery;
+    pub fn new(gfx: &mut Gfx, footage: Footage) -> Self {
+        let Footage { board, shows_sprites, images, sounds, .. } = footage;
         let images = images.into_iter().map(|image| image.map(|(pixels, size)| (gfx.texture(pixels), size)));
         Self {
             images: images.collect(),

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use super::scenery::{IMAGES, Media};
+use super::footage::{IMAGES, Media};
 use super::*;
 use crate::chart::Lane;
 use crate::content::Content;
@@ -35,7 +35,7 @@ fn sprite(name: &str) -> String {
 
 fn backdrop(files: &MapFiles, with_storyboard: bool) -> Backdrop {
     let mut gfx = Gfx::new(Content::bundled().skin_or_default("default"), (1280, 720));
-    Backdrop::new(&mut gfx, Scenery::load(files, MAP, with_storyboard))
+    Backdrop::new(&mut gfx, Footage::load(files, MAP, with_storyboard))
 }
 
 #[test]
@@ -44,12 +44,12 @@ fn bad_images_are_skipped_with_one_warning() {
     let others: [(_, &[u8]); 3] =
         [("good.png", &png(2, 2)), ("junk.png", b"junk"), ("huge.png", &png(8193, 1))];
     let (_folder, files) = mapset(&names.map(sprite).concat(), &others);
-    let scenery = Scenery::load(&files, MAP, true);
+    let footage = Footage::load(&files, MAP, true);
     assert_eq!(
-        scenery.images.iter().map(Option::is_some).collect::<Vec<_>>(),
+        footage.images.iter().map(Option::is_some).collect::<Vec<_>>(),
         [false, true, false, false, false]
     );
-    let [warning] = &scenery.warnings[..] else { panic!("{:?}", scenery.warnings) };
+    let [warning] = &footage.warnings[..] else { panic!("{:?}", footage.warnings) };
     assert!(warning.contains("map.osu: 4 images are skipped: \"gone.png\" (missing), "), "{warning}");
     assert!(warning.ends_with("and 1 more"), "{warning}");
 }
@@ -57,7 +57,7 @@ fn bad_images_are_skipped_with_one_warning() {
 #[test]
 fn a_large_image_is_shrunk_but_keeps_its_size_on_screen() {
     let (_folder, files) = mapset(&sprite("wide.png"), &[("wide.png", &png(4000, 8))]);
-    let (pixels, size) = Scenery::load(&files, MAP, true).images.remove(0).unwrap();
+    let (pixels, size) = Footage::load(&files, MAP, true).images.remove(0).unwrap();
     assert_eq!((pixels.width, size), (2000, vec2(4000.0, 8.0)));
 }
 
@@ -77,7 +77,7 @@ fn a_background_that_the_storyboard_hides_returns_when_storyboards_are_off() {
     let state = |backdrop: Backdrop| (backdrop.still().is_some(), backdrop.has_storyboard());
     assert_eq!(state(backdrop(&files, true)), (false, true));
     assert_eq!(state(backdrop(&files, false)), (true, false));
-    assert!(Scenery::load(&files, MAP, true).warnings[0].contains("map.osb:4: "));
+    assert!(Footage::load(&files, MAP, true).warnings[0].contains("map.osb:4: "));
 }
 
 #[test]
@@ -119,9 +119,9 @@ fn triggers_and_layers_follow_the_play_forwards_and_back() {
 #[test]
 fn the_bundled_maps_load_without_a_warning() {
     for files in MapFiles::bundled() {
-        let scenery = Scenery::load(&files, &files.beatmaps()[0], true);
-        assert_eq!(scenery.warnings, [""; 0]);
-        assert_eq!(scenery.shows_sprites, files.location().to_string_lossy().contains("neon-overdrive"));
-        assert_eq!(scenery.hints.is_empty(), !files.location().to_string_lossy().contains("tutorial"));
+        let footage = Footage::load(&files, &files.beatmaps()[0], true);
+        assert_eq!(footage.warnings, [""; 0]);
+        assert_eq!(footage.shows_sprites, files.location().to_string_lossy().contains("neon-overdrive"));
+        assert_eq!(footage.hints.is_empty(), !files.location().to_string_lossy().contains("tutorial"));
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::beatmap::Beatmap;
 use crate::client::audio::{Sample, Song};
-use crate::client::backdrop::Scenery;
+use crate::client::backdrop::Footage;
 use crate::diagnostic::Problem;
 use crate::files::{MIB, MapFiles};
 use crate::map::Map;
@@ -32,7 +32,7 @@ pub(crate) struct Media {
     /// Why the song is silent.
     pub notice: Option<Problem>,
     pub(super) beatmap: Option<Arc<Beatmap>>,
-    pub(super) scenery: Scenery,
+    pub(super) footage: Footage,
     pub(super) own_sounds: HashMap<SongTime, OwnSounds>,
 }
 
@@ -43,7 +43,7 @@ impl Media {
             song: Song::silent(),
             notice,
             beatmap: None,
-            scenery: Scenery::default(),
+            footage: Footage::default(),
             own_sounds: HashMap::new(),
         }
     }
@@ -60,9 +60,9 @@ impl Media {
     }
 
     pub fn pictures_only(map: &Map, settings: &Settings) -> Self {
-        let scenery =
-            map.beatmap.as_ref().map(|_| Scenery::load(&map.files, &map.name, settings.look.storyboard));
-        Self { beatmap: map.beatmap.clone(), scenery: scenery.unwrap_or_default(), ..Self::silent(None) }
+        let footage =
+            map.beatmap.as_ref().map(|_| Footage::load(&map.files, &map.name, settings.look.storyboard));
+        Self { beatmap: map.beatmap.clone(), footage: footage.unwrap_or_default(), ..Self::silent(None) }
     }
 }
 

@@ -15,7 +15,7 @@ pub(crate) use sounds::Soundtrack;
 use super::app::Context;
 use super::arcade::Overlay;
 use super::audio::Song;
-use super::backdrop::{Backdrop, Scenery};
+use super::backdrop::{Backdrop, Footage};
 use super::stage::{Dressing, Hooks, Look, Stage};
 use crate::beatmap::Beatmap;
 use crate::chart::Chart;
@@ -46,9 +46,9 @@ pub(crate) struct Show {
 impl Show {
     /// Rasterises all that the play can show, and tells the player what could not be loaded.
     pub fn new(context: &mut Context, media: Media, referee: &Referee) -> Self {
-        let Media { song, notice, beatmap, scenery, own_sounds } = media;
+        let Media { song, notice, beatmap, footage, own_sounds } = media;
         notice.inspect(|problem| context.report(problem));
-        let (backdrop, hints) = backdrop_for(context, scenery);
+        let (backdrop, hints) = backdrop_for(context, footage);
         let (stage, overlay) = stage_for(context, referee);
         Self {
             song,
@@ -119,12 +119,12 @@ impl Show {
     }
 }
 
-/// Also prints the scenery's warnings.
-fn backdrop_for(context: &mut Context, mut scenery: Scenery) -> (Backdrop, Vec<Hint>) {
-    scenery.warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
-    let hints = std::mem::take(&mut scenery.hints);
+/// Also prints the footage's warnings.
+fn backdrop_for(context: &mut Context, mut footage: Footage) -> (Backdrop, Vec<Hint>) {
+    footage.warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+    let hints = std::mem::take(&mut footage.hints);
     hints.iter().for_each(|hint| Stage::prepare_hint(&mut context.gfx, &hint.text));
-    (Backdrop::new(&mut context.gfx, scenery), hints)
+    (Backdrop::new(&mut context.gfx, footage), hints)
 }
 
 fn stage_for(context: &mut Context, referee: &Referee) -> (Stage, Overlay) {

@@ -8,7 +8,7 @@ use super::{Media, Show, backdrop_for};
 use crate::beatmap::Beatmap;
 use crate::client::app::Context;
 use crate::client::audio::Song;
-use crate::client::backdrop::Scenery;
+use crate::client::backdrop::Footage;
 use crate::diagnostic::Problem;
 use crate::map::Map;
 use crate::preview::Stale;
@@ -19,7 +19,7 @@ use crate::time::SongTime;
 pub(crate) struct Parts {
     pub song: Option<Result<Song, Problem>>,
     beatmap: Option<Arc<Beatmap>>,
-    scenery: Option<Scenery>,
+    footage: Option<Footage>,
     own_sounds: Option<HashMap<SongTime, OwnSounds>>,
 }
 
@@ -29,18 +29,18 @@ impl Parts {
         Self {
             song: stale.song.then(|| load_song(map)),
             beatmap: map.beatmap.clone(),
-            scenery: stale.pictures.then(|| Media::pictures_only(map, settings).scenery),
+            footage: stale.pictures.then(|| Media::pictures_only(map, settings).footage),
             own_sounds: sounding.map(|beatmap| load_own_sounds(map, beatmap)),
         }
     }
 
     pub fn picture_warnings(&self) -> Option<&[String]> {
-        self.scenery.as_ref().map(|scenery| &scenery.warnings[..])
+        self.footage.as_ref().map(|footage| &footage.warnings[..])
     }
 
     /// Those that are worth a word.
     pub fn names(&self) -> Option<&'static str> {
-        match (matches!(self.song, Some(Ok(_))), self.scenery.is_some()) {
+        match (matches!(self.song, Some(Ok(_))), self.footage.is_some()) {
             (true, true) => Some("audio and the storyboard"),
             (true, false) => Some("audio"),
             (false, true) => Some("storyboard"),
@@ -51,22 +51,22 @@ impl Parts {
 
 impl Media {
     pub fn picture_warnings(&self) -> &[String] {
-        &self.scenery.warnings
+        &self.footage.warnings
     }
 }
 
 impl Show {
     /// A new song plays from the next [`Self::load_song`]. Gives whether other sounds may differ.
     pub fn replace(&mut self, context: &mut Context, parts: Parts) -> bool {
-        let Parts { song, beatmap, scenery, own_sounds } = parts;
+        let Parts { song, beatmap, footage, own_sounds } = parts;
         let own_sounds = own_sounds.filter(|new| !(new.is_empty() && self.voices.own.is_empty()));
-        let sounds_differ = scenery.is_some() || own_sounds.is_some();
+        let sounds_differ = footage.is_some() || own_sounds.is_some();
         self.beatmap = beatmap;
         if let Some(song) = song {
             self.song = song.unwrap_or_else(|_| Song::silent());
         }
-        if let Some(scenery) = scenery {
-            (self.backdrop, self.hints) = backdrop_for(context, scenery);
+        if let Some(footage) = footage {
+            (self.backdrop, self.hints) = backdrop_for(context, footage);
         }
         if let Some(own_sounds) = own_sounds {
             self.voices.own = own_sounds;

@@ -21,7 +21,7 @@ const NAMES_IN_A_WARNING: usize = 3;
 
 /// Can be loaded on any thread.
 #[derive(Default)]
-pub(crate) struct Scenery {
+pub(crate) struct Footage {
     /// Lines for a terminal.
     pub warnings: Vec<String>,
     pub hints: Vec<Hint>,
@@ -33,20 +33,20 @@ pub(crate) struct Scenery {
     pub(super) sounds: Vec<Option<Sample>>,
 }
 
-impl Scenery {
+impl Footage {
     /// For the `.osu` file `map`. What cannot be read is left out with a warning. Without
     /// `with_storyboard` there are no sprites, but the samples remain: some maps' music is made of them.
     pub fn load(files: &MapFiles, map: &str, with_storyboard: bool) -> Self {
-        let mut scenery = Self::default();
+        let mut footage = Self::default();
         let mut reader = Reader::default();
         for name in [Some(map.to_owned()), script_for(files, map)].into_iter().flatten() {
             match files.read(&name, limits::MAX_FILE_BYTES as u64) {
                 Ok(bytes) => {
                     let (text, file) = (decode_text(&bytes), files.path_of(&name).display().to_string());
-                    scenery.warnings.extend(reader.read(&text).iter().map(|warning| warning.located(&file)));
-                    scenery.hints.extend(storyboard::hints(&text));
+                    footage.warnings.extend(reader.read(&text).iter().map(|warning| warning.located(&file)));
+                    footage.hints.extend(storyboard::hints(&text));
                 }
-                Err(problem) => scenery.warnings.push(problem.headline()),
+                Err(problem) => footage.warnings.push(problem.headline()),
             }
         }
         let board = reader.finish();
@@ -58,11 +58,11 @@ impl Scenery {
         let (sounds, sound_warning) =
             SOUNDS.load(files, board.sounds.iter().map(|name| Some(&name[..])).collect());
         let file = files.path_of(map).display().to_string();
-        scenery
+        footage
             .warnings
             .extend(image_warning.into_iter().chain(sound_warning).map(|warning| warning.located(&file)));
         let shows_sprites = with_storyboard && board.images_in_use().any(|image| images[image].is_some());
-        Self { board, shows_sprites, images, sounds, ..scenery }
+        Self { board, shows_sprites, images, sounds, ..footage }
     }
 }
 
