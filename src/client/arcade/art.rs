@@ -1,7 +1,9 @@
 //! Arcade's sprites, colours and text styles, all rasterised before the song.
 
+use std::collections::BTreeMap;
+
 use super::words::booster_picture;
-use crate::arcade::Booster;
+use crate::arcade::{Arcade, Booster};
 use crate::chart::PerLane;
 use crate::client::gfx::{Color, Gfx, Sprite, TextStyle, rgb};
 use crate::client::widgets::theme::GOLD;
@@ -37,6 +39,8 @@ pub(super) struct Art {
     pub wreck: Sprite,
     /// From the core outwards.
     pub wormhole: [Sprite; 3],
+    /// By the key of their area, which need not have one.
+    pub skies: BTreeMap<String, Sprite>,
     pub clock: Sprite,
     pub holo: Sprite,
     pub goal: Sprite,
@@ -56,12 +60,13 @@ pub(super) struct Art {
 }
 
 impl Art {
-    pub fn new(gfx: &mut Gfx) -> Self {
+    pub fn new(gfx: &mut Gfx, arcade: &Arcade) -> Self {
         // Next to capitals and digits, the face has other forms of its signs.
         let printable: String = (' '..='~').chain(" × · +1 A +1 I ×1 1 · A 1/1".chars()).collect();
         for style in [TITLE, NEWS, LABEL] {
             gfx.prepare_text(&printable, style);
         }
+        let areas = arcade.run().plan.setup.areas.keys();
         let mut sprite = |name: &str| gfx.sprite(name);
         Self {
             medals: ["bronze", "silver", "gold", "neon"]
@@ -79,6 +84,7 @@ impl Art {
             smoke: sprite("arcade/smoke"),
             wreck: sprite("arcade/gun_wreck"),
             wormhole: ["core", "inner", "outer"].map(|part| sprite(&format!("arcade/wormhole_{part}"))),
+            skies: areas.map(|area| (area.clone(), sprite(&format!("arcade/sky_{area}")))).collect(),
             clock: sprite("arcade/time_pickup"),
             holo: sprite("arcade/holo_pickup"),
             goal: sprite("arcade/goal"),

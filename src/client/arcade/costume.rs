@@ -102,6 +102,7 @@ impl Dressing for Costume<'_> {
     }
 
     fn draw_behind(&self, gfx: &mut Gfx, scene: &Scene) {
+        self.draw_sky(gfx, scene);
         self.draw_weather(gfx, scene);
         self.draw_warp(gfx, scene);
         self.draw_rewind(gfx, scene);

@@ -42,7 +42,7 @@ impl Overlay {
     pub fn install(gfx: &mut Gfx, content: &Content, stage: &mut Stage, referee: &Referee) -> Self {
         let Some(arcade) = referee.arcade() else { return Self::default() };
         let areas = arcade.run().plan.setup.areas.values();
-        let art = Box::new(Art::new(gfx));
+        let art = Box::new(Art::new(gfx, arcade));
         let mut environments: Vec<_> =
             areas.flat_map(|area| [&area.backdrop, &area.boss.look]).flatten().collect();
         environments.sort();

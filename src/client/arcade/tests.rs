@@ -68,7 +68,6 @@ fn what_a_bomb_or_a_drone_destroys_is_knocked_away() {
     let chart =
         Arc::new(chart([minion(Ground, 0), minion(Ground, 5000), minion(Ground, 5500), saw(Ground, 5900)]));
     let mut gfx = Gfx::new(Content::bundled().skin_or_default(""), (320, 180));
-    let art = Art::new(&mut gfx);
     for (booster, destroyed_at, kind) in
         [(Booster::Bomb, 5000, Form::Saw), (Booster::Drone, 5630, Form::Minion(Variant::Small))]
     {
@@ -76,6 +75,7 @@ fn what_a_bomb_or_a_drone_destroys_is_knocked_away() {
         let areas = &mut Arc::make_mut(rules.arcade.as_mut().unwrap()).areas;
         areas.values_mut().for_each(|area| area.boosters = [(booster, 1)].into());
         let mut playback = Playback::new(Arc::clone(&chart), rules, taps([(Ground, 0), (Ground, 5000)]));
+        let art = Art::new(&mut gfx, playback.referee().arcade().unwrap());
         let view = View::new(
             Arc::clone(playback.referee().field().chart()),
             Span::from_ms(1200),
@@ -133,4 +133,11 @@ fn sounds_are_heard_once_at_any_frame_rate_and_again_after_a_rewind() {
         assert_eq!(heard(&perfect, step_ms, Sound::Wave), figures.waves);
         assert_eq!([Sound::Rewind, Sound::Go].map(|sound| heard(&rewinding, step_ms, sound)), [1, 1]);
     }
+}
+
+#[test]
+fn aurora_has_a_sky_that_home_lacks() {
+    let mut gfx = Gfx::new(Content::bundled().skin_or_default(""), (320, 180));
+    let art = Art::new(&mut gfx, autoplay("arcade").referee_at_end().arcade().unwrap());
+    assert_eq!(["home", "aurora"].map(|area| art.skies[area].frame.w > 0.0), [false, true]);
 }

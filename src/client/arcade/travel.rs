@@ -1,4 +1,4 @@
-//! Wormholes, warps and rewinds.
+//! Areas, wormholes, warps and rewinds.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -14,6 +14,8 @@ use crate::view::motion::{ease_out, hump, lerp, noise, overshoot, ramp, smooth};
 
 const STREAKS: usize = 26;
 const HOOPS: usize = 7;
+/// Above the air lane.
+const SKY_Y: f32 = 168.0;
 const TUNNEL: Color = rgb(0x120a33);
 /// How long the end of a lead-in is marked.
 const GO_SECONDS: f32 = 0.4;
@@ -29,6 +31,12 @@ struct LeadIn {
 }
 
 impl Costume<'_> {
+    /// It tells an area from a song whose own environment is that area's backdrop.
+    pub(super) fn draw_sky(&self, gfx: &mut Gfx, scene: &Scene) {
+        let spot = vec2(0.62 * gfx.size().x, scene.layout.to_window(Vec2::Y * SKY_Y).y);
+        gfx.draw(self.art.skies[self.run.area_key_at(self.time)], Place::at(spot));
+    }
+
     pub(super) fn draw_wormhole(&self, gfx: &mut Gfx, scene: &Scene) {
         if let Some((fight, wormhole)) = self.run.open_wormhole(self.time) {
             let center = vec2(scene.layout.x_of(wormhole.time - self.time), lane_y(wormhole.lane));
