@@ -117,3 +117,9 @@ impl Warning {
         escape::terminal(&format!("{file}{line}: {}", self.message)).into_owned()
     }
 }
+
+/// With a capital first letter.
+pub(crate) fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

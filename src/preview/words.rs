@@ -3,6 +3,7 @@
 use super::{Changes, Draft, Mark, Remark};
 use crate::beatmap::{HitObject, Sounds, whole_ms};
 use crate::chart::{Kind, Object, Variant};
+use crate::diagnostic::sentence;
 use crate::time::SongTime;
 
 /// What can be pointed at, by its index.
@@ -140,12 +141,6 @@ fn source_name(draft: &Draft, source: &HitObject) -> String {
     let sounds =
         ADDITIONS.into_iter().filter(|&(sound, _)| draft.sounds_of(source).has(sound)).map(|(_, name)| name);
     [source.shape.name()].into_iter().chain(sounds).collect::<Vec<_>>().join(", ")
-}
-
-/// With a capital first letter.
-pub(crate) fn sentence(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// The time in pasted text: a time alone, or the first `mm:ss:mmm` in a modding post, a link or a line of `check`.

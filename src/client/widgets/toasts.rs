@@ -6,7 +6,7 @@ use std::path::Path;
 use super::ease_out;
 use super::theme::{GOLD, GOOD, INK, MUTED, RADIUS, TEXT};
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Problem, sentence};
 use crate::files::has_extension;
 
 const MOST_SHOWN: usize = 3;
@@ -38,7 +38,9 @@ impl Toasts {
 
     pub fn problem(&mut self, problem: &Problem) {
         let file = problem.file.as_deref().map(short_name);
-        self.add(Problem { file, ..problem.clone() }.headline(), Some(problem.fix.clone()));
+        // Problems are worded to follow a file's name, or "error:" on a terminal.
+        let cause = if file.is_some() { problem.cause.clone() } else { sentence(&problem.cause) };
+        self.add(Problem { file, cause, ..problem.clone() }.headline(), Some(sentence(&problem.fix)));
     }
 
     fn add(&mut self, text: String, fix: Option<String>) {
@@ -80,4 +82,18 @@ fn short_name(file: &str) -> String {
     let kept = if has_extension(path, &["toml", "svg", "png"]) { 2 } else { 1 };
     let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
     parts[parts.len().saturating_sub(kept)..].join("/")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_problem_starts_with_a_capital_or_with_its_files_own_name() {
+        let (mut toasts, problem) = (Toasts::default(), Problem::new("it is broken", "mend it"));
+        toasts.problem(&problem);
+        toasts.problem(&problem.in_file("songs/map.osu"));
+        let shown: Vec<_> = toasts.0.iter().map(|toast| (&*toast.text, toast.fix.as_deref())).collect();
+        assert_eq!(shown, [("It is broken", Some("Mend it")), ("map.osu: it is broken", Some("Mend it"))]);
+    }
 }

@@ -1,5 +1,6 @@
 //! Names and numbers as the screens write them.
 
+use crate::diagnostic::sentence;
 use crate::rules::Modifier;
 
 /// 1234567 as "1,234,567".
@@ -17,8 +18,7 @@ pub(crate) fn percent(accuracy: f64) -> String {
 
 /// `double-time` as "Double time".
 pub(crate) fn capitalised(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if matches!(letter, '-' | '_') { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    sentence(&name.replace(['-', '_'], " "))
 }
 
 pub(crate) fn modifier_names(modifiers: impl Iterator<Item = Modifier>) -> String {

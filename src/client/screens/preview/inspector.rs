@@ -7,8 +7,9 @@ use super::symbols;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
 use crate::client::widgets::inset;
 use crate::client::widgets::theme::{AIR, INK, MUTED, TEXT};
+use crate::diagnostic::sentence;
 use crate::preview::grid::TOLERANCE;
-use crate::preview::words::{Subject, sentence};
+use crate::preview::words::Subject;
 
 /// A slider's line can run to kilobytes.
 const MOST_LETTERS: usize = 200;

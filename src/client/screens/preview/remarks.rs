@@ -10,8 +10,8 @@ use crate::client::app::Frame;
 use crate::client::gfx::{Color, Gfx, Rect, TextStyle, vec2};
 use crate::client::widgets::theme::{BAD, GOLD, GOOD, MUTED, PANEL_LIGHT, TEXT};
 use crate::client::widgets::{inset, key_cap};
+use crate::diagnostic::sentence;
 use crate::preview::grid::TOLERANCE;
-use crate::preview::words::sentence;
 use crate::preview::{Held, Remark};
 
 /// Of a held save, on the terminal.
