@@ -4,6 +4,7 @@ use macroquad::miniquad::conf::{Conf, Icon, Platform};
 use macroquad::miniquad::window::{set_fullscreen, set_window_size};
 
 use super::{Context, Profile};
+use crate::client::gfx::Gfx;
 use crate::client::{devices, pacing};
 use crate::content::Picture;
 use crate::escape;
@@ -45,6 +46,8 @@ fn icon(picture: &Picture) -> Option<Icon> {
 pub(super) struct WindowState {
     size: (u32, u32),
     is_full_screen: bool,
+    /// The size to go back to from full screen. The player or the desktop may have changed it.
+    windowed: (u32, u32),
     skin: String,
     title: String,
 }
@@ -55,19 +58,29 @@ impl WindowState {
         Self {
             size: (display.width, display.height),
             is_full_screen: display.full_screen,
+            windowed: (display.width, display.height),
             skin: settings.look.skin.clone(),
             title: String::new(),
         }
     }
 
+    /// `pixels` is the window's size now.
+    fn next(&self, settings: &Settings, pixels: (u32, u32)) -> Self {
+        let mut next = Self::new(settings);
+        if next.size == self.size {
+            next.windowed = if self.is_full_screen { self.windowed } else { pixels };
+        }
+        next
+    }
+
     pub fn follow(&mut self, context: &mut Context, title: &str) {
-        let wanted = Self { title: title.into(), ..Self::new(&context.settings) };
+        let wanted = Self { title: title.into(), ..self.next(&context.settings, Gfx::window_pixels()) };
         if wanted.is_full_screen != self.is_full_screen {
             set_fullscreen(wanted.is_full_screen);
         }
         // Windows leaves a window at the size of the screen that it filled.
         if (wanted.size != self.size || self.is_full_screen) && !wanted.is_full_screen {
-            set_window_size(wanted.size.0, wanted.size.1);
+            set_window_size(wanted.windowed.0, wanted.windowed.1);
         }
         if wanted.skin != self.skin {
             context.gfx.set_skin(context.content.skin_or_default(&wanted.skin));
@@ -76,5 +89,21 @@ impl WindowState {
             context.devices.set_title(&format!("Beatlane - {}", escape::terminal(title)));
         }
         *self = wanted;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn full_screen_goes_back_to_the_size_before_it_or_to_one_chosen_since() {
+        let (mut settings, screen) = (Settings::default(), (1920, 1080));
+        let windowed = WindowState::new(&settings);
+        settings.display.full_screen = true;
+        let full = windowed.next(&settings, (900, 500)).next(&settings, screen);
+        assert_eq!(full.windowed, (900, 500));
+        (settings.display.width, settings.display.height) = (1600, 900);
+        assert_eq!(full.next(&settings, screen).next(&settings, screen).windowed, (1600, 900));
     }
 }
