@@ -95,8 +95,8 @@ pub struct Warning {
 /// As in `line 41: the time is no number`, safe to print on a terminal.
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.line != 0 {
-            write!(f, "line {}: ", self.line)?;
+        if let Some(line) = self.line_number() {
+            write!(f, "line {line}: ")?;
         }
         f.write_str(&escape::terminal(&self.message))
     }
@@ -111,9 +111,14 @@ impl Warning {
         Self::at_line(0, message)
     }
 
+    /// Nothing for one about the whole file.
+    pub(crate) fn line_number(&self) -> Option<u32> {
+        (self.line > 0).then_some(self.line)
+    }
+
     /// `file:line: message`, safe to print on a terminal.
     pub(crate) fn located(&self, file: &str) -> String {
-        let line = if self.line == 0 { String::new() } else { format!(":{}", self.line) };
+        let line = self.line_number().map_or(String::new(), |line| format!(":{line}"));
         escape::terminal(&format!("{file}{line}: {}", self.message)).into_owned()
     }
 }

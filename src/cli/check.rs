@@ -195,8 +195,7 @@ impl Finding {
     }
 
     fn warning(file: &str, warning: &Warning, fix: &str) -> Self {
-        let line = Some(warning.line).filter(|&line| line > 0);
-        Self::new(Severity::Warning, file.into(), line, warning.message.clone(), fix.into())
+        Self::new(Severity::Warning, file.into(), warning.line_number(), warning.message.clone(), fix.into())
     }
 
     fn unreadable(Problem { file, line, cause, fix }: Problem) -> Self {

@@ -114,17 +114,16 @@ fn split_off_replaced<'a>(
     let (imported, mut kept): (Vec<_>, Vec<_>) =
         entries.into_iter().partition(|entry| entry.location.starts_with(imports));
     let mut latest: HashMap<_, &Entry> = HashMap::new();
-    for entry in &imported {
+    for &entry in &imported {
         let latest = latest.entry(entry.lineage()).or_insert(entry);
         if entry.added > latest.added {
             *latest = entry;
         }
     }
-    let is_replaced = |entry: &Entry| {
+    let (replaced, current): (Vec<_>, Vec<_>) = imported.into_iter().partition(|entry| {
         let latest = latest[&entry.lineage()];
         entry.added < latest.added && entry.hash != latest.hash
-    };
-    let replaced = imported.iter().copied().filter(|entry| is_replaced(entry)).collect();
-    kept.extend(imported.iter().filter(|entry| !is_replaced(entry)));
+    });
+    kept.extend(current);
     (kept, replaced)
 }

@@ -135,8 +135,12 @@ impl Draft {
 
     pub fn warnings(&self) -> impl Iterator<Item = Remark> {
         self.map.beatmap.iter().flat_map(|beatmap| beatmap.warnings_with_fixes()).map(|(warning, fix)| {
-            let line = Some(warning.line).filter(|&line| line > 0);
-            Remark { line, time: None, cause: warning.message.clone(), fix: fix.into() }
+            Remark {
+                line: warning.line_number(),
+                time: None,
+                cause: warning.message.clone(),
+                fix: fix.into(),
+            }
         })
     }
 

@@ -20,7 +20,7 @@ fn song() -> Vec<u8> {
 }
 
 /// Its music starts at zero, and tells a test how far the play has come.
-fn write_chart(desktop: &Desktop, objects: Value) {
+pub fn write_chart(desktop: &Desktop, objects: Value) {
     let chart =
         json!({"format": "beatlane-chart", "version": 1, "song": {"audio": "song.ogg"}, "objects": objects});
     desktop.sandbox.write("chart.json", chart.to_string());

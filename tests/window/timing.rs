@@ -7,15 +7,12 @@ use x11rb::protocol::xproto::{self, AtomEnum, ConnectionExt as _, EventMask, Pro
 use x11rb::wrapper::ConnectionExt as _;
 
 use crate::desktop::{Desktop, Game, wait_for};
+use crate::play::write_chart;
 use crate::support::{Sandbox, repo};
 
 /// Plays a song whose only object comes after a minute, so that no step of a test has to be quick.
 fn play(desktop: &Desktop, flags: &[&str]) -> Game {
-    let objects = [json!({"kind": "note", "lane": "air", "time": 60_000})];
-    let chart =
-        json!({"format": "beatlane-chart", "version": 1, "song": {"audio": "song.ogg"}, "objects": objects});
-    desktop.sandbox.write("chart.json", chart.to_string());
-    desktop.sandbox.write("song.ogg", std::fs::read(repo("beatmaps/tidepool/song.ogg")).unwrap());
+    write_chart(desktop, json!([{"kind": "note", "lane": "air", "time": 60_000}]));
     let game = desktop.launch(&[&["play", "chart.json", "--record", "run.blr", "--exit"], flags].concat());
     desktop.wait_for_title("Playing");
     game

@@ -36,8 +36,7 @@ pub fn play(args: PlayArgs) -> Result<Status, Problem> {
             .in_file(folder));
     }
     with_map(profile, &args.map, move |context, map| {
-        let last = map.chart.objects().last().map(|object| object.time);
-        let from = args.from.map(|from| last.map_or(from, |last| from.min(last)));
+        let from = args.from.map(|from| Practice::leaving_something(&map.chart, from));
         if let Some(last) = from.filter(|_| from != args.from) {
             let cause =
                 format!("--from is past the last object, so practice starts there, at {}", last.clock_form());

@@ -2,11 +2,12 @@
 
 use rayon::prelude::*;
 
-use crate::beatmap::{decode_text, limits};
+use crate::beatmap::decode_text;
 use crate::client::audio::Sample;
 use crate::client::gfx::{Pixels, Vec2};
 use crate::diagnostic::{Problem, Warning};
 use crate::files::{MIB, MapFiles};
+use crate::map::MAX_BEATMAP_BYTES;
 use crate::storyboard::{self, Hint, Reader, Storyboard};
 
 const MAX_MEDIA_FILE_BYTES: u64 = 64 * MIB;
@@ -40,7 +41,7 @@ impl Footage {
         let mut footage = Self::default();
         let mut reader = Reader::default();
         for name in [Some(map.to_owned()), script_for(files, map)].into_iter().flatten() {
-            match files.read(&name, limits::MAX_FILE_BYTES as u64) {
+            match files.read(&name, MAX_BEATMAP_BYTES) {
                 Ok(bytes) => {
                     let (text, file) = (decode_text(&bytes), files.path_of(&name).display().to_string());
                     footage.warnings.extend(reader.read(&text).iter().map(|warning| warning.located(&file)));

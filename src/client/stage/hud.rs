@@ -2,7 +2,7 @@
 
 use super::kit::Kit;
 use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Sprite, TextStyle, Tint, Vec2, WHITE, rgb, vec2};
-use crate::client::widgets::grouped;
+use crate::client::widgets::{grouped, percent};
 use crate::view::motion::{lerp, ramp};
 use crate::view::{Hud, Scene};
 
@@ -44,7 +44,7 @@ pub(super) fn draw(gfx: &mut Gfx, kit: &Kit, scene: &Scene, is_autoplay: bool) {
     gfx.text("SCORE", vec2(MARGIN + 4.0, 32.0), LABEL);
     gfx.text(&grouped(hud.score), vec2(MARGIN, 65.0), SCORE);
     gfx.text(if is_autoplay { "AUTOPLAY" } else { "ACCURACY" }, vec2(size.x - MARGIN, 32.0), LABEL.right());
-    gfx.text(&format!("{:.2}%", hud.accuracy * 100.0), vec2(size.x - MARGIN, 61.0), ACCURACY);
+    gfx.text(&percent(hud.accuracy), vec2(size.x - MARGIN, 61.0), ACCURACY);
 }
 
 fn draw_progress(gfx: &mut Gfx, kit: &Kit, hud: &Hud) {
