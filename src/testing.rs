@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
-use crate::chart::{Chart, Kind, Lane, Object, Variant};
-use crate::input::{Action, Input, KeyState};
-use crate::time::{SongTime, Span};
+use crate::base::time::{SongTime, Span};
+use crate::engine::chart::{Chart, Kind, Lane, Object, Variant};
+use crate::engine::input::{Action, Input, KeyState};
 
 /// Runs `test` on `cases` values, the same ones in every run, and shrinks a failure.
 pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {

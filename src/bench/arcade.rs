@@ -8,16 +8,16 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::arcade::{Arcade, Booster, Deed, MIN_REWIND, Occurrence, Tier};
-use crate::autoplay::bot::Skill;
-use crate::beatmap::Beatmap;
-use crate::chart::{Chart, Lane};
-use crate::convert::convert;
-use crate::input::{Action, Input, KeyState};
-use crate::judge::PlayResult;
-use crate::referee::Referee;
-use crate::rules::{Modifier, Modifiers, Rules};
-use crate::time::{SongTime, Span};
+use crate::base::time::{SongTime, Span};
+use crate::engine::arcade::{Arcade, Booster, Deed, MIN_REWIND, Occurrence, Tier};
+use crate::engine::autoplay::bot::Skill;
+use crate::engine::chart::{Chart, Lane};
+use crate::engine::input::{Action, Input, KeyState};
+use crate::engine::judge::PlayResult;
+use crate::engine::referee::Referee;
+use crate::engine::rules::{Modifier, Modifiers, Rules};
+use crate::formats::convert::convert;
+use crate::formats::osu::beatmap::Beatmap;
 
 const SEEDS: u64 = 3;
 /// Test maps with a handful of objects say nothing about skill.

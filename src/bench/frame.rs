@@ -8,20 +8,20 @@ use std::time::{Duration, Instant};
 
 use macroquad::miniquad::conf::{Conf, Platform};
 
-use crate::chart::{BossFight, Chart, Kind, Lane, Object, TimingPoint, Variant};
+use crate::base::time::{SongTime, Span};
 use crate::client::arcade::Overlay;
 use crate::client::backdrop::{self, Backdrop};
 use crate::client::devices;
 use crate::client::gfx::Gfx;
 use crate::client::stage::{Hooks, Look, Stage};
-use crate::content::Content;
-use crate::input::Input;
-use crate::map::MapSet;
-use crate::referee::Referee;
-use crate::rules::Rules;
-use crate::settings::Settings;
-use crate::time::{SongTime, Span};
-use crate::view::Effects;
+use crate::engine::chart::{BossFight, Chart, Kind, Lane, Object, TimingPoint, Variant};
+use crate::engine::input::Input;
+use crate::engine::referee::Referee;
+use crate::engine::rules::Rules;
+use crate::session::settings::Settings;
+use crate::session::view::Effects;
+use crate::store::content::Content;
+use crate::store::map::MapSet;
 
 const SIZE: (u32, u32) = (1280, 720);
 /// The dense map has sixteenth notes at 200 BPM, and repeats after `ROUND_STEPS` of them.

@@ -9,8 +9,8 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use crate::files::Home;
-use crate::library::{Library, Sort};
+use crate::store::files::Home;
+use crate::store::library::{Library, Sort};
 
 const SETS: u64 = 5000;
 /// The difficulties of each set, with their objects: 600 on average, as on ranked maps of three minutes.

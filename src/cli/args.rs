@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::output;
-use crate::content::Content;
-use crate::diagnostic::Problem;
-use crate::map::{Map, MapSet};
-use crate::rules::{Modifiers, Rules, Ruleset};
+use crate::base::diagnostic::Problem;
+use crate::engine::rules::{Modifiers, Rules, Ruleset};
+use crate::store::content::Content;
+use crate::store::map::{Map, MapSet};
 
 #[derive(clap::Args)]
 pub(super) struct MapArgs {

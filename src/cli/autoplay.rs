@@ -2,9 +2,9 @@
 
 use super::args::{MapArgs, RuleArgs};
 use super::{Status, output};
-use crate::diagnostic::Problem;
-use crate::front;
-use crate::input::inputs_to_csv;
+use crate::base::diagnostic::Problem;
+use crate::engine::input::inputs_to_csv;
+use crate::engine::whole_play;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -20,6 +20,6 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let rules = args.rules.rules()?;
-    output::print(&inputs_to_csv(&front::autoplay(&args.map.load()?.chart, &rules)))?;
+    output::print(&inputs_to_csv(&whole_play::autoplay(&args.map.load()?.chart, &rules)))?;
     Ok(Status::Fine)
 }

@@ -9,12 +9,15 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{Status, output};
-use crate::beatmap::decode_text;
-use crate::diagnostic::{Problem, Warning};
-use crate::files::{self, ARCHIVE_EXTENSIONS, MapFiles};
-use crate::map::{MAX_BEATMAP_BYTES, MAX_CHART_BYTES, Map, MapSet};
-use crate::time::SongTime;
-use crate::{convert, escape, fair, storyboard};
+use crate::base::diagnostic::{Problem, Warning};
+use crate::base::escape;
+use crate::base::time::SongTime;
+use crate::engine::fair;
+use crate::formats::convert;
+use crate::formats::osu::beatmap::decode_text;
+use crate::formats::osu::storyboard;
+use crate::store::files::{self, ARCHIVE_EXTENSIONS, MapFiles};
+use crate::store::map::{MAX_BEATMAP_BYTES, MAX_CHART_BYTES, Map, MapSet};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use super::args::MapArgs;
 use super::inspect::beatmap_of;
 use super::{Status, output};
-use crate::beatmap::Beatmap;
-use crate::convert::{self, crafted};
-use crate::diagnostic::Problem;
-use crate::files;
-use crate::map::{MAX_BEATMAP_BYTES, Map};
+use crate::base::diagnostic::Problem;
+use crate::formats::convert::{self, crafted};
+use crate::formats::osu::beatmap::Beatmap;
+use crate::store::files;
+use crate::store::map::{MAX_BEATMAP_BYTES, Map};
 
 const EXAMPLES: &str = "\
 Examples:

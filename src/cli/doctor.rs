@@ -5,14 +5,14 @@ use std::thread;
 use std::time::Duration;
 
 use super::{Status, output};
+use crate::base::diagnostic::Problem;
+use crate::base::escape;
+use crate::base::time::SongTime;
 use crate::client::audio::{self, Audio, Output};
 use crate::client::devices;
-use crate::diagnostic::Problem;
-use crate::escape;
-use crate::files::Home;
-use crate::library::Layout;
-use crate::settings::{Settings, SettingsFile};
-use crate::time::SongTime;
+use crate::session::settings::{Settings, SettingsFile};
+use crate::store::files::Home;
+use crate::store::library::Layout;
 
 /// The device plays silence for this long, to show whether it keeps up.
 const LISTENING: Duration = Duration::from_millis(500);

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::{Status, output};
-use crate::diagnostic::Problem;
-use crate::files::Home;
-use crate::library::{Library, News};
+use crate::base::diagnostic::Problem;
+use crate::store::files::Home;
+use crate::store::library::{Library, News};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::args::MapArgs;
 use super::{Status, output};
-use crate::beatmap::{Beatmap, Interval, Shape, whole_ms};
-use crate::diagnostic::{Problem, Warning};
-use crate::escape;
-use crate::map::Map;
+use crate::base::diagnostic::{Problem, Warning};
+use crate::base::escape;
+use crate::formats::osu::beatmap::{Beatmap, Interval, Shape, whole_ms};
+use crate::store::map::Map;
 
 const EXAMPLES: &str = "\
 Examples:

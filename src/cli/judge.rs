@@ -7,15 +7,16 @@ use serde::Serialize;
 
 use super::args::{MapArgs, RuleArgs};
 use super::{Status, output};
-use crate::arcade::ArcadeResult;
-use crate::beatmap::decode_text;
-use crate::chart::Lane;
-use crate::diagnostic::Problem;
-use crate::input::{Input, inputs_from_csv};
-use crate::judge::{Judgement, PlayResult};
-use crate::replay::{self, Replay};
-use crate::rules::Ruleset;
-use crate::{files, front};
+use crate::base::diagnostic::Problem;
+use crate::engine::arcade::ArcadeResult;
+use crate::engine::chart::Lane;
+use crate::engine::input::{Input, inputs_from_csv};
+use crate::engine::judge::{Judgement, PlayResult};
+use crate::engine::replay::{self, Replay};
+use crate::engine::rules::Ruleset;
+use crate::engine::whole_play;
+use crate::formats::osu::beatmap::decode_text;
+use crate::store::files;
 
 /// A dense 90-minute marathon makes about 6 MiB.
 const MAX_INPUT_BYTES: u64 = 64 * files::MIB;
@@ -48,7 +49,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let rules = args.rules.rules()?;
     let map = args.map.load()?;
-    let replay = front::judge(&map.chart, &rules, &read_inputs(&args.inputs, rules.ruleset())?);
+    let replay = whole_play::judge(&map.chart, &rules, &read_inputs(&args.inputs, rules.ruleset())?);
     if let Some(path) = &args.record {
         output::save(path, replay::EXTENSION, replay.to_json().as_bytes())?;
         if path == Path::new("-") {

@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 use super::{Status, import, output};
-use crate::diagnostic::Problem;
-use crate::escape;
-use crate::files::Home;
-use crate::judge::Grade;
-use crate::library::{Entry, Library, Sort};
+use crate::base::diagnostic::Problem;
+use crate::base::escape;
+use crate::engine::judge::Grade;
+use crate::store::files::Home;
+use crate::store::library::{Entry, Library, Sort};
 
 const EXAMPLES: &str = "\
 Examples:

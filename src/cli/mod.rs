@@ -21,8 +21,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::diagnostic::Problem;
-use crate::files::MapFiles;
+use crate::base::diagnostic::Problem;
+use crate::store::files::MapFiles;
 
 /// How a command ended, if it was not stopped by a [`Problem`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -7,13 +7,14 @@ use std::path::Path;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::diagnostic::{Problem, Warning};
-use crate::{files, json};
+use crate::base::diagnostic::{Problem, Warning};
+use crate::base::json;
+use crate::store::files;
 
 /// More would bury the result; `check` prints them all.
 const MAX_WARNINGS_SHOWN: usize = 10;
 
-/// Writes `text` as it is. Text from maps goes through [`crate::escape::terminal`] first.
+/// Writes `text` as it is. Text from maps goes through [`crate::base::escape::terminal`] first.
 pub fn print(text: &str) -> Result<(), Problem> {
     print_bytes(text.as_bytes())
 }

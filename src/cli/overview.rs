@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::Status;
 use super::args::MapArgs;
-use crate::diagnostic::Problem;
-use crate::{files, overview};
+use crate::base::diagnostic::Problem;
+use crate::formats::overview;
+use crate::store::files;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,11 +1,11 @@
 //! `beatlane scores`.
 
 use super::{Status, import, output};
-use crate::diagnostic::Problem;
-use crate::escape;
-use crate::files::Home;
-use crate::library::Library;
-use crate::scores::{self, Score};
+use crate::base::diagnostic::Problem;
+use crate::base::escape;
+use crate::store::files::Home;
+use crate::store::library::Library;
+use crate::store::scores::{self, Score};
 
 const EXAMPLES: &str = "\
 Examples:

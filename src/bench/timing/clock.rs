@@ -8,9 +8,9 @@ use rodio::{Decoder, Player};
 
 use super::recorder::{Recorder, Recording, SAMPLE_RATE};
 use super::{deviation, mean, plain_rodio, quantile, secs_between, sizes, strain, verdict};
+use crate::base::time::SongTime;
 use crate::client::audio::{Audio, Output, Song, clicks};
-use crate::clock::{MAP_CONVENTION, Pitch, Rate};
-use crate::time::SongTime;
+use crate::session::clock::{MAP_CONVENTION, Pitch, Rate};
 
 const SONG_RATE: u32 = 44_100;
 const STEADY_SECS: usize = 240;

@@ -14,16 +14,16 @@ use x11rb::protocol::xtest::ConnectionExt;
 
 use super::recorder::{Recorder, Recording, SAMPLE_RATE};
 use super::{mean, plain_rodio, quantile, secs_between, sizes, strain, verdict};
-use crate::chart::{Chart, Kind, Lane, Object, Variant};
+use crate::base::time::SongTime;
 use crate::client::app::{self, Context, Frame, Profile, Screen, Transition};
 use crate::client::audio::Audio;
 use crate::client::devices::Event;
 use crate::client::screens::play::{self, PlayRequest};
-use crate::controls::Key;
-use crate::files::MapFiles;
-use crate::map::Map;
-use crate::settings::Percent;
-use crate::time::SongTime;
+use crate::engine::chart::{Chart, Kind, Lane, Object, Variant};
+use crate::session::controls::Key;
+use crate::session::settings::Percent;
+use crate::store::files::MapFiles;
+use crate::store::map::Map;
 
 const FRAME_CAP: u32 = 30;
 /// Each round has a note that is hit, and half a round later an unbound key that the baseline sounds.

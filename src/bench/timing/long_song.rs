@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use rodio::Decoder;
 
+use crate::base::time::SongTime;
 use crate::client::audio::{Audio, Output, Song};
-use crate::files::MapFiles;
-use crate::time::SongTime;
+use crate::store::files::MapFiles;
 
 const PIECE: &[u8] = include_bytes!("../../../tests/fixtures/audio/no-lame-field.mp3");
 const PIECES: usize = 2650;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Case, Status};
-use crate::escape::xml;
+use crate::base::escape::xml;
 
 pub(super) fn report(cases: &[Case]) -> String {
     let count = |status| cases.iter().filter(|case| case.status() == status).count();

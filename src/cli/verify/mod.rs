@@ -11,9 +11,10 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::{Status, output};
-use crate::diagnostic::Problem;
-use crate::replay::{self, Replay};
-use crate::{escape, files};
+use crate::base::diagnostic::Problem;
+use crate::base::escape;
+use crate::engine::replay::{self, Replay};
+use crate::store::files;
 use sources::Sources;
 
 #[derive(clap::Args)]

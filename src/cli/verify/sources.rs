@@ -6,13 +6,14 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::Difference;
-use crate::chart::{Chart, Object, Song};
+use crate::base::diagnostic::Problem;
+use crate::base::time::SongTime;
 use crate::cli::output;
-use crate::diagnostic::Problem;
-use crate::map::MapSet;
-use crate::replay::Replay;
-use crate::time::SongTime;
-use crate::{files, front};
+use crate::engine::chart::{Chart, Object, Song};
+use crate::engine::replay::Replay;
+use crate::engine::whole_play;
+use crate::store::files;
+use crate::store::map::MapSet;
 
 const MAX_PLACES_SHOWN: usize = 10;
 
@@ -75,7 +76,7 @@ impl Sources {
             });
         };
 
-        let fresh = front::played_chart(&map.chart, replay.rules().modifiers());
+        let fresh = whole_play::played_chart(&map.chart, replay.rules().modifiers());
         let from = if replay.circumstances.practice { played.start() } else { SongTime::DAWN };
         let changes = changes(played, &fresh, from);
         let why = if fresh.song.source_hash == played.song.source_hash {

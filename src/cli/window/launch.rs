@@ -1,17 +1,18 @@
 //! Reads what a window command names, so that mistakes are reported at once, and opens its first screen.
 
 use super::{LookArgs, PlayArgs, PreviewArgs, ScreenshotArgs, SelectArgs, WatchArgs};
+use crate::base::diagnostic::Problem;
 use crate::cli::args::{MapArgs, RuleArgs, open_set};
 use crate::cli::{Status, output};
 use crate::client::app::{self, Context, Profile, Screen, Transition};
 use crate::client::screens::play::{self, PlayRequest};
 use crate::client::screens::select::{Select, choose};
 use crate::client::screens::{preview, screenshot, watch};
-use crate::diagnostic::Problem;
-use crate::map::{Map, MapSet};
-use crate::play::Practice;
-use crate::rules::Modifier;
-use crate::{files, replay};
+use crate::engine::replay;
+use crate::engine::rules::Modifier;
+use crate::session::play::Practice;
+use crate::store::files;
+use crate::store::map::{Map, MapSet};
 
 pub fn select(args: SelectArgs) -> Result<Status, Problem> {
     let map = args.path.map(|path| {

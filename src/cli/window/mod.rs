@@ -6,7 +6,7 @@ pub(super) mod launch;
 use std::path::PathBuf;
 
 use super::args::{MapArgs, RuleArgs};
-use crate::time::SongTime;
+use crate::base::time::SongTime;
 
 #[derive(clap::Args, Default)]
 pub(super) struct SelectArgs {

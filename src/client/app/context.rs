@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
+use crate::base::diagnostic::Problem;
+use crate::base::time::Span;
 use crate::cli::output;
 use crate::client::audio::{Audio, Output, Sound, Volumes};
 use crate::client::devices::Devices;
 use crate::client::gfx::Gfx;
 use crate::client::widgets::Toasts;
-use crate::clock::Offsets;
-use crate::content::{Avatar, Content};
-use crate::controls::{Button, Key};
-use crate::diagnostic::Problem;
-use crate::input::Action;
-use crate::library::Library;
-use crate::rules::{Modifiers, Rules};
-use crate::settings::{Settings, SettingsFile};
-use crate::time::Span;
+use crate::engine::input::Action;
+use crate::engine::rules::{Modifiers, Rules};
+use crate::session::clock::Offsets;
+use crate::session::controls::{Button, Key};
+use crate::session::settings::{Settings, SettingsFile};
+use crate::store::content::{Avatar, Content};
+use crate::store::library::Library;
 
 use super::{Overrides, Profile};
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::client::devices::{Devices, Event};
 use crate::client::gfx::{Rect, Vec2};
-use crate::controls::{Button, Key, Mouse, Pad};
+use crate::session::controls::{Button, Key, Mouse, Pad};
 
 /// A step in a menu, from the keyboard or a pad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -19,9 +19,9 @@ use super::devices;
 use super::gfx::Gfx;
 use super::overlay::Overlay;
 use super::pacing::Pacer;
+use crate::base::diagnostic::Problem;
 use crate::cli::output;
-use crate::controls::{Button, Key};
-use crate::diagnostic::Problem;
+use crate::session::controls::{Button, Key};
 use window::WindowState;
 
 pub(crate) trait Screen {
@@ -167,7 +167,7 @@ fn announce(context: &mut Context, notice: Option<Notice>) {
         Some(Notice::Lost(problem)) => context.report(&problem),
         Some(Notice::Back(device)) => {
             let news = format!("Sound is back, on {device}");
-            output::note(crate::escape::terminal(&news));
+            output::note(crate::base::escape::terminal(&news));
             context.toasts.news(news);
         }
         Some(Notice::Grown(frames)) => {

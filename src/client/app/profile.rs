@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::content::{Avatar, Content, Environment};
-use crate::diagnostic::Problem;
-use crate::files::Home;
-use crate::settings::{Settings, SettingsFile};
+use crate::base::diagnostic::Problem;
+use crate::session::settings::{Settings, SettingsFile};
+use crate::store::content::{Avatar, Content, Environment};
+use crate::store::files::Home;
 
 /// What the command line asks for. It outranks the settings, and is never saved.
 #[derive(Clone, Default)]

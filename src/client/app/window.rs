@@ -4,11 +4,11 @@ use macroquad::miniquad::conf::{Conf, Icon, Platform};
 use macroquad::miniquad::window::{set_fullscreen, set_window_size};
 
 use super::{Context, Profile};
+use crate::base::escape;
 use crate::client::gfx::Gfx;
 use crate::client::{devices, pacing};
-use crate::content::Picture;
-use crate::escape;
-use crate::settings::Settings;
+use crate::session::settings::Settings;
+use crate::store::content::Picture;
 
 pub(super) fn conf(profile: &Profile) -> Conf {
     let display = &profile.settings.display;

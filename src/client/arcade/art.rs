@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::words::booster_picture;
-use crate::arcade::{Arcade, Booster};
-use crate::chart::PerLane;
 use crate::client::gfx::{Color, Gfx, Sprite, TextStyle, rgb};
 use crate::client::widgets::theme::GOLD;
+use crate::engine::arcade::{Arcade, Booster};
+use crate::engine::chart::PerLane;
 
 pub(super) const GREEN: Color = rgb(0x52f08a);
 pub(super) const RED: Color = rgb(0xff3b30);

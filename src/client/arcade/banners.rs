@@ -3,12 +3,12 @@
 use super::art::{BLUE, LASER, RED, TIME, TITLE};
 use super::costume::Costume;
 use super::words::area_color;
-use crate::arcade::{Occurrence, Part, WaveKind};
 use crate::client::gfx::{Color, Gfx, Place, Vec2, vec2};
 use crate::client::widgets::theme::GOLD;
-use crate::view::Scene;
-use crate::view::layout::FLOOR_Y;
-use crate::view::motion::{ease_out, overshoot, ramp};
+use crate::engine::arcade::{Occurrence, Part, WaveKind};
+use crate::session::view::Scene;
+use crate::session::view::layout::FLOOR_Y;
+use crate::session::view::motion::{ease_out, overshoot, ramp};
 
 const SECONDS: f32 = 2.0;
 const SCALE: f32 = 0.54;

@@ -2,16 +2,16 @@
 
 use super::art::{FIRE, LASER, NEWS, RED};
 use super::costume::{Costume, pop_up};
-use crate::arcade::{Form, Occurrence, Part, Run};
-use crate::chart::Lane;
+use crate::base::time::{SongTime, Span};
 use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Tint, Vec2, WHITE, vec2};
 use crate::client::stage::BossStyle;
 use crate::client::widgets::theme::{ACCENT, AIR, GOLD, INK};
 use crate::client::widgets::{around, grouped, inset};
-use crate::time::{SongTime, Span};
-use crate::view::layout::{MUZZLE_FROM_EDGE, lane_y};
-use crate::view::motion::{decay, ease_out, hump, lerp, noise, ramp};
-use crate::view::{Boss, BossMood, Phase, Piece, Scene};
+use crate::engine::arcade::{Form, Occurrence, Part, Run};
+use crate::engine::chart::Lane;
+use crate::session::view::layout::{MUZZLE_FROM_EDGE, lane_y};
+use crate::session::view::motion::{decay, ease_out, hump, lerp, noise, ramp};
+use crate::session::view::{Boss, BossMood, Phase, Piece, Scene};
 
 /// A laser glows for this long before its beam reaches the markers.
 pub(super) const CHARGE: Span = Span::from_ms(1300);

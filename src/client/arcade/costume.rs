@@ -1,14 +1,14 @@
 //! One frame of Arcade's dressing. The other files of this module each draw a part of it.
 
 use super::art::Art;
-use crate::arcade::{Arcade, Moment, Run};
-use crate::chart::Lane;
+use crate::base::time::{SongTime, Span};
 use crate::client::gfx::{Color, Gfx, Place, TextStyle, Vec2, WHITE, vec2};
 use crate::client::stage::{BossStyle, Dressing, ObjectStyle};
-use crate::time::{SongTime, Span};
-use crate::view::layout::lane_y;
-use crate::view::motion::{ease_out, overshoot, ramp};
-use crate::view::{Piece, Scene};
+use crate::engine::arcade::{Arcade, Moment, Run};
+use crate::engine::chart::Lane;
+use crate::session::view::layout::lane_y;
+use crate::session::view::motion::{ease_out, overshoot, ramp};
+use crate::session::view::{Piece, Scene};
 
 /// No moment is shown for longer.
 const MEMORY: Span = Span::from_ms(2200);

@@ -1,9 +1,9 @@
 //! Which of Arcade's sounds are due.
 
 use super::boss::{CHARGE, sweeps};
-use crate::arcade::{Arcade, Booster, Occurrence};
+use crate::base::time::{SongTime, Span};
 use crate::client::audio::Sound;
-use crate::time::{SongTime, Span};
+use crate::engine::arcade::{Arcade, Booster, Occurrence};
 
 /// A longer step is a seek, and what it passes over is not heard.
 const LONGEST_FRAME: Span = Span::from_ms(250);

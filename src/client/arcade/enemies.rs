@@ -3,14 +3,14 @@
 use super::art::{BLUE, FIRE, GREEN, LABEL, RED, TIME, WARP};
 use super::costume::{Costume, pop_up};
 use super::words::booster_color;
-use crate::arcade::{Form, Mark, Occurrence, WaveKind};
-use crate::chart::Lane;
 use crate::client::gfx::{Gfx, Place, Sprite, Tint, Vec2, WHITE, vec2};
 use crate::client::stage::ObjectStyle;
 use crate::client::widgets::theme::{GOLD, INK};
-use crate::view::layout::marker;
-use crate::view::motion::{ease_out, lerp, noise, ramp};
-use crate::view::{Phase, Piece, Scene};
+use crate::engine::arcade::{Form, Mark, Occurrence, WaveKind};
+use crate::engine::chart::Lane;
+use crate::session::view::layout::marker;
+use crate::session::view::motion::{ease_out, lerp, noise, ramp};
+use crate::session::view::{Phase, Piece, Scene};
 
 const SWIFT_SPEED: f32 = 1.45;
 /// The radius of the body that the armour is drawn for.

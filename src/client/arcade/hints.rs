@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::costume::Keys;
-use crate::arcade::{Arcade, Booster, Form, MIN_REWIND, Occurrence, Run};
-use crate::time::{SongTime, Span};
+use crate::base::time::{SongTime, Span};
+use crate::engine::arcade::{Arcade, Booster, Form, MIN_REWIND, Occurrence, Run};
 
 const SHOWN_FOR: Span = Span::from_ms(4000);
 /// One that was up for this long before another took its place counts as read.

@@ -3,15 +3,15 @@
 use super::art::{GREEN, LABEL, NEWS, RED, TIME, WARP};
 use super::costume::{Costume, pop_up};
 use super::words::{area_color, booster_color, booster_name, goal_text, tier_name};
-use crate::arcade::{
-    BOOSTER_TIME, Booster, Goal, HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND, MIN_REWIND, Occurrence,
-    POWER_CHARGE,
-};
 use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Sprite, Tint, Vec2, WHITE, vec2};
 use crate::client::widgets::theme::{GOLD, INK, MUTED};
 use crate::client::widgets::{grouped, inset, key_cap};
-use crate::view::Scene;
-use crate::view::motion::{decay, ramp};
+use crate::engine::arcade::{
+    BOOSTER_TIME, Booster, Goal, HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND, MIN_REWIND, Occurrence,
+    POWER_CHARGE,
+};
+use crate::session::view::Scene;
+use crate::session::view::motion::{decay, ramp};
 
 const MARGIN: f32 = 36.0;
 const BAR: Vec2 = vec2(200.0, 28.0);

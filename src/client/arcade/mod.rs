@@ -23,10 +23,10 @@ pub(crate) use words::{area_color, booster_picture, tier_name};
 use super::app::Context;
 use super::gfx::Gfx;
 use super::stage::{Dressing, Hooks, Stage};
-use crate::content::Content;
-use crate::input::Action;
-use crate::referee::Referee;
-use crate::time::SongTime;
+use crate::base::time::SongTime;
+use crate::engine::input::Action;
+use crate::engine::referee::Referee;
+use crate::store::content::Content;
 
 /// What a play's rule set adds to the stage. For Classic that is nothing.
 #[derive(Default)]

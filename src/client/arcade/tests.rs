@@ -2,18 +2,18 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::*;
-use crate::arcade::Booster;
-use crate::chart::Lane::Ground;
-use crate::chart::Variant;
+use crate::base::time::Span;
 use crate::client::audio::Sound;
 use crate::client::stage::Look;
-use crate::map::MapSet;
-use crate::play::Playback;
-use crate::replay::Replay;
-use crate::rules::Rules;
+use crate::engine::arcade::Booster;
+use crate::engine::chart::Lane::Ground;
+use crate::engine::chart::Variant;
+use crate::engine::replay::Replay;
+use crate::engine::rules::Rules;
+use crate::session::play::Playback;
+use crate::session::view::{Effects, Form, Phase, View};
+use crate::store::map::MapSet;
 use crate::testing::{chart, minion, ms, saw, taps};
-use crate::time::Span;
-use crate::view::{Effects, Form, Phase, View};
 
 const KEYS: Keys = Keys { power: "Q", rewind: "W" };
 

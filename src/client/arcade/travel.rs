@@ -5,12 +5,12 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use super::art::{LABEL, TIME, WARP};
 use super::costume::Costume;
 use super::words::area_color;
-use crate::arcade::{Occurrence, WARP_TIME};
-use crate::chart::Lane;
 use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Tint, Vec2, WHITE, rgb, vec2};
-use crate::view::Scene;
-use crate::view::layout::{MIDDLE_Y, lane_y, marker};
-use crate::view::motion::{ease_out, hump, lerp, noise, overshoot, ramp, smooth};
+use crate::engine::arcade::{Occurrence, WARP_TIME};
+use crate::engine::chart::Lane;
+use crate::session::view::Scene;
+use crate::session::view::layout::{MIDDLE_Y, lane_y, marker};
+use crate::session::view::motion::{ease_out, hump, lerp, noise, overshoot, ramp, smooth};
 
 const STREAKS: usize = 26;
 const HOOPS: usize = 7;

@@ -4,8 +4,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Sample;
 use super::mixer::{LATE_SECS, Order, Remote, Voice};
-use crate::clock::Run;
-use crate::time::{SongTime, Span};
+use crate::base::time::{SongTime, Span};
+use crate::session::clock::Run;
 
 /// Gains from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]

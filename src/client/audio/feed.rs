@@ -8,7 +8,7 @@ use rtrb::{Consumer, RingBuffer};
 use super::decode::{Frame, Frames, Recording, SILENCE, Tape};
 use super::resample::{REACH, Resampler};
 use super::stretch::Stretcher;
-use crate::clock::{Pitch, Run};
+use crate::session::clock::{Pitch, Run};
 
 /// All that is ever held of a song's decoded sound.
 const AHEAD_SECS: usize = 2;

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use rtrb::Consumer;
 
 use super::mixer::Progress;
-use crate::clock::Clock;
-use crate::time::SongTime;
+use crate::base::time::SongTime;
+use crate::session::clock::Clock;
 
 /// A device whose callback has not run for this long is lost. The clock stands still meanwhile.
 const LOST_AFTER: Duration = Duration::from_millis(750);

@@ -10,7 +10,7 @@ use rtrb::{Consumer, Producer, RingBuffer};
 
 use super::Sample;
 use super::decode::{Frame, SILENCE};
-use crate::clock::Report;
+use crate::session::clock::Report;
 
 const MAX_ORDERS: usize = 1024;
 /// Sounding and scheduled together.

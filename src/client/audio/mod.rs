@@ -39,9 +39,9 @@ pub(crate) use sound::Sound;
 use watch::Device;
 pub(crate) use watch::Notice;
 
-use crate::clock::{Offsets, Rate, Run};
-use crate::diagnostic::Problem;
-use crate::time::SongTime;
+use crate::base::diagnostic::Problem;
+use crate::base::time::SongTime;
+use crate::session::clock::{Offsets, Rate, Run};
 
 const VOLUME_GLIDE: Duration = Duration::from_millis(20);
 

@@ -11,9 +11,9 @@ use rodio::cpal::{self, BufferSize, ErrorKind, FromSample, SampleFormat, SizedSa
 use rtrb::Consumer;
 
 use super::mixer::{Mixer, Progress, Remote};
+use crate::base::diagnostic::Problem;
 use crate::client::priority;
-use crate::diagnostic::Problem;
-use crate::settings::Settings;
+use crate::session::settings::Settings;
 
 /// Tried in turn when the device refuses the buffer that was asked for, and then the device's own choice.
 const FALLBACK_BUFFER_FRAMES: [u32; 3] = [512, 1024, 2048];

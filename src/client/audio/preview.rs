@@ -5,8 +5,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{Audio, Song};
-use crate::diagnostic::Problem;
-use crate::time::{SongTime, Span};
+use crate::base::diagnostic::Problem;
+use crate::base::time::{SongTime, Span};
 
 const FADE_IN: Duration = Duration::from_millis(400);
 /// Also how long a choice must stand before it is loaded, so that scrolling through a list loads nothing.

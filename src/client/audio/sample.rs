@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::decode::{Frame, Frames, Media, Recording, SILENCE, Tape};
-use crate::diagnostic::Problem;
+use crate::base::diagnostic::Problem;
 
 const MAX_MINUTES: i64 = 10;
 /// The longest sound at 48 kHz. At a higher sample rate it would take up to a gigabyte.

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::path::Path;
 
 use super::decode::{Frames, Media, Recording, SILENCE, Tape};
-use crate::clock::MAP_CONVENTION;
-use crate::diagnostic::Problem;
-use crate::files::MapFiles;
-use crate::time::{SongTime, Span};
+use crate::base::diagnostic::Problem;
+use crate::base::time::{SongTime, Span};
+use crate::session::clock::MAP_CONVENTION;
+use crate::store::files::MapFiles;
 
 const MAX_MINUTES: i64 = 6 * 60;
 /// A larger file is left on the disk while it plays.

@@ -6,7 +6,7 @@ use timestretch::{
 };
 
 use super::decode::{Frame, Frames, Recording, SILENCE, Tape};
-use crate::clock::Run;
+use crate::session::clock::Run;
 
 /// Under a ramp, the speed is set anew after this many frames, to meet the clock a little further on.
 const STEERING_FRAMES: u64 = 2048;

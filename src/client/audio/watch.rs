@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::output::{self, Connection, Opening};
 use super::{Audio, DeviceInfo, Output};
-use crate::clock::Run;
-use crate::diagnostic::Problem;
+use crate::base::diagnostic::Problem;
+use crate::session::clock::Run;
 
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 /// How long the game waits for a device that is being opened, before it goes on without one.

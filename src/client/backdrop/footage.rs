@@ -2,13 +2,13 @@
 
 use rayon::prelude::*;
 
-use crate::beatmap::decode_text;
+use crate::base::diagnostic::{Problem, Warning};
 use crate::client::audio::Sample;
 use crate::client::gfx::{Pixels, Vec2};
-use crate::diagnostic::{Problem, Warning};
-use crate::files::{MIB, MapFiles};
-use crate::map::MAX_BEATMAP_BYTES;
-use crate::storyboard::{self, Hint, Reader, Storyboard};
+use crate::formats::osu::beatmap::decode_text;
+use crate::formats::osu::storyboard::{self, Hint, Reader, Storyboard};
+use crate::store::files::{MIB, MapFiles};
+use crate::store::map::MAX_BEATMAP_BYTES;
 
 const MAX_MEDIA_FILE_BYTES: u64 = 64 * MIB;
 /// Larger images are halved until they fit. They keep their size on screen.

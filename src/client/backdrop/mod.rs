@@ -8,11 +8,11 @@ pub(crate) use footage::Footage;
 
 use super::audio::Sample;
 use super::gfx::{Color, Gfx, Place, Rect, Texture, Vec2, WHITE, vec2};
-use crate::beatmap::Beatmap;
-use crate::judge::{Event, Outcome};
-use crate::referee::Referee;
-use crate::storyboard::{History, Picture, Storyboard};
-use crate::time::SongTime;
+use crate::base::time::SongTime;
+use crate::engine::judge::{Event, Outcome};
+use crate::engine::referee::Referee;
+use crate::formats::osu::beatmap::Beatmap;
+use crate::formats::osu::storyboard::{History, Picture, Storyboard};
 
 /// The 4:3 frame that storyboard positions refer to.
 const FRAME: Vec2 = vec2(640.0, 480.0);

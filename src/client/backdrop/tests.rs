@@ -5,10 +5,10 @@ use tempfile::TempDir;
 
 use super::footage::{IMAGES, Media};
 use super::*;
-use crate::chart::Lane;
-use crate::content::Content;
-use crate::files::MapFiles;
-use crate::rules::{Modifiers, Rules};
+use crate::engine::chart::Lane;
+use crate::engine::rules::{Modifiers, Rules};
+use crate::store::content::Content;
+use crate::store::files::MapFiles;
 use crate::testing::{chart, minion, ms, taps};
 
 const MAP: &str = "map.osu";

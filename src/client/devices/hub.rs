@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::{Event, Listener};
-use crate::controls::Button;
+use crate::session::controls::Button;
 
 #[derive(Clone)]
 pub struct Hub(Arc<Mutex<Inbox>>);

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::Event;
 use super::hub::Hub;
 use super::window::Seen;
-use crate::controls::{Button, Key, Pad};
+use crate::session::controls::{Button, Key, Pad};
 
 const REPEAT_DELAY: Duration = Duration::from_millis(380);
 const REPEAT_EVERY: Duration = Duration::from_millis(45);

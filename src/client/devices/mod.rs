@@ -20,8 +20,8 @@ pub(crate) use pads::pad_names;
 use platform::Native;
 use window::Subscriber;
 
-use crate::controls::{Button, Key};
-use crate::diagnostic::Problem;
+use crate::base::diagnostic::Problem;
+use crate::session::controls::{Button, Key};
 
 const TITLE: &str = "Beatlane";
 

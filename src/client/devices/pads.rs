@@ -7,7 +7,7 @@ use gilrs::{Axis, EventType, Gilrs};
 
 use super::hub::Hub;
 use crate::client::priority;
-use crate::controls::{Button, Pad};
+use crate::session::controls::{Button, Pad};
 
 /// The stick presses a direction beyond the first tilt, and lets go of it within the second.
 const PRESSING_TILT: f32 = 0.6;

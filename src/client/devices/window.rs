@@ -3,7 +3,7 @@
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
 
-use crate::controls::{Button, Key, Mouse};
+use crate::session::controls::{Button, Key, Mouse};
 
 /// The window's units for one notch of the wheel.
 const WHEEL_NOTCH: f32 = if cfg!(windows) {

@@ -27,7 +27,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 
 use super::hub::Hub;
-use crate::controls::{Button, Key, Mouse};
+use crate::session::controls::{Button, Key, Mouse};
 
 pub const NAME: &str = "Raw Input";
 const DESKTOP_USAGE_PAGE: u16 = 1;

@@ -1,7 +1,7 @@
 //! Colours and gradients.
 
 use super::{Color, Rect, Vec2};
-use crate::content::Rgb;
+use crate::store::content::Rgb;
 
 /// An opaque colour from `0xrrggbb`.
 pub(crate) const fn rgb(hex: u32) -> Color {

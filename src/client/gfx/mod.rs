@@ -25,7 +25,7 @@ pub(crate) use sprites::{Place, Sprite};
 pub(crate) use text::TextStyle;
 pub(crate) use texture::{Pixels, Texture};
 
-use crate::content::Skin;
+use crate::store::content::Skin;
 use batch::DrawList;
 
 /// The least that a window shows. One side is longer where the window is not 16:9.

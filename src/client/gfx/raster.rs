@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::texture::MAX_SIDE;
 use super::{Pixels, Rect};
-use crate::content::Picture;
+use crate::store::content::Picture;
 
 /// Pictures with fewer pixels are drawn as one quad.
 const MIN_PIXELS_TO_CUT: u32 = 100_000;

@@ -12,7 +12,7 @@ use super::color::premultiplied;
 use super::raster::{Cover, Patch, Raster, rasterise};
 use super::texture::Textures;
 use super::{Affine2, Color, Gfx, Rect, Tint, Vec2, WHITE};
-use crate::content::{Frame, Picture};
+use crate::store::content::{Frame, Picture};
 
 /// Details are rounded to this many steps in an octave.
 const DETAIL_STEPS: f32 = 4.0;

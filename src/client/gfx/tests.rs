@@ -2,7 +2,7 @@ use std::io::Cursor;
 
 use super::raster::{Cover, rasterise};
 use super::*;
-use crate::content::Content;
+use crate::store::content::Content;
 
 fn gfx(pixels: (u32, u32)) -> Gfx {
     Gfx::new(Content::bundled().skin_or_default(""), pixels)

@@ -6,7 +6,7 @@ use std::rc::{Rc, Weak};
 use super::batch::{Blend, Material, Vertex, corners};
 use super::color::premultiplied;
 use super::{Affine2, Color, Fill, Gfx, Place, Rect, Vec2, vec2};
-use crate::diagnostic::Problem;
+use crate::base::diagnostic::Problem;
 
 /// The longest side of an image, in pixels. Every GL driver of the last fifteen years takes this.
 pub(super) const MAX_SIDE: u32 = 8192;

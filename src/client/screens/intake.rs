@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use rfd::FileDialog;
 
+use crate::base::diagnostic::Problem;
 use crate::client::app::{Context, Frame};
-use crate::diagnostic::Problem;
-use crate::library::{Imported, News, importable_extensions};
+use crate::store::library::{Imported, News, importable_extensions};
 
 /// Nobody cancels this fast. The dialog library gives no other sign that there was no dialog to show.
 const NEVER_SHOWN: Duration = Duration::from_millis(400);

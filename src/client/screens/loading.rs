@@ -2,14 +2,14 @@
 
 use std::thread::{self, JoinHandle};
 
-use crate::chart::Song;
+use crate::base::diagnostic::Problem;
 use crate::client::app::{Context, Frame, Nav, Screen, Transition};
 use crate::client::gfx::{Fill, TextStyle, vec2};
 use crate::client::show::Media;
 use crate::client::widgets::theme::{ACCENT, INK, MUTED, PANEL_LIGHT};
 use crate::client::widgets::{ease_out, heading_style};
-use crate::diagnostic::Problem;
-use crate::map::Map;
+use crate::engine::chart::Song;
+use crate::store::map::Map;
 
 type Next = Box<dyn FnOnce(&mut Context, Media) -> Transition>;
 

@@ -5,16 +5,17 @@ use std::path::PathBuf;
 use image::ImageEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
+use crate::base::diagnostic::Problem;
+use crate::base::time::SongTime;
 use crate::client::app::{Context, Frame, Screen, Transition};
 use crate::client::gfx::{Gfx, Pixels};
 use crate::client::show::{Media, Show};
-use crate::diagnostic::Problem;
-use crate::map::Map;
-use crate::play::Playback;
-use crate::referee::Referee;
-use crate::rules::Rules;
-use crate::time::SongTime;
-use crate::{files, front};
+use crate::engine::referee::Referee;
+use crate::engine::rules::Rules;
+use crate::engine::whole_play;
+use crate::session::play::Playback;
+use crate::store::files;
+use crate::store::map::Map;
 
 pub(crate) struct Screenshot {
     pub map: Map,
@@ -30,7 +31,7 @@ impl Screen for Screenshot {
     }
 
     fn frame(&mut self, context: &mut Context, _frame: &Frame) -> Transition {
-        let chart = front::played_chart(&self.map.chart, self.rules.modifiers());
+        let chart = whole_play::played_chart(&self.map.chart, self.rules.modifiers());
         let inputs = Referee::autoplay(&chart, &self.rules);
         let mut playback = Playback::new(chart, self.rules.clone(), inputs);
         playback.follow(self.time);

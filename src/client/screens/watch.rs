@@ -3,20 +3,20 @@
 use std::sync::Arc;
 
 use super::loading::Loading;
-use crate::chart::Lane;
+use crate::base::diagnostic::Problem;
+use crate::base::time::{SongTime, Span};
 use crate::client::app::{Context, Frame, Screen, Transition};
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
 use crate::client::show::{Media, Show, Soundtrack};
 use crate::client::widgets::theme::{ACCENT, AIR, GOLD, INK, MUTED, TEXT};
 use crate::client::widgets::{SHORTCUTS_HEIGHT, Shortcut, Timeline, shortcuts};
-use crate::clock::{Pitch, Rate};
-use crate::controls::{Key, Pad};
-use crate::diagnostic::Problem;
-use crate::judge::{Event, Happening};
-use crate::map::Map;
-use crate::play::{self, LEAD_OUT, Playback};
-use crate::replay::Replay;
-use crate::time::{SongTime, Span};
+use crate::engine::chart::Lane;
+use crate::engine::judge::{Event, Happening};
+use crate::engine::replay::Replay;
+use crate::session::clock::{Pitch, Rate};
+use crate::session::controls::{Key, Pad};
+use crate::session::play::{self, LEAD_OUT, Playback};
+use crate::store::map::Map;
 
 const JUMP: Span = Span::from_ms(5000);
 const SPEEDS: [f64; 7] = [0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0];

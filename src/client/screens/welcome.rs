@@ -12,12 +12,12 @@ use crate::client::gfx::{Place, Rect, TextStyle, WHITE, vec2};
 use crate::client::stage::{Figure, Scenery};
 use crate::client::widgets::theme::{INK, MUTED};
 use crate::client::widgets::{Menu, MenuAction, MenuRow, Shortcut, heading_style, page, panel, shortcuts};
-use crate::controls::{Key, Pad};
-use crate::files::MapFiles;
-use crate::library::{self, LAZER_ADVICE};
-use crate::map::Map;
-use crate::rules::Modifiers;
-use crate::view::layout::{FLOOR_Y, stage_top};
+use crate::engine::rules::Modifiers;
+use crate::session::controls::{Key, Pad};
+use crate::session::view::layout::{FLOOR_Y, stage_top};
+use crate::store::files::MapFiles;
+use crate::store::library::{self, LAZER_ADVICE};
+use crate::store::map::Map;
 
 const TUTORIAL: &str = "tutorial";
 const ENVIRONMENT: &str = "rooftops";

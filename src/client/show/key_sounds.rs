@@ -8,11 +8,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
 use super::voices::{Voice, Voices};
-use crate::chart::{Kind, Lane, PerLane};
+use crate::base::time::{SongTime, Span};
 use crate::client::app::Context;
-use crate::judge::{Fate, MINI_BOSS_LEAD};
-use crate::referee::Referee;
-use crate::time::{SongTime, Span};
+use crate::engine::chart::{Kind, Lane, PerLane};
+use crate::engine::judge::{Fate, MINI_BOSS_LEAD};
+use crate::engine::referee::Referee;
 
 /// Longer than any frame that is still playable.
 const LOOK_AHEAD: Span = Span::from_ms(600);

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::beatmap::Beatmap;
+use crate::base::diagnostic::Problem;
+use crate::base::time::SongTime;
 use crate::client::audio::{Sample, Song};
 use crate::client::backdrop::Footage;
-use crate::diagnostic::Problem;
-use crate::files::{MIB, MapFiles};
-use crate::map::Map;
-use crate::settings::Settings;
-use crate::time::SongTime;
+use crate::formats::osu::beatmap::Beatmap;
+use crate::session::settings::Settings;
+use crate::store::files::{MIB, MapFiles};
+use crate::store::map::Map;
 
 const MAX_SAMPLE_BYTES: u64 = 16 * MIB;
 /// A keysounded map has about a thousand.

@@ -5,15 +5,15 @@ use std::sync::Arc;
 
 use super::media::{OwnSounds, load_own_sounds, load_song};
 use super::{Media, Show, backdrop_for};
-use crate::beatmap::Beatmap;
+use crate::base::diagnostic::Problem;
+use crate::base::time::SongTime;
 use crate::client::app::Context;
 use crate::client::audio::Song;
 use crate::client::backdrop::Footage;
-use crate::diagnostic::Problem;
-use crate::map::Map;
-use crate::preview::Stale;
-use crate::settings::Settings;
-use crate::time::SongTime;
+use crate::formats::osu::beatmap::Beatmap;
+use crate::session::preview::Stale;
+use crate::session::settings::Settings;
+use crate::store::map::Map;
 
 /// What is `None` stays as it is. A song that cannot be read is silent, as it would be for a player.
 pub(crate) struct Parts {

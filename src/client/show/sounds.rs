@@ -2,11 +2,11 @@
 
 use super::Show;
 use super::voices::Voice;
+use crate::base::time::{SongTime, Span};
 use crate::client::app::Context;
 use crate::client::audio::Sound;
-use crate::play::Playback;
-use crate::referee::Referee;
-use crate::time::{SongTime, Span};
+use crate::engine::referee::Referee;
+use crate::session::play::Playback;
 
 /// More than the device's latency and any audio offset, so that a scheduled sound lands exactly.
 const AHEAD: Span = Span::from_ms(900);

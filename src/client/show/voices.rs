@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::media::OwnSounds;
-use crate::chart::{Chart, Kind, Lane, Object, Variant};
+use crate::base::time::SongTime;
 use crate::client::audio::{Sample, Sound};
-use crate::judge::{Event, Happening, Outcome};
-use crate::time::SongTime;
+use crate::engine::chart::{Chart, Kind, Lane, Object, Variant};
+use crate::engine::judge::{Event, Happening, Outcome};
 
 /// A combo shorter than this breaks without a sound of its own.
 const NOTABLE_COMBO: u32 = 10;

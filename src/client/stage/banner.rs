@@ -2,8 +2,8 @@
 
 use super::kit::Kit;
 use crate::client::gfx::{Color, Gfx, Place, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
-use crate::view::motion::{ease_out, lerp, noise, overshoot, ramp};
-use crate::view::{Banner, BannerKind, Scene};
+use crate::session::view::motion::{ease_out, lerp, noise, overshoot, ramp};
+use crate::session::view::{Banner, BannerKind, Scene};
 
 const TITLE: TextStyle = TextStyle::display(50.0).centered();
 const SUBTITLE: TextStyle = TextStyle::display(24.0).centered().fit(520.0);

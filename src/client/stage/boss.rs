@@ -4,9 +4,9 @@ use std::f32::consts::TAU;
 
 use super::kit::Kit;
 use crate::client::gfx::{Color, Gfx, Place, Sprite, Tint, Vec2, WHITE, vec2};
-use crate::content::Environment;
-use crate::view::motion::{decay, ease_out, lerp, noise, ramp};
-use crate::view::{AIR_GUN, Boss, BossMood, CANNON, Effects, GROUND_GUN, Gun, RETURN_SECONDS};
+use crate::session::view::motion::{decay, ease_out, lerp, noise, ramp};
+use crate::session::view::{AIR_GUN, Boss, BossMood, CANNON, Effects, GROUND_GUN, Gun, RETURN_SECONDS};
+use crate::store::content::Environment;
 
 /// From its pivot down to where it stands.
 const HALF_HEIGHT: f32 = 160.0;

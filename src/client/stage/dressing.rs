@@ -1,8 +1,8 @@
 //! How a rule set adds to the picture, without the stage knowing of it.
 
+use crate::base::time::SongTime;
 use crate::client::gfx::{Gfx, Sprite};
-use crate::time::SongTime;
-use crate::view::{Overrides, Piece, Scene};
+use crate::session::view::{Overrides, Piece, Scene};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ObjectStyle {

@@ -1,8 +1,8 @@
 //! An avatar, put together from its parts.
 
 use crate::client::gfx::{Affine2, Color, Gfx, Place, Sprite, Tint, Vec2, WHITE, vec2};
-use crate::content::Avatar;
-use crate::view::{Expression, Limb, Pose, Runner, Weapon};
+use crate::session::view::{Expression, Limb, Pose, Runner, Weapon};
+use crate::store::content::Avatar;
 
 // Each joint, in the coordinates of its parent part.
 const HIP: Vec2 = vec2(0.0, -58.0);

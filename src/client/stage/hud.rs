@@ -3,8 +3,8 @@
 use super::kit::Kit;
 use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Sprite, TextStyle, Tint, Vec2, WHITE, rgb, vec2};
 use crate::client::widgets::{grouped, percent};
-use crate::view::motion::{lerp, ramp};
-use crate::view::{Hud, Scene};
+use crate::session::view::motion::{lerp, ramp};
+use crate::session::view::{Hud, Scene};
 
 const MARGIN: f32 = 28.0;
 const PALE: Color = rgb(0xd5e6ff);

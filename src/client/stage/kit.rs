@@ -1,9 +1,9 @@
 //! The skin's sprites, looked up once.
 
-use crate::chart::{Lane, PerLane};
 use crate::client::gfx::{Color, Gfx, Sprite};
-use crate::content::Palette;
-use crate::judge::Outcome;
+use crate::engine::chart::{Lane, PerLane};
+use crate::engine::judge::Outcome;
+use crate::store::content::Palette;
 
 macro_rules! kit {
     (in each lane: $($laned:ident)*; $($folder:ident: $($name:ident)*;)*) => {

@@ -23,12 +23,12 @@ use scenery::{Sky, Weather};
 
 use super::backdrop::Backdrop;
 use super::gfx::{BLACK, Fill, Gfx, Rect, Sprite, Tint, WHITE, vec2};
-use crate::content::{Avatar, Environment};
-use crate::referee::Referee;
-use crate::rules::Modifier;
-use crate::time::{SongTime, Span};
-use crate::view::layout::{MARKER_X, MIDDLE_Y};
-use crate::view::{Effects, Phase, Scene, View};
+use crate::base::time::{SongTime, Span};
+use crate::engine::referee::Referee;
+use crate::engine::rules::Modifier;
+use crate::session::view::layout::{MARKER_X, MIDDLE_Y};
+use crate::session::view::{Effects, Phase, Scene, View};
+use crate::store::content::{Avatar, Environment};
 
 /// How a play looks. None of it reaches the judge.
 #[derive(Clone, Debug)]

@@ -4,11 +4,11 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use super::Dressing;
 use super::kit::Kit;
-use crate::chart::{Lane, Variant};
 use crate::client::gfx::{Fill, Gfx, Place, Rect, Sprite, TextStyle, Tint, Vec2, WHITE, vec2};
-use crate::view::layout::{FLOOR_Y, MARKER_X, MIDDLE_Y, lane_y, marker};
-use crate::view::motion::{lerp, ramp};
-use crate::view::{Form, Phase, Piece, Scene};
+use crate::engine::chart::{Lane, Variant};
+use crate::session::view::layout::{FLOOR_Y, MARKER_X, MIDDLE_Y, lane_y, marker};
+use crate::session::view::motion::{lerp, ramp};
+use crate::session::view::{Form, Phase, Piece, Scene};
 
 const HITS_LEFT: TextStyle = TextStyle::display(50.0).centered();
 /// Radians a second.

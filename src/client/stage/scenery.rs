@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Sprite, Texture, Tint, WHITE, rgb, vec2};
-use crate::content::{Environment, Layer, Rgb};
-use crate::view::Scene;
-use crate::view::layout::{FLOOR_Y, STAGE_HEIGHT, stage_top};
-use crate::view::motion::lerp;
+use crate::session::view::Scene;
+use crate::session::view::layout::{FLOOR_Y, STAGE_HEIGHT, stage_top};
+use crate::session::view::motion::lerp;
+use crate::store::content::{Environment, Layer, Rgb};
 
 /// The ground's speed in menus, in units a second.
 const STROLL: f32 = 160.0;

@@ -3,13 +3,13 @@
 use std::f32::consts::TAU;
 
 use super::kit::Kit;
-use crate::chart::Lane;
+use crate::base::time::Span;
 use crate::client::gfx::{Color, Gfx, Place, Sprite, TextStyle, Tint, Vec2, WHITE, vec2};
-use crate::judge::Outcome;
-use crate::time::Span;
-use crate::view::layout::{FLOOR_Y, MARKER_X, lane_y, marker};
-use crate::view::motion::{decay, ease_out, hump, lerp, noise, overshoot, ramp};
-use crate::view::{Burst, BurstKind, Scene, Verdict, Weapon};
+use crate::engine::chart::Lane;
+use crate::engine::judge::Outcome;
+use crate::session::view::layout::{FLOOR_Y, MARKER_X, lane_y, marker};
+use crate::session::view::motion::{decay, ease_out, hump, lerp, noise, overshoot, ramp};
+use crate::session::view::{Burst, BurstKind, Scene, Verdict, Weapon};
 
 const VERDICT: TextStyle = TextStyle::display(34.0).centered();
 const TIMING: TextStyle = TextStyle::display(19.0).centered();

@@ -1,11 +1,11 @@
 use std::path::Path;
 
 use super::*;
-use crate::autoplay::bot;
-use crate::content::Content;
-use crate::map::MapSet;
-use crate::play::Playback;
-use crate::rules::Rules;
+use crate::engine::autoplay::bot;
+use crate::engine::rules::Rules;
+use crate::session::play::Playback;
+use crate::store::content::Content;
+use crate::store::map::MapSet;
 
 fn look(content: &Content, environment: &str) -> Look {
     Look {

@@ -16,7 +16,7 @@ pub(crate) use toasts::Toasts;
 pub(crate) use words::{capitalised, grouped, modifier_names, percent};
 
 use super::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, rgb, vec2};
-use crate::judge::Grade;
+use crate::engine::judge::Grade;
 use theme::{ACCENT, AIR, INK, PANEL, PANEL_LIGHT, RADIUS, TEXT};
 
 /// A rectangle of `size` around `center`.

@@ -3,7 +3,7 @@
 use super::theme::{INK, MUTED, PANEL_LIGHT, TEXT};
 use crate::client::app::Frame;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, Vec2, vec2};
-use crate::controls::{Button, Key, Mouse, Pad};
+use crate::session::controls::{Button, Key, Mouse, Pad};
 
 pub(crate) const SHORTCUTS_HEIGHT: f32 = 46.0;
 const CAP_STYLE: TextStyle = TextStyle::bold(13.0).color(INK);

@@ -1,7 +1,7 @@
 //! The colours and measures of the menus.
 
 use crate::client::gfx::{Color, rgb};
-use crate::judge::Grade;
+use crate::engine::judge::Grade;
 
 pub const INK: Color = rgb(0x1a1033);
 pub const PANEL: Color = rgb(0x221744);

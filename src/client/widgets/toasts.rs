@@ -5,9 +5,9 @@ use std::path::Path;
 
 use super::ease_out;
 use super::theme::{GOLD, GOOD, INK, MUTED, RADIUS, TEXT};
+use crate::base::diagnostic::{Problem, sentence};
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
-use crate::diagnostic::{Problem, sentence};
-use crate::files::has_extension;
+use crate::store::files::has_extension;
 
 const MOST_SHOWN: usize = 3;
 const MOST_WAITING: usize = 12;

@@ -1,7 +1,7 @@
 //! Names and numbers as the screens write them.
 
-use crate::diagnostic::sentence;
-use crate::rules::Modifier;
+use crate::base::diagnostic::sentence;
+use crate::engine::rules::Modifier;
 
 /// 1234567 as "1,234,567".
 pub(crate) fn grouped(number: u64) -> String {

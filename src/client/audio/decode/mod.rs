@@ -17,7 +17,7 @@ pub(super) use media::Media;
 use symphonia::core::codecs::CodecParameters;
 pub(super) use tape::Tape;
 
-use crate::diagnostic::Problem;
+use crate::base::diagnostic::Problem;
 
 /// One sample for the left ear and one for the right.
 pub(super) type Frame = [f32; 2];

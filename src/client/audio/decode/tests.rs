@@ -3,9 +3,9 @@ use std::fs;
 use proptest::prelude::*;
 
 use super::*;
+use crate::base::time::Span;
 use crate::client::audio::{Sample, Song, clicks};
 use crate::testing::{check, ms};
-use crate::time::Span;
 
 const CONSTANT_MP3: &str = "constant-44100.mp3";
 const VARIABLE_MP3: &str = "variable-48000.mp3";

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use crate::client::audio::mixer::Mixer;
 use crate::client::audio::output::{Connection, no_device};
 use crate::client::audio::{Audio, DeviceInfo, Notice, Output, Song, World, clicks};
-use crate::clock::MAP_CONVENTION;
+use crate::session::clock::MAP_CONVENTION;
 
 pub const SAMPLE_RATE: u32 = 16_000;
 /// A third of the frames that are asked for, as the sample rate is a third of the usual.

@@ -5,9 +5,9 @@ mod playback;
 use fake::{Habits, Rig, STEADY};
 
 use super::*;
-use crate::clock::Pitch;
+use crate::base::time::Span;
+use crate::session::clock::Pitch;
 use crate::testing::ms;
-use crate::time::Span;
 
 fn playing(habits: Habits) -> Rig {
     let mut rig = Rig::new(habits, true);

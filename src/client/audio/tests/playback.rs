@@ -3,7 +3,7 @@
 use crate::client::audio::decode::{Frames, SILENCE};
 use crate::client::audio::feed::Playback;
 use crate::client::audio::{Song, clicks};
-use crate::clock::{Pitch, Rate, Run};
+use crate::session::clock::{Pitch, Rate, Run};
 use crate::testing::ms;
 
 fn play(song: Vec<u8>, run: Run, device_rate: u32, secs: usize) -> Vec<f32> {

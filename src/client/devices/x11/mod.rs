@@ -22,7 +22,7 @@ use x11rb::wrapper::ConnectionExt as _;
 
 use super::hub::Hub;
 use crate::client::priority;
-use crate::controls::{Button, Key, Mouse};
+use crate::session::controls::{Button, Key, Mouse};
 
 pub const NAME: &str = "XInput2 raw events";
 /// X numbers a key this much higher than Linux does.

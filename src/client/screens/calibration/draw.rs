@@ -3,14 +3,14 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use super::taps::{self, BEAT, Step, Taps, WANTED};
+use crate::base::time::{SongTime, Span};
 use crate::client::app::{Context, Frame};
 use crate::client::gfx::{Fill, Gfx, Place, Rect, TextStyle, Tint, Vec2, vec2};
 use crate::client::widgets::theme::{ACCENT, AIR, GOLD, GOOD, INK, MUTED, PANEL, TEXT, VIOLET};
 use crate::client::widgets::{self, around, ease_out, heading_style, inset, panel};
-use crate::clock;
-use crate::input::Action;
-use crate::rules::Rules;
-use crate::time::{SongTime, Span};
+use crate::engine::input::Action;
+use crate::engine::rules::Rules;
+use crate::session::clock;
 
 const RING_RADIUS: f32 = 84.0;
 const PULSE_SECONDS: f32 = 0.35;

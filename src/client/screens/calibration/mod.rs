@@ -5,12 +5,12 @@ mod taps;
 
 use taps::{BEAT, Step, Taps};
 
+use crate::base::time::{SongTime, Span};
 use crate::client::app::{Context, Frame, Screen, Transition};
 use crate::client::audio::{Song, Sound};
 use crate::client::devices::Event;
 use crate::client::widgets::{Shortcut, shortcuts};
-use crate::controls::{Button, Key, Mouse, Pad};
-use crate::time::{SongTime, Span};
+use crate::session::controls::{Button, Key, Mouse, Pad};
 
 /// More than any offset and the device's latency, so that each click is scheduled in time.
 const SCHEDULE_AHEAD: Span = Span::from_ms(1000);

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use crate::clock;
-use crate::settings::Settings;
-use crate::time::{SongTime, Span};
+use crate::base::time::{SongTime, Span};
+use crate::session::clock;
+use crate::session::settings::Settings;
 
 /// Slow enough that a wireless headset's delay is not taken for the next beat.
 pub const BEAT: Span = Span::from_ms(700);

@@ -1,13 +1,13 @@
 //! The journey's map, and what the runner carries along it.
 
 use super::route::{Leg, Offer, Route, SONGS};
-use crate::arcade::{Booster, MAX_POWER};
 use crate::client::arcade::{area_color, booster_picture, tier_name};
 use crate::client::gfx::{Color, Gfx, Place, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
 use crate::client::stage::Figure;
 use crate::client::widgets::theme::{BAD, GOLD, INK, MUTED, PANEL_LIGHT, TEXT};
 use crate::client::widgets::{self, chip, grouped, heading_style, page, panel, plate};
-use crate::view::motion::smooth;
+use crate::engine::arcade::{Booster, MAX_POWER};
+use crate::session::view::motion::smooth;
 
 pub(super) const FIGURE_SCALE: f32 = 0.6;
 /// On the page.

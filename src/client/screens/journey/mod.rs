@@ -13,10 +13,10 @@ use crate::client::audio::Sound;
 use crate::client::show::environment_for;
 use crate::client::stage::{Figure, Scenery};
 use crate::client::widgets::{Shortcut, shortcuts, veil};
-use crate::controls::{Key, Pad};
-use crate::library::Entry;
-use crate::map::Map;
-use crate::rules::Rules;
+use crate::engine::rules::Rules;
+use crate::session::controls::{Key, Pad};
+use crate::store::library::Entry;
+use crate::store::map::Map;
 use route::{Offer, Route, SONGS};
 
 pub(crate) struct Journey {

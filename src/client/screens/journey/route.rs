@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::arcade::{Area, Carried, Setup};
-use crate::files::MapFiles;
-use crate::judge::PlayResult;
-use crate::library::{Catalog, Entry};
-use crate::referee::Referee;
-use crate::rules::Rules;
-use crate::view::motion::noise;
+use crate::engine::arcade::{Area, Carried, Setup};
+use crate::engine::judge::PlayResult;
+use crate::engine::referee::Referee;
+use crate::engine::rules::Rules;
+use crate::session::view::motion::noise;
+use crate::store::files::MapFiles;
+use crate::store::library::{Catalog, Entry};
 
 pub(super) const SONGS: usize = 3;
 const FEWEST_OFFERS: usize = 2;
@@ -127,8 +127,8 @@ impl Route {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::map::MapSet;
-    use crate::replay::Replay;
+    use crate::engine::replay::Replay;
+    use crate::store::map::MapSet;
 
     #[test]
     fn a_journey_carries_everything_through_three_different_songs_and_each_stage_verifies() {

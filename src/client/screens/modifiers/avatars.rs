@@ -4,7 +4,7 @@ use crate::client::app::{Context, Frame};
 use crate::client::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
 use crate::client::widgets::theme::{BAD, GOLD, GOOD, INK, MUTED, PANEL, RADIUS, TEXT};
 use crate::client::widgets::{around, inset, panel, rows_in_view};
-use crate::rules::Ability;
+use crate::engine::rules::Ability;
 
 const PORTRAITS_SHOWN: usize = 5;
 

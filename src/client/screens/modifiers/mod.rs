@@ -9,8 +9,8 @@ use crate::client::widgets::theme::{
     ACCENT, BAD, GOLD, GOOD, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT, VIOLET,
 };
 use crate::client::widgets::{Shortcut, capitalised, shortcuts, titled_page};
-use crate::controls::{Key, Pad};
-use crate::rules::{Modifier, Modifiers};
+use crate::engine::rules::{Modifier, Modifiers};
+use crate::session::controls::{Key, Pad};
 
 const COLUMNS: usize = 3;
 

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Play, PlayRequest};
+use crate::base::diagnostic::Problem;
+use crate::base::time::{SongTime, Span};
 use crate::client::app::{Context, Frame, Transition};
 use crate::client::screens::results::Results;
-use crate::controls::Button;
-use crate::diagnostic::Problem;
-use crate::files;
-use crate::play::LEAD_OUT;
-use crate::replay::Replay;
-use crate::scores::Saved;
-use crate::time::{SongTime, Span};
+use crate::engine::replay::Replay;
+use crate::session::controls::Button;
+use crate::session::play::LEAD_OUT;
+use crate::store::files;
+use crate::store::scores::Saved;
 
 /// The time to see a loop's last hit land.
 const LOOP_TAIL: Span = Span::from_ms(600);

@@ -3,9 +3,9 @@
 use super::{Phase, Play, judge_key};
 use crate::client::app::{Context, Frame};
 use crate::client::devices::Event;
-use crate::controls::{Button, Key};
-use crate::input::Action;
-use crate::play::Steer;
+use crate::engine::input::Action;
+use crate::session::controls::{Button, Key};
+use crate::session::play::Steer;
 
 const LOST_FOCUS: &str = "The window lost the focus.";
 const LOST_SOUND: &str = "The sound device has stopped. Connect one, or resume without sound.";

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use crate::chart::Chart;
+use crate::base::time::SongTime;
 use crate::client::app::Context;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, Vec2, vec2};
 use crate::client::widgets::grouped;
 use crate::client::widgets::theme::{ACCENT, GOLD, INK, MUTED, TEXT};
-use crate::play::{Leaderboard, Rival, RivalKind};
-use crate::referee::Referee;
-use crate::rules::Rules;
-use crate::scores;
-use crate::settings::Rivals;
-use crate::time::SongTime;
+use crate::engine::chart::Chart;
+use crate::engine::referee::Referee;
+use crate::engine::rules::Rules;
+use crate::session::play::{Leaderboard, Rival, RivalKind};
+use crate::session::settings::Rivals;
+use crate::store::scores;
 
 const CORNER: Vec2 = vec2(18.0, 98.0);
 const ROW: Vec2 = vec2(232.0, 23.0);

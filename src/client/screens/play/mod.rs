@@ -17,15 +17,15 @@ pub(crate) use player::judge_key;
 pub(crate) use request::PlayRequest;
 
 use super::loading::Loading;
-use crate::chart::Chart;
+use crate::base::time::SongTime;
 use crate::client::app::{Context, Frame, Screen, Transition};
 use crate::client::audio::Sound;
 use crate::client::show::{Media, Show};
-use crate::clock::Rate;
-use crate::play::{self, Practice};
-use crate::rules::Modifier;
-use crate::time::SongTime;
-use crate::{front, referee};
+use crate::engine::chart::Chart;
+use crate::engine::rules::Modifier;
+use crate::engine::{referee, whole_play};
+use crate::session::clock::Rate;
+use crate::session::play::{self, Practice};
 use leaderboard::LeaderboardView;
 use pause::{Choice, Pause, Paused};
 use pointer::Pointer;
@@ -70,7 +70,7 @@ struct Play {
 
 impl Play {
     fn new(context: &mut Context, request: PlayRequest, media: Media) -> Self {
-        let whole_chart = front::played_chart(&request.map.chart, request.rules.modifiers());
+        let whole_chart = whole_play::played_chart(&request.map.chart, request.rules.modifiers());
         let practice = request.practice;
         let run = Run::new(&request, &whole_chart, practice.map(|practice| (practice, practice.from())));
         let show = Show::new(context, media, run.player.referee());

@@ -1,14 +1,14 @@
 //! The pause menu, which in practice also sets the stretch and the speed.
 
-use crate::chart::Chart;
+use crate::base::time::{SongTime, Span};
 use crate::client::app::{Context, Frame, Nav};
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
 use crate::client::widgets::theme::{GOLD, MUTED};
 use crate::client::widgets::{Menu, MenuAction, MenuRow, Timeline, heading_style, page, veil};
-use crate::clock::Rate;
-use crate::controls::{Button, Pad};
-use crate::play::Practice;
-use crate::time::{SongTime, Span};
+use crate::engine::chart::Chart;
+use crate::session::clock::Rate;
+use crate::session::controls::{Button, Pad};
+use crate::session::play::Practice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Choice {

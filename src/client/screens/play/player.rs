@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::chart::Chart;
 use crate::client::app::Context;
 use crate::client::devices::Event;
 use crate::client::show::{Show, Soundtrack};
-use crate::input::Input;
-use crate::play::{Live, Playback};
-use crate::referee::Referee;
-use crate::rules::Rules;
+use crate::engine::chart::Chart;
+use crate::engine::input::Input;
+use crate::engine::referee::Referee;
+use crate::engine::rules::Rules;
+use crate::session::play::{Live, Playback};
 
 pub(super) enum Player {
     Person(Box<Live>),

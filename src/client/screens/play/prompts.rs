@@ -1,13 +1,13 @@
 //! Words over a running play: the countdown, the first keys, and practice's state.
 
-use crate::chart::Lane;
 use crate::client::app::Context;
 use crate::client::gfx::{Affine2, Gfx, Rect, TextStyle, Tint, Vec2, vec2};
 use crate::client::widgets::theme::{ACCENT, AIR, GOLD, INK, TEXT};
 use crate::client::widgets::{ease_out, heading_style, key_cap, page, veil};
-use crate::controls::Button;
-use crate::input::Action;
-use crate::play::Practice;
+use crate::engine::chart::Lane;
+use crate::engine::input::Action;
+use crate::session::controls::Button;
+use crate::session::play::Practice;
 
 const LABEL_STYLE: TextStyle = TextStyle::bold(15.0).color(TEXT).outline(2.0, INK);
 
@@ -28,7 +28,7 @@ pub(super) fn opening(context: &mut Context, title: &str, uses_pad: bool, opacit
     context.gfx.faded(opacity, |gfx| {
         gfx.text(title, vec2(page.center().x, 48.0), heading_style(40.0).centered().fit(700.0));
         for (lane, color) in [(Lane::Air, AIR), (Lane::Ground, ACCENT)] {
-            let mut left = vec2(405.0, page.y + crate::view::layout::lane_y(lane));
+            let mut left = vec2(405.0, page.y + crate::session::view::layout::lane_y(lane));
             left.x +=
                 gfx.text(
                     &lane.name().to_uppercase(),

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use crate::base::time::SongTime;
 use crate::client::app::{Context, Transition};
-use crate::map::Map;
-use crate::play::Practice;
-use crate::referee::Referee;
-use crate::replay::Replay;
-use crate::rules::Rules;
-use crate::time::SongTime;
+use crate::engine::referee::Referee;
+use crate::engine::replay::Replay;
+use crate::engine::rules::Rules;
+use crate::session::play::Practice;
+use crate::store::map::Map;
 
 type Then = Rc<dyn Fn(&mut Context, Replay, &Referee) -> Transition>;
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::PlayRequest;
 use super::player::Player;
-use crate::chart::Chart;
-use crate::play::{self, LEAD_IN, Practice};
-use crate::time::{SongTime, Span};
+use crate::base::time::{SongTime, Span};
+use crate::engine::chart::Chart;
+use crate::session::play::{self, LEAD_IN, Practice};
 
 /// A shorter wait is not worth a key.
 const SKIPPABLE: Span = Span::from_ms(3000);

@@ -10,7 +10,7 @@ use super::{Preview, inspector, zones};
 use crate::client::app::{Context, Frame};
 use crate::client::gfx::Rect;
 use crate::client::widgets::theme::INK;
-use crate::preview::words::{self, Subject};
+use crate::session::preview::words::{self, Subject};
 
 impl Preview {
     /// Draws everything, and gives what the mouse asks for.

@@ -8,7 +8,7 @@ use crate::client::app::Frame;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
 use crate::client::widgets::chip;
 use crate::client::widgets::theme::{BAD, GOLD, GOOD, INK, MUTED, PANEL, PANEL_LIGHT, TEXT};
-use crate::preview::{Held, grid};
+use crate::session::preview::{Held, grid};
 
 const CLOCK_WIDTH: f32 = 150.0;
 const GLOW_SECONDS: f32 = 2.5;

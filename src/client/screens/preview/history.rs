@@ -8,8 +8,8 @@ use crate::cli::output::count;
 use crate::client::app::Frame;
 use crate::client::gfx::{Gfx, Rect, TextStyle, vec2};
 use crate::client::widgets::theme::{MUTED, PANEL_LIGHT, TEXT};
-use crate::preview::grid::TOLERANCE;
-use crate::preview::words;
+use crate::session::preview::grid::TOLERANCE;
+use crate::session::preview::words;
 
 const ROW_HEIGHT: f32 = 21.0;
 const STYLE: TextStyle = TextStyle::body(13.0);

@@ -4,12 +4,12 @@ use super::layout::{CAPTION, PADDING, PROSE, card};
 use super::marks::{BREACH, CHANGED};
 use super::survey::Sight;
 use super::symbols;
+use crate::base::diagnostic::sentence;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
 use crate::client::widgets::inset;
 use crate::client::widgets::theme::{AIR, INK, MUTED, TEXT};
-use crate::diagnostic::sentence;
-use crate::preview::grid::TOLERANCE;
-use crate::preview::words::Subject;
+use crate::session::preview::grid::TOLERANCE;
+use crate::session::preview::words::Subject;
 
 /// A slider's line can run to kilobytes.
 const MOST_LETTERS: usize = 200;

@@ -7,10 +7,10 @@ use super::survey::Sight;
 use crate::client::gfx::{Color, Gfx, TextStyle, Tint, Vec2, WHITE, rgb, vec2};
 use crate::client::stage::Dressing;
 use crate::client::widgets::theme::{BAD, GOLD, GOOD, INK};
-use crate::preview::Mark;
-use crate::preview::words::Subject;
-use crate::view::layout::{MIDDLE_Y, lane_y, stage_top};
-use crate::view::{Phase, Piece, Scene};
+use crate::session::preview::Mark;
+use crate::session::preview::words::Subject;
+use crate::session::view::layout::{MIDDLE_Y, lane_y, stage_top};
+use crate::session::view::{Phase, Piece, Scene};
 
 const ADDED: Color = GOOD;
 pub(super) const CHANGED: Color = GOLD;

@@ -3,15 +3,15 @@
 use std::thread::{self, JoinHandle};
 
 use super::survey::Levels;
+use crate::base::diagnostic::Problem;
+use crate::base::time::{SongTime, Span};
 use crate::cli::output;
 use crate::client::audio::Song;
 use crate::client::show::{Media, Parts};
-use crate::diagnostic::Problem;
-use crate::files::MapFiles;
-use crate::map::Map;
-use crate::preview::{Remark, Stale};
-use crate::settings::Settings;
-use crate::time::{SongTime, Span};
+use crate::session::preview::{Remark, Stale};
+use crate::session::settings::Settings;
+use crate::store::files::MapFiles;
+use crate::store::map::Map;
 
 const PEAK_STEP: Span = Span::from_ms(4);
 

@@ -5,11 +5,11 @@ use macroquad::miniquad::window::{clipboard_get, clipboard_set};
 use super::commands::{Command, Landmark};
 use super::survey::Survey;
 use super::{Preview, open};
+use crate::base::diagnostic::Problem;
+use crate::base::time::SongTime;
 use crate::client::app::{Context, Transition};
-use crate::diagnostic::Problem;
-use crate::preview::grid::{self, Step};
-use crate::preview::{Watcher, words};
-use crate::time::SongTime;
+use crate::session::preview::grid::{self, Step};
+use crate::session::preview::{Watcher, words};
 
 impl Preview {
     pub(super) fn obey(&mut self, context: &mut Context, command: Command) -> Transition {

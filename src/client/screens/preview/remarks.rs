@@ -5,14 +5,14 @@ use super::history;
 use super::layout::{CAPTION, PADDING, PROSE, card};
 use super::marks::BREACH;
 use super::survey::Sight;
+use crate::base::diagnostic::sentence;
 use crate::cli::output::count;
 use crate::client::app::Frame;
 use crate::client::gfx::{Color, Gfx, Rect, TextStyle, vec2};
 use crate::client::widgets::theme::{BAD, GOLD, GOOD, MUTED, PANEL_LIGHT, TEXT};
 use crate::client::widgets::{inset, key_cap};
-use crate::diagnostic::sentence;
-use crate::preview::grid::TOLERANCE;
-use crate::preview::{Held, Remark};
+use crate::session::preview::grid::TOLERANCE;
+use crate::session::preview::{Held, Remark};
 
 /// Of a held save, on the terminal.
 pub(super) const MOST_PRINTED: usize = 10;

@@ -7,13 +7,13 @@ use super::layout::CAPTION;
 use super::marks::{self, BREACH, CHANGED};
 use super::survey::{Levels, Sight};
 use super::symbols::{self, SOURCE, lane_color};
-use crate::beatmap::{HitObject, Mode, whole_ms};
-use crate::chart::{Lane, Object};
+use crate::base::time::{SongTime, Span};
 use crate::client::gfx::{Color, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
 use crate::client::widgets::theme::{ACCENT, AIR, BAD, GOLD, GOOD, INK, MUTED, TEXT, VIOLET};
-use crate::preview::grid::{self, Step};
-use crate::preview::words::Subject;
-use crate::time::{SongTime, Span};
+use crate::engine::chart::{Lane, Object};
+use crate::formats::osu::beatmap::{HitObject, Mode, whole_ms};
+use crate::session::preview::grid::{self, Step};
+use crate::session::preview::words::Subject;
 
 const RULER_HEIGHT: f32 = 20.0;
 const SECTIONS_HEIGHT: f32 = 26.0;

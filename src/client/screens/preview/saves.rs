@@ -2,12 +2,12 @@
 
 use super::survey::Survey;
 use super::{Preview, remarks};
+use crate::base::diagnostic::Problem;
+use crate::base::escape;
 use crate::cli::output;
 use crate::client::app::Context;
-use crate::diagnostic::Problem;
-use crate::escape;
-use crate::map::Map;
-use crate::preview::{News, Watcher};
+use crate::session::preview::{News, Watcher};
+use crate::store::map::Map;
 
 const SAME_SAVE_SECONDS: f32 = 1.0;
 

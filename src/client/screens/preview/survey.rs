@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::preview::words::Subject;
-use crate::preview::{Changes, Draft};
-use crate::rating;
-use crate::time::{SongTime, Span};
+use crate::base::time::{SongTime, Span};
+use crate::engine::rating;
+use crate::session::preview::words::Subject;
+use crate::session::preview::{Changes, Draft};
 
 /// There is this much to see before the first object and after the last.
 const MARGIN: Span = Span::from_ms(2000);

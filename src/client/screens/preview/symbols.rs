@@ -2,12 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use crate::beatmap::{HitObject, Shape, Sounds};
-use crate::chart::{Kind, Lane, Object, Variant};
 use crate::client::gfx::{Color, Gfx, TextStyle, Vec2, WHITE, rgb};
 use crate::client::widgets::theme::{ACCENT, AIR, INK, VIOLET};
-use crate::preview::Draft;
-use crate::preview::words::ADDITIONS;
+use crate::engine::chart::{Kind, Lane, Object, Variant};
+use crate::formats::osu::beatmap::{HitObject, Shape, Sounds};
+use crate::session::preview::Draft;
+use crate::session::preview::words::ADDITIONS;
 
 pub(super) const SOURCE: Color = rgb(0xcfc6ee);
 

@@ -5,15 +5,15 @@ use super::layout::{CAPTION, card};
 use super::marks::{BREACH, CHANGED};
 use super::rows::{self, Axis};
 use super::survey::{Sight, Survey};
+use crate::base::time::SongTime;
 use crate::client::app::Frame;
 use crate::client::devices::{Devices, Event};
 use crate::client::gfx::{Gfx, Rect, Tint, vec2};
 use crate::client::widgets::Timeline;
 use crate::client::widgets::theme::{AIR, TEXT};
-use crate::controls::{Button, Mouse};
-use crate::preview::grid::Step;
-use crate::preview::words::Subject;
-use crate::time::SongTime;
+use crate::session::controls::{Button, Mouse};
+use crate::session::preview::grid::Step;
+use crate::session::preview::words::Subject;
 
 /// For the names of the rows.
 const GUTTER: f32 = 66.0;

@@ -4,19 +4,19 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::survey::Survey;
-use crate::chart::Chart;
+use crate::base::time::{SongTime, Span};
 use crate::client::app::{Context, Frame};
 use crate::client::devices::Event;
 use crate::client::screens::play::judge_key;
 use crate::client::show::{Media, Parts, Show, Soundtrack};
 use crate::client::stage::Dressing;
-use crate::clock::{Pitch, Rate};
-use crate::controls::{Button, Key};
-use crate::play::{Live, Playback, Practice};
-use crate::preview::grid::{Step, TOLERANCE};
-use crate::referee::Referee;
-use crate::rules::{Modifier, Modifiers, Rules};
-use crate::time::{SongTime, Span};
+use crate::engine::chart::Chart;
+use crate::engine::referee::Referee;
+use crate::engine::rules::{Modifier, Modifiers, Rules};
+use crate::session::clock::{Pitch, Rate};
+use crate::session::controls::{Button, Key};
+use crate::session::play::{Live, Playback, Practice};
+use crate::session::preview::grid::{Step, TOLERANCE};
 
 const SPEEDS: [f64; 7] = [0.5, 0.75, 0.9, 1.0, 1.25, 1.5, 2.0];
 const LOOP_BARS: usize = 4;

@@ -5,8 +5,8 @@ use crate::client::app::Context;
 use crate::client::gfx::{Gfx, Rect, TextStyle, vec2};
 use crate::client::widgets::theme::{GOLD, MUTED, TEXT};
 use crate::client::widgets::{grade, grouped, plate};
-use crate::replay::Replay;
-use crate::scores::{self, Saved, Score};
+use crate::engine::replay::Replay;
+use crate::store::scores::{self, Saved, Score};
 
 const ROWS: usize = 5;
 

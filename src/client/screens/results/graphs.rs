@@ -1,13 +1,13 @@
 //! The histogram of hit errors, and health and misses along the song.
 
 use super::titled_panel;
+use crate::base::time::{SongTime, Span};
 use crate::client::app::Frame;
 use crate::client::gfx::{Fill, Gfx, Rect, TextStyle, Tint, vec2};
 use crate::client::widgets::theme::{ACCENT, BAD, GOLD, GOOD, INK, MUTED, TEXT};
-use crate::play::Report;
-use crate::replay::Replay;
-use crate::rules::Rules;
-use crate::time::{SongTime, Span};
+use crate::engine::replay::Replay;
+use crate::engine::rules::Rules;
+use crate::session::play::Report;
 
 const AXIS_STYLE: TextStyle = TextStyle::bold(14.0).color(MUTED);
 

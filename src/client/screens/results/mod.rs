@@ -6,6 +6,7 @@ mod summary;
 
 use super::play::{self, PlayRequest};
 use super::watch;
+use crate::base::time::{SongTime, Span};
 use crate::client::app::{Context, Frame, Nav, Screen, Transition};
 use crate::client::audio::Sound;
 use crate::client::gfx::{Gfx, Rect, TextStyle, vec2};
@@ -15,13 +16,12 @@ use crate::client::widgets::theme::{AIR, MUTED};
 use crate::client::widgets::{
     Shortcut, capitalised, chip, ease_out, heading_style, page, panel, shortcuts, veil,
 };
-use crate::clock::{Rate, steady_error};
-use crate::content::Avatar;
-use crate::controls::{Key, Pad};
-use crate::play::Report;
-use crate::replay::Replay;
-use crate::scores::{self, Saved};
-use crate::time::{SongTime, Span};
+use crate::engine::replay::Replay;
+use crate::session::clock::{Rate, steady_error};
+use crate::session::controls::{Key, Pad};
+use crate::session::play::Report;
+use crate::store::content::Avatar;
+use crate::store::scores::{self, Saved};
 use board::Board;
 
 /// Keys that were still meant for the song do nothing here.

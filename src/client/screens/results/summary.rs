@@ -5,9 +5,9 @@ use crate::client::widgets::theme::{
     ACCENT, AIR, BAD, GOLD, GOOD, INK, MUTED, PANEL_LIGHT, TEXT, grade_color,
 };
 use crate::client::widgets::{around, ease_out, grade, grouped, panel, percent};
-use crate::content::Avatar;
-use crate::judge::PlayResult;
-use crate::play::Report;
+use crate::engine::judge::PlayResult;
+use crate::session::play::Report;
+use crate::store::content::Avatar;
 
 const COUNT_UP_SECONDS: f32 = 0.9;
 

@@ -10,8 +10,8 @@ use crate::client::widgets::theme::{AIR, GOLD, INK, MUTED, PANEL_LIGHT, TEXT};
 use crate::client::widgets::{
     grade, grouped, modifier_names, panel, percent, plate, rows_in_view, scroll_bar,
 };
-use crate::library::Entry;
-use crate::scores::Score;
+use crate::store::library::Entry;
+use crate::store::scores::Score;
 
 const HEADING_HEIGHT: f32 = 42.0;
 const PITCH: f32 = 36.0;

@@ -4,7 +4,7 @@ use crate::client::app::{Context, Frame, Nav, Screen, Transition};
 use crate::client::gfx::{Rect, TextStyle, vec2};
 use crate::client::widgets::theme::{GOLD, GOOD, MUTED};
 use crate::client::widgets::{Shortcut, panel, rows_in_view, scroll_bar, shortcuts, titled_page};
-use crate::controls::{Key, Pad};
+use crate::session::controls::{Key, Pad};
 
 const ROWS_SHOWN: usize = 6;
 const PITCH: f32 = 94.0;

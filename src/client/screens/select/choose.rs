@@ -9,9 +9,9 @@ use crate::client::widgets::theme::RADIUS;
 use crate::client::widgets::{
     Shortcut, grade, heading_style, page, plate, rows_in_view, scroll_bar, shortcuts,
 };
-use crate::controls::{Key, Pad};
-use crate::library::Entry;
-use crate::map::Map;
+use crate::session::controls::{Key, Pad};
+use crate::store::library::Entry;
+use crate::store::map::Map;
 
 const ROWS_SHOWN: usize = 8;
 const PITCH: f32 = 62.0;

@@ -8,8 +8,8 @@ use crate::client::app::{Context, Frame};
 use crate::client::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, rgb, vec2};
 use crate::client::widgets::theme::{ACCENT, AIR, GOLD, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT};
 use crate::client::widgets::{around, capitalised, grade, grouped, key_cap, modifier_names, panel};
-use crate::library::{Entry, LAZER_ADVICE, Mapset};
-use crate::rules::Modifier;
+use crate::engine::rules::Modifier;
+use crate::store::library::{Entry, LAZER_ADVICE, Mapset};
 
 const TABS_SHOWN: usize = 4;
 const TAB_GAP: f32 = 8.0;

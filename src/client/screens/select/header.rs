@@ -7,7 +7,7 @@ use crate::client::app::{Context, Frame};
 use crate::client::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
 use crate::client::widgets::theme::{ACCENT, AIR, GOLD, INK, MUTED, PANEL_LIGHT, TEXT, VIOLET};
 use crate::client::widgets::{grouped, inset};
-use crate::library::Progress;
+use crate::store::library::Progress;
 
 const MODE_WIDTH: f32 = 116.0;
 

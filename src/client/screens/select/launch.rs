@@ -1,14 +1,14 @@
 //! The ways out of song select, into a play or a replay.
 
 use super::{Command, Select};
+use crate::base::diagnostic::Problem;
 use crate::client::app::{Context, Transition};
 use crate::client::screens::journey::Journey;
 use crate::client::screens::play::{self, PlayRequest};
 use crate::client::screens::watch;
 use crate::client::widgets::cycled;
-use crate::diagnostic::Problem;
-use crate::play::Practice;
-use crate::rules::Modifier;
+use crate::engine::rules::Modifier;
+use crate::session::play::Practice;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Mode {

@@ -8,7 +8,7 @@ use crate::client::app::{Context, Frame};
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, WHITE, vec2};
 use crate::client::widgets::theme::{ACCENT, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT};
 use crate::client::widgets::{grade, plate, scroll_bar};
-use crate::library::{Library, Mapset};
+use crate::store::library::{Library, Mapset};
 
 const ROW_HEIGHT: f32 = 72.0;
 const PITCH: f32 = 80.0;

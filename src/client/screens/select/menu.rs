@@ -1,12 +1,12 @@
 //! The menu behind Escape: what is needed less often, and all that a pad has no button for.
 
 use super::{Command, Focus, Select, selection};
+use crate::base::time::Span;
 use crate::client::app::{Context, Frame};
 use crate::client::gfx::{Rect, TextStyle, vec2};
 use crate::client::widgets::theme::{AIR, INK, MUTED, RADIUS};
 use crate::client::widgets::{MenuAction, MenuRow, SHORTCUTS_HEIGHT, heading_style, page, panel, veil};
-use crate::library::LAZER_ADVICE;
-use crate::time::Span;
+use crate::store::library::LAZER_ADVICE;
 
 const MAX_MAP_OFFSET: Span = Span::from_ms(500);
 

@@ -3,9 +3,9 @@
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-use crate::diagnostic::Problem;
-use crate::library::{Catalog, Entry, Library, Mapset, Sort};
-use crate::map::{Map, MapSet};
+use crate::base::diagnostic::Problem;
+use crate::store::library::{Catalog, Entry, Library, Mapset, Sort};
+use crate::store::map::{Map, MapSet};
 
 const MAX_SEARCH_BYTES: usize = 200;
 
@@ -194,7 +194,7 @@ pub(super) fn initial(set: &Mapset) -> char {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files::Home;
+    use crate::store::files::Home;
 
     fn with_library(test: impl Fn(&mut Selection, &dyn Fn(&mut Selection) -> String)) {
         let home = tempfile::tempdir().unwrap();

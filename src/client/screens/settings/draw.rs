@@ -8,8 +8,8 @@ use crate::client::widgets::theme::{
     ACCENT, AIR, BAD, GOLD, GOOD, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT,
 };
 use crate::client::widgets::{around, key_cap, plate};
-use crate::controls::Button;
-use crate::settings::Kind;
+use crate::session::controls::Button;
+use crate::session::settings::Kind;
 
 const CONTROL_WIDTH: f32 = 400.0;
 /// Room at the right of a slider for its value.

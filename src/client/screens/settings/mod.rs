@@ -13,10 +13,10 @@ use crate::client::audio::{self, Sound};
 use crate::client::gfx::{Rect, TextStyle, vec2};
 use crate::client::widgets::theme::MUTED;
 use crate::client::widgets::{Shortcut, cycled, panel, rows_in_view, scroll_bar, shortcuts, titled_page};
-use crate::controls::{Bindings, Button, Key, Mouse, Pad};
-use crate::input::Action;
-use crate::library;
-use crate::settings::{Kind, Settings};
+use crate::engine::input::Action;
+use crate::session::controls::{Bindings, Button, Key, Mouse, Pad};
+use crate::session::settings::{Kind, Settings};
+use crate::store::library;
 use draw::Touch;
 use rows::{Page, Row};
 

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use crate::client::app::Context;
 use crate::client::widgets::capitalised;
-use crate::input::Action;
-use crate::library::LAZER_ADVICE;
-use crate::settings::{FIELDS, Field, Kind};
+use crate::engine::input::Action;
+use crate::session::settings::{FIELDS, Field, Kind};
+use crate::store::library::LAZER_ADVICE;
 
 const ACTIONS: [Action; 5] = [Action::Air, Action::Ground, Action::Fever, Action::Power, Action::Rewind];
 

@@ -2,11 +2,11 @@
 
 use toml::Value;
 
+use crate::base::diagnostic::Problem;
 use crate::client::app::Context;
 use crate::client::audio::Sound;
 use crate::client::widgets::{capitalised, cycled};
-use crate::diagnostic::Problem;
-use crate::settings::{AUTOMATIC, Field, Kind, Names};
+use crate::session::settings::{AUTOMATIC, Field, Kind, Names};
 
 /// What can be chosen, each with the name that people see. Devices are not listed here.
 fn installed(context: &Context, names: Names) -> Vec<(&str, &str)> {

@@ -1,0 +1,9 @@
+//! Plumbing that any program needs: time, errors, text, JSON, the console and threads.
+//!
+//! It may touch the operating system's clock, threads and standard streams, and knows nothing of the game.
+
+pub(crate) mod diagnostic;
+pub(crate) mod escape;
+pub(crate) mod hash;
+pub(crate) mod json;
+pub(crate) mod time;

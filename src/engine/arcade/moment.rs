@@ -1,0 +1,52 @@
+//! What Arcade reports, beside the Classic events.
+
+use super::boosters::{Booster, Tier};
+use super::boss::Part;
+use super::goals::Goal;
+use super::medals::Medal;
+use crate::base::time::SongTime;
+use crate::engine::chart::Lane;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Occurrence {
+    /// By its index in the plan.
+    WaveStarted(usize),
+    PerfectWave,
+    MeteorHit(Lane),
+    MedalCaught(Medal),
+    /// A booster that acts at once has no tier.
+    BoosterTaken(Booster, Option<Tier>),
+    ShieldBlocked,
+    Fanned(Lane, Tier),
+    RapidShot(Lane),
+    /// At the boss, or at the missed enemy with this index.
+    DroneShot {
+        drone: usize,
+        enemy: Option<usize>,
+    },
+    ArmourBroken(Lane),
+    /// An armoured, fierce or swift enemy.
+    BuffedBeaten(Lane),
+    Pierced(Lane),
+    /// A bomb took the hazard with this index away.
+    HazardCleared(usize),
+    PartHit(Part),
+    PartDestroyed(Part),
+    /// The runner has entered a wormhole in this lane.
+    Warped(Lane),
+    Overheated,
+    TimeGained,
+    HoloTaken,
+    PowerGained,
+    GoalSet(Goal),
+    GoalDone(Goal),
+    GoalTimedOut(Goal),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Moment {
+    pub time: SongTime,
+    pub what: Occurrence,
+    /// The bonus that it earned, before score factors.
+    pub points: u64,
+}

@@ -1,0 +1,57 @@
+//! The rules as a replay holds them.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{AvatarChoice, FailOn, Modifiers, Rules};
+use crate::base::diagnostic::Problem;
+use crate::base::time::Span;
+use crate::engine::arcade::Setup;
+
+const MAX_WINDOW: Span = Span::from_ms(130);
+const MAX_SCORE_FACTORS: usize = 8;
+
+/// [`Rules`] has no public `Deserialize`, so that no numbers reach the judge without [`Rules::check`].
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Rules")]
+pub(crate) struct Stored {
+    /// It has a key of its own in the replay.
+    #[serde(skip)]
+    version: u32,
+    #[serde(rename = "names")]
+    modifiers: Modifiers,
+    #[serde(rename = "perfect_ms")]
+    perfect_window: Span,
+    #[serde(rename = "great_ms")]
+    great_window: Span,
+    fail_on: FailOn,
+    manual_fever: bool,
+    score_percents: Vec<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    avatar: Option<AvatarChoice>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    arcade: Option<Arc<Setup>>,
+}
+
+impl Rules {
+    /// Refuses numbers, read from a file, that no modifier or avatar can give.
+    pub(crate) fn check(&self) -> Result<(), Problem> {
+        self.ability().check().map_err(|(_, problem)| problem)?;
+        self.arcade.as_deref().map_or(Ok(()), Setup::check)?;
+        let windows = [Span::ZERO, self.perfect_window, self.great_window, MAX_WINDOW];
+        let factors = &self.score_percents;
+        if !windows.is_sorted()
+            || factors.len() > MAX_SCORE_FACTORS
+            || factors.iter().any(|&percent| percent > 1000)
+        {
+            return Err(Problem::new(
+                "its windows or score factors are out of range",
+                "record the replay anew",
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,84 @@
+//! Crafted maps.
+
+use super::*;
+
+fn crafted_chart(tags: &str, objects: &str) -> Chart {
+    convert(&parse(source(STANDARD, STEADY, objects).replace("Tags:test", &format!("Tags:{tags}"))))
+}
+
+#[test]
+fn each_zone_and_sound_gives_its_object() {
+    let (circle, slider) = ("0:0:0:0:", "L|500:0,2,50");
+    for (x, y, sounds, shape, expected) in [
+        (169, 159, 0, circle, vec![minion(Air, Variant::Small)]),
+        (-20, 224, 2, circle, vec![minion(Ground, Variant::Medium)]),
+        (0, 500, 10, circle, vec![minion(Ground, Variant::Large)]),
+        (0, 160, 0, circle, vec![minion(Air, Variant::Orb), minion(Ground, Variant::Orb)]),
+        (0, 0, 0, slider, vec![sheet(Air, 1500)]),
+        (0, 223, 0, slider, vec![sheet(Air, 1500), sheet(Ground, 1500)]),
+        (170, 191, 0, circle, vec![Kind::SawBlade { lane: Air }]),
+        (339, 192, 10, slider, vec![Kind::SawBlade { lane: Ground }]),
+        (200, 0, 6, circle, vec![Kind::Heart { lane: Air }]),
+        (200, 300, 2, circle, vec![Kind::Note { lane: Ground }]),
+        (340, 191, 6, slider, vec![minion(Air, Variant::Hammer)]),
+        (600, 192, 2, circle, vec![Kind::Ghost { lane: Ground }]),
+    ] {
+        let row = format!("{x},{y},1000,{},{sounds},{shape}", if shape == slider { 2 } else { 1 });
+        assert_eq!(kinds_at(&crafted_chart("crafted", &row), 1000), expected, "{row}");
+    }
+}
+
+#[test]
+fn the_tag_is_a_whole_word_in_any_case() {
+    let is_crafted =
+        |tags| crafted_chart(tags, "200,0,0,1,0").objects()[0].kind == Kind::SawBlade { lane: Air };
+    assert_eq!(["a CRAFTED b", "handcrafted", "craftedness"].map(is_crafted), [true, false, false]);
+}
+
+#[test]
+fn nothing_is_repaired() {
+    let chart = crafted_chart("crafted", "0,0,1000,1,0 0,0,1010,1,0 0,0,1020,8,0,1100");
+    assert_eq!(chart.objects().len(), 3);
+    assert_eq!(fair::check(&chart).iter().map(fair::Breach::rule).collect::<Vec<_>>(), [1, 3, 3]);
+}
+
+#[test]
+fn a_spinner_asks_for_the_same_hits_crafted_or_not() {
+    let spinner = "256,192,1000,8,0,3000";
+    assert_eq!(
+        kinds_at(&crafted_chart("crafted", spinner), 1000),
+        [Kind::MiniBoss { end: ms(3000), hits: 9 }]
+    );
+    assert_eq!(crafted_chart("crafted", spinner).objects(), chart_of(STANDARD, spinner).objects());
+}
+
+#[test]
+fn a_written_map_keeps_its_song_and_gets_a_name_of_its_own() {
+    let text = include_str!("../../../../tests/fixtures/maps/every-shape.osu").replace("v14", "v4");
+    let (map, chart) = (parse(&text), convert(&parse(&text)));
+    assert_survives_crafting(text.as_bytes(), &map, &chart);
+    let written = crafted::write(&map, text.as_bytes());
+    let again = parse(&written);
+    assert_eq!(
+        (&*again.metadata.difficulty, &*again.metadata.tags),
+        ("Every Shape (crafted)", "test fixture crafted")
+    );
+    assert_eq!(
+        (&again.timing, &again.background_file, again.warnings()),
+        (&map.timing, &map.background_file, &[][..])
+    );
+    assert_survives_crafting(written.as_bytes(), &again, &chart);
+}
+
+#[test]
+fn a_map_saved_by_a_spreadsheet_is_written_as_osu_reads_it() {
+    let text = include_str!("../../../../tests/fixtures/maps/every-shape.osu")
+        .replace("0,0,\"night, city.jpg\",0,0", "");
+    let save = |line: &str| match line.starts_with(|c: char| c.is_ascii_digit()) {
+        true => line.replace(',', ";").replace('.', ",") + ";;\n",
+        false => line.replace("[Timing", "[TIMING").replace(":1.4", ":1,4") + ";;\n",
+    };
+    let saved: String = text.lines().map(save).collect();
+    let [clean, mended] = [text, saved].map(|text| crafted::write(&parse(&text), text.as_bytes()));
+    assert_eq!(mended, clean);
+}

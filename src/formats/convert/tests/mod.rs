@@ -1,0 +1,103 @@
+mod by_hand;
+mod fights;
+mod fuzz;
+mod music;
+mod properties;
+
+use std::sync::Arc;
+
+use super::*;
+use crate::Grade;
+use crate::engine::chart::Lane::{self, Air, Ground};
+use crate::engine::chart::Variant;
+use crate::engine::fair;
+use crate::engine::referee::Referee;
+use crate::engine::rules::Rules;
+use crate::formats::osu::beatmap::samples::{STEADY, parse, source};
+use crate::testing::ms;
+
+const STANDARD: u8 = 0;
+const TAIKO: u8 = 1;
+const CATCH: u8 = 2;
+const MANIA: u8 = 3;
+
+/// A number from the environment, by which a test is made to search for longer.
+fn setting<T: std::str::FromStr>(name: &str, usual: T) -> T {
+    std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(usual)
+}
+
+fn chart_of(mode: u8, objects: &str) -> Chart {
+    convert(&parse(source(mode, STEADY, objects)))
+}
+
+/// Plain circles that zigzag over the field.
+fn circles(times: impl IntoIterator<Item = i64>) -> String {
+    let row = |(index, time)| format!("{},{},{time},1,0 ", index * 97 % 512, index * 151 % 384);
+    times.into_iter().enumerate().map(row).collect()
+}
+
+fn presses(chart: &Chart) -> impl Iterator<Item = &Object> {
+    chart.objects().iter().filter(|object| object.is_target())
+}
+
+fn press_times(chart: &Chart) -> Vec<i64> {
+    presses(chart).map(|press| press.time.ms()).collect()
+}
+
+/// The lanes of the presses in a stretch, as `A` and `G`.
+fn pattern(chart: &Chart, times: std::ops::Range<i64>) -> String {
+    let inside = presses(chart).filter(|press| times.contains(&press.time.ms()));
+    inside.map(|press| if press.lane() == Some(Air) { 'A' } else { 'G' }).collect()
+}
+
+fn kinds_at(chart: &Chart, time: i64) -> Vec<Kind> {
+    chart.objects().iter().filter(|object| object.time == ms(time)).map(|object| object.kind).collect()
+}
+
+fn minion(lane: Lane, variant: Variant) -> Kind {
+    Kind::Minion { lane, variant }
+}
+
+fn sheet(lane: Lane, end: i64) -> Kind {
+    Kind::NoteSheet { lane, end: ms(end) }
+}
+
+#[track_caller]
+fn assert_fair_and_clearable(chart: &Chart) {
+    let causes: Vec<_> = fair::check(chart).iter().map(|breach| breach.cause(chart)).collect();
+    assert_eq!(causes, [""; 0]);
+    let rules = Rules::default();
+    let inputs = Referee::autoplay(chart, &rules);
+    let result = Referee::judge_all(Arc::new(chart.clone()), rules, &inputs).result();
+    let pickups = chart.objects().iter().filter(|object| object.is_pickup()).count() as u32;
+    assert_eq!((result.grade, result.damage, result.notes + result.hearts), (Grade::SS, 0, pickups));
+}
+
+#[track_caller]
+fn assert_survives_crafting(bytes: &[u8], map: &Beatmap, chart: &Chart) {
+    let rewritten = parse(crafted::write(map, bytes));
+    let again = convert(&rewritten);
+    assert!(rewritten.is_crafted());
+    assert_eq!(again.objects().iter().zip(chart.objects()).find(|(again, first)| again != first), None);
+    assert_eq!((again.objects().len(), &again.bosses), (chart.objects().len(), &chart.bosses));
+}
+
+#[test]
+fn the_environment_follows_the_tempo() {
+    let names =
+        [129.9, 130.0, 169.9, 170.0, 209.9, 210.0].map(|bpm| environment_for(bpm, DEFAULT_THRESHOLDS));
+    assert_eq!(names, ["ocean", "rooftops", "rooftops", "neon", "neon", "aurora"]);
+    assert_eq!(chart_of(STANDARD, "0,0,0,1,0").environment.as_deref(), Some("ocean"));
+}
+
+#[test]
+fn every_object_names_its_line_and_reason() {
+    let map = parse(source(TAIKO, STEADY, "0,0,1000,1,8 0,0,2000,1,4"));
+    let explained = explain(&map);
+    assert_eq!(explained.chart, convert(&map));
+    let told: Vec<_> = explained.origins.iter().map(|origin| format!("{}: {origin}", origin.line)).collect();
+    assert_eq!(
+        told,
+        ["12: A plain note; centre is ground and rim is air", "13: A big note", "13: A big note"]
+    );
+}

@@ -1,0 +1,109 @@
+//! `Key:value` lines, and the rows of `[Events]` that are not storyboard.
+
+use nom::Parser;
+use nom::bytes::complete::take_until;
+use nom::character::complete::{alphanumeric1, char, space0};
+use nom::combinator::rest;
+use nom::sequence::{separated_pair, terminated};
+
+use super::field::{Fault, FaultKind, Field, Parsed, after, cell, number, without_comment};
+use super::{Reader, Section, file_name};
+use crate::formats::osu::beatmap::text::decode_narrow;
+use crate::formats::osu::beatmap::{Interval, Mode, SampleSet, whole_ms};
+
+/// The value is all that follows the first colon, since titles hold colons and `//`.
+fn key_and_value(line: &[u8]) -> Parsed<'_, (&[u8], &[u8])> {
+    separated_pair(take_until(":"), char(':'), rest).parse(line)
+}
+
+/// A number that may have a decimal comma.
+fn decimal(value: &[u8]) -> Result<f64, nom::Err<Fault>> {
+    let pointed: Vec<u8> = value.iter().map(|&byte| if byte == b',' { b'.' } else { byte }).collect();
+    number(Field::Value)(&pointed).map(|(_, value)| value)
+}
+
+fn mode(value: &[u8]) -> Result<Mode, nom::Err<Fault>> {
+    match decimal(value)? {
+        0.0 => Ok(Mode::Standard),
+        1.0 => Ok(Mode::Taiko),
+        2.0 => Ok(Mode::Catch),
+        3.0 => Ok(Mode::Mania),
+        _ => Err(Field::Value.is(FaultKind::Unknown)),
+    }
+}
+
+impl Reader {
+    pub(super) fn setting<'a>(&mut self, line: &'a [u8]) -> Parsed<'a, ()> {
+        let (rest, (key, value)) = key_and_value(line)?;
+        let (key, value) = (key.trim_ascii().to_ascii_lowercase(), value.trim_ascii());
+        if self.section == Section::Metadata {
+            self.name(&key, value);
+            return Ok((rest, ()));
+        }
+        let map = &mut self.map;
+        match &key[..] {
+            b"audiofilename" => map.audio_file = file_name(value).unwrap_or_default(),
+            b"previewtime" => {
+                let time = decimal(value)?;
+                map.preview_time = (time >= 0.0).then(|| whole_ms(time + map.time_offset()));
+            }
+            b"mode" => map.mode = mode(value)?,
+            b"sampleset" => {
+                let is_named =
+                    |set: &SampleSet| without_comment(value).eq_ignore_ascii_case(set.name().as_bytes());
+                self.default_style.sample_set =
+                    [SampleSet::Soft, SampleSet::Drum].into_iter().find(is_named).unwrap_or_default();
+            }
+            b"samplevolume" => self.default_style.volume = decimal(value)?.clamp(0.0, 100.0) as u8,
+            b"widescreenstoryboard" => map.widescreen_storyboard = decimal(value)? == 1.0,
+            b"epilepsywarning" => map.epilepsy_warning = decimal(value)? == 1.0,
+            b"circlesize" => map.circle_size = decimal(value)?,
+            b"overalldifficulty" => map.overall_difficulty = decimal(value)?.clamp(0.0, 10.0),
+            b"slidermultiplier" => map.timing.slider_multiplier = decimal(value)?.clamp(0.4, 3.6),
+            _ => {}
+        }
+        Ok((rest, ()))
+    }
+
+    fn name(&mut self, key: &[u8], value: &[u8]) {
+        let metadata = &mut self.map.metadata;
+        let name = match key {
+            b"title" => &mut metadata.title,
+            b"titleunicode" => &mut metadata.title_unicode,
+            b"artist" => &mut metadata.artist,
+            b"artistunicode" => &mut metadata.artist_unicode,
+            b"creator" => &mut metadata.creator,
+            b"version" => &mut metadata.difficulty,
+            b"source" => &mut metadata.source,
+            b"tags" => &mut metadata.tags,
+            b"beatmapsetid" => return self.map.set_id = decode_narrow(value).parse().ok(),
+            _ => return,
+        };
+        *name = decode_narrow(value).into_owned();
+    }
+
+    /// The background and the breaks. The storyboard has its own reader.
+    pub(super) fn event<'a>(&mut self, line: &'a [u8]) -> Parsed<'a, ()> {
+        let unquoted = line.strip_prefix(b"\"").unwrap_or(line);
+        if !matches!(unquoted.first(), Some(b'0' | b'2' | b'B' | b'b')) {
+            return Ok((line, ()));
+        }
+        let (rest, kind) = terminated(alphanumeric1, space0).parse(unquoted)?;
+        match &kind.to_ascii_lowercase()[..] {
+            b"0" | b"background" => {
+                let (rest, _time) = after(b',', number(Field::Time))(rest)?;
+                let quoted = (space0, char('"'), take_until("\"")).map(|(_, _, name)| name);
+                let (_, name) = after(b',', quoted.or(cell))(rest)?;
+                self.map.background_file = file_name(name);
+            }
+            b"2" | b"break" => {
+                let times = (after(b',', number(Field::Time)), after(b',', number(Field::EndTime)));
+                let (_, (start, end)) = { times }.parse(rest)?;
+                let offset = self.map.time_offset();
+                self.map.breaks.push(Interval { start: start + offset, end: end.max(start) + offset });
+            }
+            _ => {}
+        }
+        Ok((rest, ()))
+    }
+}

@@ -1,0 +1,4 @@
+//! osu!'s text files.
+
+pub(crate) mod beatmap;
+pub(crate) mod storyboard;

@@ -1,0 +1,10 @@
+//! The game as it goes on in time: the song clock, controls, plays, what is in view, previews and settings.
+//!
+//! It holds state and may touch the disk, but no window, device or socket, so all of it is tested without one.
+
+pub(crate) mod clock;
+pub(crate) mod controls;
+pub(crate) mod play;
+pub(crate) mod preview;
+pub(crate) mod settings;
+pub(crate) mod view;

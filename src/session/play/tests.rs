@@ -1,0 +1,167 @@
+use std::sync::{Arc, mpsc};
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::engine::chart::Lane::{Air, Ground};
+use crate::engine::input::Action;
+use crate::engine::referee::Referee;
+use crate::engine::replay::Replay;
+use crate::engine::rules::Rules;
+use crate::session::controls::{Button, Key};
+use crate::testing::{self, any_chart, any_inputs, chart, minion, ms, sheet, taps};
+
+const D: Button = Button::Key(Key::D);
+const F: Button = Button::Key(Key::F);
+
+#[test]
+fn seeking_back_and_playing_on_equals_playing_through() {
+    let seeks = prop::collection::vec(-100..5000_i64, 1..8);
+    testing::check(200, (any_chart(), any_inputs(), seeks), |(chart, inputs, seeks)| {
+        let playback = || Playback::new(Arc::new(chart.clone()), Rules::default(), inputs.clone());
+        let mut sought = playback();
+        for position in seeks.into_iter().map(ms).chain([SongTime::DUSK]) {
+            let mut straight = playback();
+            straight.advance_to(position);
+            sought.seek(position);
+            assert_eq!(sought.referee().events(), straight.referee().events());
+        }
+        assert_eq!(
+            sought.referee().result(),
+            Referee::judge_all(Arc::new(chart), Rules::default(), &inputs).result()
+        );
+    });
+}
+
+#[test]
+fn a_live_play_with_pauses_and_late_stamps_records_what_it_judged() {
+    let steps = prop::collection::vec((0..7_u8, 0..4_usize, -30..90_i64), 0..150);
+    testing::check(200, (any_chart(), steps), |(chart, steps)| {
+        let keys = [
+            (Key::D, Action::Air),
+            (Key::F, Action::Air),
+            (Key::J, Action::Ground),
+            (Key::R, Action::Rewind),
+        ];
+        let (chart, rules) = (Arc::new(chart), Rules::new("no-fail".parse().unwrap()));
+        let (mut live, mut time) = (Live::new(Arc::clone(&chart), rules.clone()), ms(0));
+        for (step, key, delay) in steps {
+            let (key, action) = keys[key];
+            time += Span::from_ms(delay);
+            match step {
+                0 | 1 => assert!(!live.press(Button::Key(key), action, time)),
+                2 | 3 => live.release(Button::Key(key), time),
+                4 => live.advance_to(time),
+                5 if delay < 0 => live.pause(),
+                _ => live.resume(),
+            }
+        }
+        live.advance_to(SongTime::DUSK);
+        assert!(live.inputs().is_sorted_by_key(|input| input.time));
+        assert_eq!(Referee::judge_all(chart, rules, live.inputs()).events(), live.referee().events());
+    });
+}
+
+/// The misses of a sheet that is held with F, and paused with F let go, when `during_pause` happens.
+fn misses_after_pause(during_pause: impl Fn(&mut Live)) -> u32 {
+    let mut live = Live::new(Arc::new(chart([sheet(Air, 1000, 3000)])), Rules::default());
+    live.press(F, Action::Air, ms(1000));
+    live.advance_to(ms(1500));
+    live.pause();
+    live.release(F, ms(1500));
+    during_pause(&mut live);
+    live.resume();
+    live.release(D, ms(2950));
+    live.advance_to(SongTime::DUSK);
+    assert_eq!((live.referee().result().stray, live.referee().field().runner().keys_down(Air)), (0, 0));
+    live.referee().result().miss
+}
+
+#[test]
+fn a_pause_keeps_a_hold_only_if_its_lane_is_held_again() {
+    assert_eq!(misses_after_pause(|live| assert!(!live.press(D, Action::Air, ms(1500)))), 0);
+    assert_eq!(misses_after_pause(|_| {}), 1);
+}
+
+#[test]
+fn a_stream_may_be_fed_while_the_song_goes_on() {
+    let (sender, receiver) = mpsc::channel();
+    let stream = std::iter::from_fn(move || receiver.try_recv().ok());
+    let mut playback = Playback::new(Arc::new(chart([minion(Air, 1000)])), Rules::default(), stream);
+    playback.follow(ms(900));
+    sender.send(testing::press(Air, 1000)).unwrap();
+    playback.follow(ms(1100));
+    assert_eq!(playback.referee().result().perfect, 1);
+}
+
+#[test]
+fn the_leaderboard_reorders_as_the_song_goes_on() {
+    let chart = Arc::new(chart([minion(Air, 1000), minion(Air, 2000), minion(Air, 3000)]));
+    let replay = Replay::record(Arc::clone(&chart), Rules::default(), taps([(Air, 1000)]));
+    let mut board = Leaderboard { rivals: vec![Rival::replay("Best".into(), RivalKind::OwnReplay, replay)] };
+    let mut player = Playback::new(chart, Rules::default(), taps([(Air, 2000), (Air, 3000)]));
+    let leaders = [1500, 2500, 3500, 1500].map(|time| {
+        player.follow(ms(time));
+        let leader = board.rows_at(ms(time), player.referee())[0];
+        (leader.rival, leader.score)
+    });
+    assert_eq!(leaders, [(Some(0), 300), (Some(0), 300), (None, 600), (Some(0), 300)]);
+}
+
+#[test]
+fn practice_plays_only_its_stretch() {
+    let whole = chart([1000, 2000, 3000, 4000].map(|time| minion(Air, time)));
+    let mut practice = Practice::new(ms(2000));
+    practice.set_until(Some(ms(4000)));
+    assert_eq!(practice.stretch(&whole, practice.from()).objects(), &whole.objects()[1..3]);
+    practice.set_from(ms(3500));
+    assert_eq!(practice.until(), None);
+    assert_eq!(Practice::at(&chart([sheet(Air, 1000, 3000)]), ms(2000)).from(), ms(1000));
+    practice.step_speed(-99, Rate::NORMAL);
+    assert_eq!(practice.rate(Rate::NORMAL).at(ms(0)), 0.5);
+}
+
+#[test]
+fn practice_keys_set_a_loop_and_say_where_to_play_afresh() {
+    let whole = chart([minion(Air, 10_000), sheet(Air, 30_000, 32_000)]);
+    let mut practice = Practice::new(ms(0));
+    for (steer, here, afresh, from, until) in [
+        (Steer::Back, 2000, Some(2000), 0, None),
+        (Steer::Back, 12_000, Some(10_000), 0, None),
+        (Steer::Ahead, 12_000, Some(16_000), 0, None),
+        (Steer::Ahead, 29_000, Some(30_000), 0, None),
+        (Steer::StartLoop, 12_000, None, 12_000, None),
+        (Steer::EndLoop, 12_999, None, 12_000, None),
+        (Steer::EndLoop, 20_000, Some(12_000), 12_000, Some(20_000)),
+        (Steer::Faster, 13_000, None, 12_000, Some(20_000)),
+        (Steer::StartLoop, 14_000, None, 14_000, Some(20_000)),
+        (Steer::EndLoop, 15_000, Some(15_000), 14_000, None),
+        (Steer::EndLoop, 18_000, Some(14_000), 14_000, Some(18_000)),
+        (Steer::StartLoop, 17_500, Some(17_500), 17_500, None),
+        (Steer::StartLoop, 33_000, None, 30_000, None),
+    ] {
+        let answer = practice.steer(steer, ms(here), &whole, Rate::NORMAL);
+        let expected = (afresh.map(ms), ms(from), until.map(ms));
+        assert_eq!((answer, practice.from(), practice.until()), expected, "{steer:?} at {here}");
+    }
+    assert_eq!(practice.rate(Rate::NORMAL).at(ms(0)), 1.05);
+}
+
+#[test]
+fn the_report_sorts_errors_and_gathers_misses_into_spots() {
+    let objects = [1000, 2000, 3000, 5000, 5500, 9000].map(|time| minion(Ground, time));
+    let inputs = taps([(Ground, 870), (Ground, 2002), (Ground, 3060)]);
+    let report = Report::of(&Referee::judge_all(Arc::new(chart(objects)), Rules::default(), &inputs));
+    assert_eq!((report.early, report.late), (1, 1));
+    assert_eq!(report.spots(), [ms(5000), ms(9000)]);
+    assert_eq!(report.health[1..], [(ms(5130), 92), (ms(5630), 84), (ms(9130), 76)]);
+    let filled: Vec<_> =
+        report.histogram().into_iter().filter(|bin| bin.1 > 0).map(|bin| bin.0.ms()).collect();
+    assert_eq!(filled, [-130, 0, 60]);
+}
+
+#[test]
+fn a_ramp_runs_from_the_first_object_to_the_last() {
+    let rate = rate_of(&"wind-up".parse().unwrap(), &chart([minion(Air, 10_000), minion(Air, 20_000)]));
+    assert_eq!([0, 15_000, 30_000].map(|time| rate.at(ms(time))), [1.0, 1.25, 1.5]);
+}

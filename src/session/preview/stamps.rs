@@ -1,0 +1,60 @@
+//! What the file system says of files, which changes when they are saved.
+
+use std::fs::{self, Metadata};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+
+use crate::store::files::has_extension;
+
+/// Far more than a mapset has. It bounds the search when a map lies in some huge folder.
+const MAX_FILES: usize = 20_000;
+const MAX_DEPTH: usize = 5;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Stamp(u64);
+
+impl Stamp {
+    /// A missing file has the default one.
+    pub fn of(path: &Path) -> Self {
+        fs::metadata(path).map_or_else(|_| Self::default(), |about| Self::of_entry(path, &about))
+    }
+
+    fn of_entry(path: &Path, about: &Metadata) -> Self {
+        let mut hasher = DefaultHasher::new();
+        (path, about.len(), about.modified().ok(), about.created().ok()).hash(&mut hasher);
+        // A copy that keeps the old date and length still changes these.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::MetadataExt;
+            (about.ino(), about.ctime(), about.ctime_nsec()).hash(&mut hasher);
+        }
+        Self(hasher.finish())
+    }
+}
+
+/// One stamp for each part of a mapset that is loaded by itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct MediaStamps {
+    pub song: Stamp,
+    pub pictures: Stamp,
+    pub samples: Stamp,
+}
+
+impl MediaStamps {
+    pub fn of(folder: &Path, song: Option<&Path>) -> Self {
+        let mut stamps = Self { song: song.map(Stamp::of).unwrap_or_default(), ..Self::default() };
+        let entries = walkdir::WalkDir::new(folder).follow_links(true).max_depth(MAX_DEPTH);
+        for entry in entries.into_iter().take(MAX_FILES).flatten().filter(|entry| Some(entry.path()) != song)
+        {
+            let sum = if has_extension(entry.path(), &["osb", "png", "jpg", "jpeg"]) {
+                &mut stamps.pictures
+            } else if has_extension(entry.path(), &["wav", "ogg", "mp3"]) {
+                &mut stamps.samples
+            } else {
+                continue;
+            };
+            sum.0 ^= Stamp::of(entry.path()).0;
+        }
+        stamps
+    }
+}

@@ -1,0 +1,243 @@
+//! The boss: it slides in, fires each bullet, lunges for its attack, and is beaten or gets away.
+
+use macroquad::math::{Vec2, vec2};
+
+use super::layout::{MARKER_X, MIDDLE_Y, MUZZLE_FROM_EDGE, lane_y};
+use super::moment::Moment;
+use super::motion::{decay, ease_out, hump, lerp, overshoot, ramp, smooth};
+use super::pieces::{Form, Phase, Piece};
+use crate::base::time::{SongTime, Span};
+use crate::engine::chart::{BossFight, Chart, Kind, Lane, Object, Variant};
+use crate::engine::judge::{Fate, Outcome};
+
+/// It starts this far to the right of where it rests.
+const OFF_STAGE: f32 = 420.0;
+/// The pivots of the air gun, the ground gun and the cannon, and a muzzle from its pivot.
+const MOUNTS: [Vec2; 3] = [vec2(-100.0, -95.0), vec2(-100.0, 95.0), vec2(-50.0, 40.0)];
+const MUZZLE: Vec2 = vec2(-90.0, 0.0);
+/// Places in [`Boss::guns`].
+pub(crate) const AIR_GUN: usize = 0;
+pub(crate) const GROUND_GUN: usize = 1;
+pub(crate) const CANNON: usize = 2;
+const SLIDE: Span = Span::from_ms(900);
+/// It is in place this long before its first shot, even if it has to enter early for that.
+const QUICKEST_SLIDE: Span = Span::from_ms(450);
+const GLOW_SECONDS: f32 = 0.3;
+const CHARGE_SECONDS: f32 = 0.45;
+const RECOIL_SECONDS: f32 = 0.18;
+const LUNGE: f32 = 190.0;
+/// The time that a boss attack takes to fly back.
+pub(crate) const RETURN_SECONDS: f32 = 0.16;
+const EXIT: Span = Span::from_ms(2200);
+/// Far more than a gun can be seen to fire at once.
+const MAX_SHOTS: usize = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Fight {
+    times: BossFight,
+    /// The index of its boss attack.
+    attack: Option<usize>,
+}
+
+pub(super) fn fights(chart: &Chart) -> Vec<Fight> {
+    let objects = chart.objects();
+    let attacks: Vec<_> =
+        (0..objects.len()).filter(|&i| matches!(objects[i].kind, Kind::BossAttack { .. })).collect();
+    let fight = |&times: &BossFight| {
+        let before_end = &attacks[..attacks.partition_point(|&i| objects[i].time < times.end)];
+        Fight { times, attack: before_end.last().copied().filter(|&i| objects[i].time >= times.time) }
+    };
+    chart.bosses.iter().map(fight).collect()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum BossMood {
+    Fighting,
+    /// For this many seconds.
+    Beaten(f32),
+    Escaping(f32),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Gun {
+    /// Its pivot, recoil included.
+    pub position: Vec2,
+    pub muzzle: Vec2,
+    /// Rises to 1 before a shot.
+    pub glow: f32,
+    /// 1 at a shot, dying away.
+    pub flash: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Boss {
+    /// An index into the chart's `bosses`.
+    pub fight: usize,
+    pub pivot: Vec2,
+    pub angle: f32,
+    /// How far its body is squashed, on the beat.
+    pub squash: f32,
+    pub mood: BossMood,
+    /// The air gun, the ground gun and the cannon.
+    pub guns: [Gun; 3],
+    /// Seconds since it began to slide in.
+    pub age: f32,
+    pub(super) menace: f32,
+    /// When the fight was decided.
+    pub(super) decided_at: SongTime,
+}
+
+impl Moment<'_> {
+    fn rest(&self) -> Vec2 {
+        vec2(self.layout.width - MUZZLE_FROM_EDGE - MOUNTS[AIR_GUN].x - MUZZLE.x, MIDDLE_Y)
+    }
+
+    /// How long a shot from this gun is on its way.
+    fn flight(&self, gun: usize) -> Span {
+        self.layout.in_fight().until_hit(self.rest().x + MOUNTS[gun].x + MUZZLE.x)
+    }
+
+    pub(super) fn is_in_fight(&self, object: Object) -> bool {
+        let fights = &self.view.fights;
+        let begun = &fights[..fights.partition_point(|fight| fight.times.time <= object.time)];
+        begun.last().is_some_and(|fight| object.time < fight.times.end)
+    }
+
+    fn entrance(&self, fight: &Fight) -> SongTime {
+        fight.times.enter.min(fight.times.time - self.flight(AIR_GUN) - QUICKEST_SLIDE)
+    }
+
+    /// The last two fights that have begun, the later one first.
+    fn latest_fights(&self) -> impl Iterator<Item = usize> {
+        (0..self.view.fights.partition_point(|fight| self.entrance(fight) <= self.world_time)).rev().take(2)
+    }
+
+    /// When the fight is decided, and whether the boss is beaten, as far as that is known yet.
+    fn outcome(&self, index: usize) -> (SongTime, bool) {
+        let fight = self.view.fights[index];
+        let (at, is_hit) = match fight.attack.map(|attack| self.fate(attack)) {
+            Some(Fate::Judged { at, outcome }) => (at, outcome != Outcome::Miss),
+            Some(_) => (SongTime::DUSK, false),
+            None => (fight.times.end, false),
+        };
+        (at, self.overrides.is_beaten(index).unwrap_or(is_hit))
+    }
+
+    pub(super) fn boss_defeats(&self) -> impl Iterator<Item = SongTime> {
+        let outcomes = self.latest_fights().map(|fight| self.outcome(fight));
+        outcomes.filter(|&(at, is_beaten)| is_beaten && at <= self.time).map(|(at, _)| at)
+    }
+
+    /// The boss of the latest fight, and that of the one before.
+    pub(super) fn bosses(&self) -> (Option<Boss>, Option<Boss>) {
+        let mut bosses = self.latest_fights().filter_map(|fight| self.boss(fight));
+        (bosses.next(), bosses.next())
+    }
+
+    fn boss(&self, index: usize) -> Option<Boss> {
+        let (fight, (decided_at, is_beaten)) = (self.view.fights[index], self.outcome(index));
+        if self.time > decided_at + EXIT {
+            return None;
+        }
+        let entrance = self.entrance(&fight);
+        let age = (self.world_time - entrance).secs_f32();
+        let slide = SLIDE.min(fight.times.time - self.flight(AIR_GUN) - entrance).secs_f32();
+        let mut offset = vec2(OFF_STAGE * (1.0 - overshoot(ramp(age, 0.0, slide))), 0.0);
+        offset.y += 5.0 * (self.ticks() * 2.4).sin();
+        let mut angle = 0.0;
+        if let Some(attack) = fight.attack.map(|attack| self.object(attack)) {
+            let launch = (self.world_time - (attack.time - self.flight(CANNON))).secs_f32();
+            let rear = smooth(ramp(launch, -CHARGE_SECONDS, -0.05)) * ramp(launch, 0.08, -0.05);
+            let lunge = smooth(ramp(launch, 0.0, 0.3)) * smooth(ramp(launch, 0.95, 0.4));
+            let rise = if attack.lane() == Some(Lane::Air) { -90.0 } else { 0.0 };
+            offset += vec2(50.0 * rear - LUNGE * lunge, rise * lunge);
+            angle += 0.1 * rear - 0.16 * lunge;
+        }
+        let over = self.age(decided_at);
+        let mood = if self.time < decided_at {
+            BossMood::Fighting
+        } else if is_beaten {
+            let (reel, flung) = ((over - RETURN_SECONDS).max(0.0), (over - 0.85).max(0.0));
+            offset += vec2(
+                45.0 * ease_out(ramp(reel, 0.0, 0.2)) + 8.0 * (reel * 70.0).sin() * decay(reel, 1.0),
+                0.0,
+            );
+            offset += vec2(520.0 * flung, -900.0 * flung + 700.0 * flung * flung);
+            angle += 0.14 * ease_out(ramp(reel, 0.0, 0.2)) + 4.0 * flung;
+            BossMood::Beaten(over)
+        } else {
+            let (gloat, away) =
+                (hump((over * 4.0).fract()) * ramp(over, 0.8, 0.7), ramp(over, 0.7, 1.5).powi(2));
+            offset += vec2((OFF_STAGE + 200.0) * away, -24.0 * gloat - 160.0 * away);
+            angle += 0.2 * away;
+            BossMood::Escaping(over)
+        };
+        let pivot = self.rest() + offset;
+        Some(Boss {
+            fight: index,
+            pivot,
+            angle,
+            squash: 0.03 * self.pulse(),
+            mood,
+            guns: self.guns(fight.times, pivot, Vec2::from_angle(angle)),
+            age,
+            menace: smooth(ramp(age, 0.0, 1.0).min(ramp(self.since(decided_at), EXIT.secs_f32(), 0.9))),
+            decided_at,
+        })
+    }
+
+    fn guns(&self, times: BossFight, pivot: Vec2, turn: Vec2) -> [Gun; 3] {
+        let mut guns = [Gun::default(); 3];
+        let objects = self.view.chart.objects();
+        let from = (self.world_time + self.flight(AIR_GUN) - Span::from_secs_f64(RECOIL_SECONDS.into()))
+            .max(times.time);
+        let to = (self.world_time + self.flight(CANNON) + Span::from_secs_f64(CHARGE_SECONDS.into()))
+            .min(times.end);
+        let first = objects.partition_point(|object| object.time < from);
+        for object in objects[first..].iter().take(MAX_SHOTS).take_while(|object| object.time < to) {
+            let Some(gun) = gun_of(*object) else { continue };
+            let fired = (self.world_time - (object.time - self.flight(gun))).secs_f32();
+            if fired >= 0.0 {
+                guns[gun].flash = guns[gun].flash.max(decay(fired, RECOIL_SECONDS));
+            } else {
+                let warning = if gun == CANNON { CHARGE_SECONDS } else { GLOW_SECONDS };
+                guns[gun].glow = guns[gun].glow.max(ramp(fired, -warning, 0.0));
+            }
+        }
+        for (gun, mount) in guns.iter_mut().zip(MOUNTS) {
+            gun.position = pivot + turn.rotate(mount + vec2(20.0 * gun.flash, 0.0));
+            gun.muzzle = gun.position + turn.rotate(MUZZLE);
+        }
+        guns
+    }
+
+    /// A shot is not seen until it leaves its gun. Outside a fight, it comes from the edge like anything else.
+    pub(super) fn leave_gun(&self, piece: &mut Piece, object: Object) {
+        let Some(gun) = gun_of(object).filter(|_| self.is_in_fight(object)) else { return };
+        let muzzle = self.rest() + MOUNTS[gun] + MUZZLE;
+        let (until_hit, flight) = (object.time - self.world_time, self.flight(gun));
+        piece.opacity = f32::from(until_hit <= flight);
+        piece.scale *= lerp(0.45, 1.0, ease_out(ramp(muzzle.x - piece.position.x, 0.0, 90.0)));
+        if piece.form == Form::BossAttack {
+            let share = ramp(until_hit.secs_f32(), self.straight_seconds(), flight.secs_f32());
+            piece.position.y = lerp(piece.position.y, muzzle.y, smooth(share));
+        }
+    }
+
+    pub(super) fn return_to_boss(&self, piece: &mut Piece, at: SongTime) {
+        let share = self.age(at) / RETURN_SECONDS;
+        piece.phase = Phase::Beaten;
+        piece.position = vec2(MARKER_X, lane_y(piece.lane)).lerp(self.rest() - vec2(90.0, 0.0), share);
+        piece.scale.x = -1.15;
+        (piece.opacity, piece.flash) = (f32::from(share < 1.0), 0.5);
+    }
+}
+
+fn gun_of(object: Object) -> Option<usize> {
+    match object.kind {
+        Kind::Minion { variant: Variant::Bullet, lane: Lane::Air } => Some(AIR_GUN),
+        Kind::Minion { variant: Variant::Bullet, lane: Lane::Ground } => Some(GROUND_GUN),
+        Kind::BossAttack { .. } => Some(CANNON),
+        _ => None,
+    }
+}

@@ -1,0 +1,152 @@
+//! What is on the stage at an instant: a pure function of the chart, the referee and the time.
+//!
+//! A frame looks only at the objects and events near its time, so its cost does not grow with the map.
+
+mod boss;
+mod camera;
+mod effects;
+mod feedback;
+mod formation;
+mod hud;
+pub(crate) mod layout;
+mod moment;
+pub(crate) mod motion;
+mod pieces;
+mod pose;
+mod runner;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub(crate) use boss::{AIR_GUN, Boss, BossMood, CANNON, GROUND_GUN, Gun, RETURN_SECONDS};
+pub(crate) use camera::Camera;
+pub(crate) use effects::Effects;
+pub(crate) use feedback::{Burst, BurstKind, Verdict};
+pub(crate) use hud::{Banner, BannerKind, Hud};
+pub(crate) use layout::Layout;
+use macroquad::math::Vec2;
+use moment::Moment;
+pub(crate) use pieces::{Form, Phase, Piece};
+pub(crate) use pose::{Limb, Pose};
+pub(crate) use runner::{Expression, Marker, Runner, Weapon};
+
+use crate::base::time::{SongTime, Span};
+use crate::engine::chart::{Chart, PerLane};
+use crate::engine::referee::Referee;
+
+/// Shorter, and nothing could fly straight for long enough.
+const MIN_APPROACH: Span = Span::from_ms(400);
+const MAX_APPROACH: Span = Span::from_ms(10_000);
+
+/// What a rule set may change about the picture.
+pub(crate) trait Overrides {
+    /// Whether the object, and the feedback on it, are left to the rule set to draw.
+    fn is_hidden(&self, _object: usize) -> bool {
+        false
+    }
+
+    /// A factor of at least 1 on the speed of its approach.
+    fn speed(&self, _object: usize) -> f32 {
+        1.0
+    }
+
+    /// When something other than a hit knocked it away.
+    fn destroyed_at(&self, _object: usize) -> Option<SongTime> {
+        None
+    }
+
+    /// Whether the boss of this fight is beaten, where its last attack does not decide that.
+    fn is_beaten(&self, _fight: usize) -> Option<bool> {
+        None
+    }
+}
+
+impl Overrides for () {}
+
+/// What can be worked out from the chart ahead of the play.
+#[derive(Clone, Debug)]
+pub(crate) struct View {
+    chart: Arc<Chart>,
+    approach: Span,
+    effects: Effects,
+    end: SongTime,
+    long_objects: pieces::LongObjects,
+    formations: Vec<Option<formation::Member>>,
+    fights: Vec<boss::Fight>,
+    flashes: Vec<SongTime>,
+}
+
+/// One frame. Positions are in the stage's design units.
+#[derive(Clone, Debug)]
+pub(crate) struct Scene {
+    pub time: SongTime,
+    pub effects: Effects,
+    pub layout: Layout,
+    pub camera: Camera,
+    /// Seconds of running. They come to a stop after a fail.
+    pub scroll: f64,
+    /// Seconds for whatever spins or flickers. Hit-stop slows them, and they wrap round now and then.
+    pub ticks: f32,
+    /// 1 on the beat, dying away to 0.
+    pub pulse: f32,
+    /// How far the fever look has come in, from 0 to 1.
+    pub fever: f32,
+    /// How far the environment has taken on its boss colours, from 0 to 1.
+    pub menace: f32,
+    pub markers: PerLane<Marker>,
+    pub runner: Runner,
+    /// The ghost double, which strikes for a pinned runner.
+    pub double: Option<Runner>,
+    pub boss: Option<Boss>,
+    /// The boss of the fight before, if it has not left yet.
+    pub departing: Option<Boss>,
+    /// Back to front.
+    pub pieces: Vec<Piece>,
+    pub bursts: Vec<Burst>,
+    pub verdicts: Vec<Verdict>,
+    pub hud: Hud,
+}
+
+impl View {
+    pub fn new(chart: Arc<Chart>, approach: Span, effects: Effects) -> Self {
+        Self {
+            approach: approach.clamp(MIN_APPROACH, MAX_APPROACH),
+            effects,
+            end: chart.end(),
+            long_objects: pieces::LongObjects::of(&chart),
+            formations: formation::members(&chart),
+            fights: boss::fights(&chart),
+            flashes: camera::flash_times(&chart),
+            chart,
+        }
+    }
+
+    /// The frame at `time`, to which `referee` should have been advanced, in a window of `size` design units.
+    pub fn scene(&self, referee: &Referee, time: SongTime, size: Vec2, overrides: &dyn Overrides) -> Scene {
+        let moment = Moment::new(self, referee, time, Layout::new(size, self.approach), overrides);
+        let (boss, departing) = moment.bosses();
+        let pieces = moment.pieces();
+        let duel = moment.duel(&pieces);
+        Scene {
+            time,
+            effects: self.effects,
+            layout: moment.layout,
+            camera: moment.camera(duel),
+            scroll: moment.world_time.secs_f64(),
+            ticks: moment.ticks(),
+            pulse: moment.pulse(),
+            fever: moment.fever(),
+            menace: boss.iter().chain(&departing).map(|boss| boss.menace).fold(0.0, f32::max),
+            markers: moment.markers(),
+            runner: moment.runner(duel),
+            double: moment.double(),
+            bursts: moment.bursts(),
+            verdicts: moment.verdicts(),
+            hud: moment.hud(boss.as_ref(), departing.as_ref()),
+            boss,
+            departing,
+            pieces,
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! A content folder, in the binary or on disk, and its TOML file.
+
+use std::borrow::Cow;
+use std::fs;
+use std::ops::Range;
+use std::path::{Component, Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+use super::picture::{Picture, Pictures};
+use crate::base::diagnostic::Problem;
+
+static SHELVES: [(&str, Dir); 3] = [
+    ("avatars", include_dir!("$CARGO_MANIFEST_DIR/assets/avatars")),
+    ("skins", include_dir!("$CARGO_MANIFEST_DIR/assets/skins")),
+    ("environments", include_dir!("$CARGO_MANIFEST_DIR/assets/environments")),
+];
+
+/// The newest version of the TOML files.
+const VERSION: u32 = 1;
+const MAX_FILE_BYTES: u64 = 32 << 20;
+const PICTURE_TYPES: [&str; 2] = ["svg", "png"];
+
+pub(super) enum Folder {
+    Bundled(&'static Dir<'static>),
+    Disk(PathBuf),
+    /// The folder of this TOML file, whatever the file is called.
+    Manifest(PathBuf),
+}
+
+impl Folder {
+    pub fn bundled(shelf: &str) -> Vec<Self> {
+        let shelves = SHELVES.iter().filter(|(name, _)| *name == shelf);
+        shelves.flat_map(|(_, shelf)| shelf.dirs()).map(Self::Bundled).collect()
+    }
+
+    pub fn is_bundled(&self) -> bool {
+        matches!(self, Self::Bundled(_))
+    }
+
+    pub fn name(&self) -> String {
+        let path = self.path_of(".");
+        // Only `.` and `..` are resolved: a link keeps the name that it was given.
+        let whole = if path.file_name().is_some() { path } else { path.canonicalize().unwrap_or(path) };
+        whole.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn path_of(&self, file: &str) -> PathBuf {
+        match self {
+            Self::Bundled(dir) => dir.path().join(file),
+            Self::Disk(path) => path.join(file),
+            Self::Manifest(path) => path.with_file_name(file),
+        }
+    }
+
+    fn read(&self, path: &Path) -> Result<Cow<'static, [u8]>, Problem> {
+        let unreadable = |error| Problem::reading(path, &error);
+        if let Self::Bundled(dir) = self {
+            let file = dir.get_file(path).ok_or_else(|| unreadable(std::io::ErrorKind::NotFound.into()))?;
+            return Ok(file.contents().into());
+        }
+        let metadata = fs::metadata(path).map_err(unreadable)?;
+        if !metadata.is_file() || metadata.len() > MAX_FILE_BYTES {
+            let cause = format!("it is not a plain file of at most {} MiB", MAX_FILE_BYTES >> 20);
+            return Err(Problem::new(cause, "replace it with a smaller file").in_file(path));
+        }
+        fs::read(path).map(Cow::Owned).map_err(unreadable)
+    }
+
+    fn has(&self, file: &str) -> bool {
+        match self {
+            Self::Bundled(dir) => dir.contains(self.path_of(file)),
+            _ => self.path_of(file).exists(),
+        }
+    }
+
+    pub fn manifest(&self, noun: &str) -> Result<Manifest, Problem> {
+        let path = match self {
+            Self::Manifest(path) => path.clone(),
+            _ => self.path_of(&format!("{noun}.toml")),
+        };
+        if matches!(self, Self::Disk(_)) && !path.exists() {
+            let fix = "put one directly in it, beside the pictures; it may be empty";
+            return Err(Problem::new(format!("the folder has no {noun}.toml"), fix).in_file(path));
+        }
+        let text = String::from_utf8_lossy(&self.read(&path)?).trim_start_matches('\u{feff}').to_owned();
+        Ok(Manifest { path, text })
+    }
+
+    /// The picture in `file`, or none if the folder has no such file.
+    pub fn picture(&self, file: &str, replaced: Option<&Picture>) -> Result<Option<Picture>, Problem> {
+        let stays_inside = Path::new(file).components().all(|part| matches!(part, Component::Normal(_)));
+        if !stays_inside || !self.has(file) {
+            return Ok(None);
+        }
+        let path = self.path_of(file);
+        let picture = Picture::new(self.read(&path)?, replaced).map_err(|problem| problem.in_file(&path))?;
+        if !self.is_bundled() {
+            picture.check().map_err(|problem| problem.in_file(&path))?;
+        }
+        Ok(Some(picture))
+    }
+
+    /// The folder's pictures in place of those of `base`. Only the bundled folders bring new names.
+    pub fn pictures_over(&self, base: &Pictures) -> Result<Pictures, Problem> {
+        let mut pictures = base.clone();
+        let mut names: Vec<_> = base.names().map(String::from).collect();
+        if let Self::Bundled(dir) = self {
+            names = picture_names(dir, dir.path());
+        }
+        for name in names {
+            for extension in PICTURE_TYPES {
+                if let Some(picture) = self.picture(&format!("{name}.{extension}"), base.get(&name))? {
+                    pictures.insert(&name, picture);
+                }
+            }
+        }
+        Ok(pictures)
+    }
+}
+
+fn picture_names(dir: &Dir, root: &Path) -> Vec<String> {
+    let files = dir.files().filter_map(|file| file.path().strip_prefix(root).ok()?.to_str());
+    let names = files.filter_map(|file| file.strip_suffix(".svg")).map(|name| name.replace('\\', "/"));
+    names.chain(dir.dirs().flat_map(|inner| picture_names(inner, root))).collect()
+}
+
+/// A TOML file that can say where in it a mistake is.
+pub(super) struct Manifest {
+    path: PathBuf,
+    text: String,
+}
+
+impl Manifest {
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Problem> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: Option<Spanned<u32>>,
+        }
+        // A later version may have keys that this one would call mistakes.
+        match self.deserialize::<Versioned>()?.version {
+            Some(version) if *version.get_ref() > VERSION => {
+                let cause = format!("it has version {version}, and this Beatlane reads up to {VERSION}");
+                Err(self.place(Problem::new(cause, "update Beatlane"), version.span()))
+            }
+            _ => self.deserialize(),
+        }
+    }
+
+    fn deserialize<T: DeserializeOwned>(&self) -> Result<T, Problem> {
+        toml::from_str(&self.text).map_err(|error| {
+            let problem = Problem::new(error.message(), "correct that line; docs/content.md lists the keys");
+            self.place(problem, error.span().unwrap_or_default())
+        })
+    }
+
+    pub fn place(&self, problem: Problem, span: Range<usize>) -> Problem {
+        let lines_before = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+        problem.in_file(&self.path).at_line(lines_before as u32 + 1)
+    }
+}

@@ -1,0 +1,86 @@
+//! Skins: the pictures and colours of objects, effects, the HUD and icons.
+
+use serde::Deserialize;
+
+use super::{Folder, Pack, Pictures, Shelf};
+use crate::base::diagnostic::Problem;
+
+/// A colour, written `#rrggbb`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Rgb(pub [u8; 3]);
+
+impl TryFrom<String> for Rgb {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let is_hex = |digits: &&str| digits.len() == 6 && digits.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let value = text.strip_prefix('#').filter(is_hex).and_then(|hex| u32::from_str_radix(hex, 16).ok());
+        let [_, rgb @ ..] =
+            value.ok_or_else(|| format!("\"{text}\" is not a colour such as \"#3fd8ff\""))?.to_be_bytes();
+        Ok(Self(rgb))
+    }
+}
+
+macro_rules! palette {
+    ($($key:ident),*) => {
+        /// The colours of what is drawn by code and not from a picture.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        pub(crate) struct Palette {
+            $(pub $key: Rgb,)*
+        }
+
+        #[derive(Default, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Colors {
+            $($key: Option<Rgb>,)*
+        }
+
+        impl Colors {
+            fn over(self, base: Palette) -> Palette {
+                Palette { $($key: self.$key.unwrap_or(base.$key),)* }
+            }
+        }
+    };
+}
+
+palette!(air, ground, danger, reward, ink, perfect, great, miss, health, fever);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Skin {
+    /// The folder's name.
+    pub id: String,
+    pub name: String,
+    pub colors: Palette,
+    pub pictures: Pictures,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SkinFile {
+    #[serde(rename = "version")]
+    _version: Option<u32>,
+    name: Option<String>,
+    #[serde(default)]
+    colors: Colors,
+}
+
+impl Pack for Skin {
+    const NOUN: &str = "skin";
+    const SHELF: &str = "skins";
+    const DEFAULT: &str = "default";
+
+    fn read(folder: &Folder, shelf: &Shelf<Self>) -> Result<Self, Problem> {
+        let (file, base): (SkinFile, _) = (folder.manifest(Self::NOUN)?.parse()?, shelf.fallback());
+        Ok(Self {
+            id: folder.name(),
+            name: file.name.unwrap_or_else(|| folder.name()),
+            colors: file.colors.over(base.colors),
+            pictures: folder.pictures_over(&base.pictures)?,
+        })
+    }
+
+    fn id(&self) -> &str {
+        &self.id
+    }
+}

@@ -1,0 +1,30 @@
+//! Where the player's own things are kept.
+
+use std::env;
+use std::path::PathBuf;
+
+use crate::base::diagnostic::Problem;
+
+/// The platform's data and config folders, or `BEATLANE_HOME` for both. Neither need exist yet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Home {
+    pub data: PathBuf,
+    pub config: PathBuf,
+}
+
+impl Home {
+    pub fn locate() -> Result<Self, Problem> {
+        if let Some(folder) = env::var_os("BEATLANE_HOME").filter(|folder| !folder.is_empty()) {
+            return Ok(Self::at(folder));
+        }
+        let folders = directories::ProjectDirs::from("", "", "beatlane").ok_or_else(|| {
+            Problem::new("this user has no home folder", "set BEATLANE_HOME to a folder of yours")
+        })?;
+        Ok(Self { data: folders.data_dir().into(), config: folders.config_dir().into() })
+    }
+
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        let data = folder.into();
+        Self { config: data.clone(), data }
+    }
+}

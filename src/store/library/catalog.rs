@@ -1,0 +1,129 @@
+//! The library at one moment: difficulties grouped into songs, ready to search.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::query::{Query, fold};
+use super::{Entry, Sort};
+use crate::base::diagnostic::Problem;
+
+/// The difficulties of one song by one mapper, easiest first. Never empty.
+#[derive(Clone, Debug)]
+pub(crate) struct Mapset(pub Vec<Arc<Entry>>);
+
+impl Mapset {
+    /// Speaks for the set where any difficulty would do.
+    pub fn first(&self) -> &Entry {
+        &self.0[0]
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Catalog {
+    /// By title.
+    pub sets: Vec<Mapset>,
+    pub broken: Vec<Problem>,
+    /// Difficulties of which a later version was imported. They are kept for their scores and replays.
+    replaced: Vec<Arc<Entry>>,
+    /// Indices into `sets`.
+    by_artist: Vec<usize>,
+}
+
+impl Catalog {
+    /// Copies of one map collapse to one: one with its audio, and then the bundled or the newest one.
+    /// `imports` is the folder of the imported archives.
+    pub fn new<'a>(entries: Vec<&'a Arc<Entry>>, imports: &Path, mut broken: Vec<Problem>) -> Self {
+        let (entries, replaced) = split_off_replaced(entries, imports);
+        let preference = |entry: &'a Entry| {
+            (!entry.has_audio, entry.added != 0, Reverse(entry.added), &entry.location, &entry.name)
+        };
+        let mut unique: HashMap<&str, &Arc<Entry>> = HashMap::new();
+        for entry in entries {
+            let kept = unique.entry(&entry.hash).or_insert(entry);
+            if !Arc::ptr_eq(kept, entry) && preference(entry) < preference(kept) {
+                *kept = entry;
+            }
+        }
+        let replaced =
+            replaced.into_iter().filter(|entry| !unique.contains_key(&*entry.hash)).cloned().collect();
+        let mut grouped: BTreeMap<&str, Vec<Arc<Entry>>> = BTreeMap::new();
+        for entry in unique.into_values() {
+            grouped.entry(&entry.set_key).or_default().push(Arc::clone(entry));
+        }
+        let mut sets: Vec<_> = grouped.into_values().map(Mapset).collect();
+        for set in &mut sets {
+            set.0.sort_by(|a, b| a.stars.total_cmp(&b.stars).then_with(|| a.hash.cmp(&b.hash)));
+        }
+        let mut by_artist: Vec<_> = (0..sets.len()).collect();
+        by_artist.sort_by_cached_key(|&index| fold(&sets[index].first().artist));
+        broken.sort_by(|a, b| a.file.cmp(&b.file));
+        Self { sets, broken, replaced, by_artist }
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Arc<Entry>> {
+        self.sets.iter().flat_map(|set| &set.0)
+    }
+
+    /// The map whose `.osu` file has this SHA-256, listed or replaced.
+    pub fn find(&self, hash: &str) -> Option<&Arc<Entry>> {
+        self.entries().chain(&self.replaced).find(|entry| entry.hash == hash)
+    }
+
+    /// The hashes of the versions that `entry` has replaced.
+    pub fn earlier_versions(&self, entry: &Entry) -> BTreeSet<&str> {
+        let earlier = self.replaced.iter().filter(|other| other.lineage() == entry.lineage());
+        earlier.map(|other| other.hash.as_str()).collect()
+    }
+
+    /// The sets with a match, each cut down to its matching difficulties. Ties stay in the order of titles.
+    pub fn search(&self, text: &str, sort: Sort, last_played: impl Fn(&Entry) -> Option<i64>) -> Vec<Mapset> {
+        let query = Query::parse(text);
+        let order = (0..self.sets.len()).map(|at| if sort == Sort::Artist { self.by_artist[at] } else { at });
+        let mut found: Vec<_> = order
+            .map(|at| Mapset(self.sets[at].0.iter().filter(|entry| query.matches(entry)).cloned().collect()))
+            .filter(|set| !set.0.is_empty())
+            .collect();
+        let mut rank = |key: &dyn Fn(&Entry) -> i64| {
+            found.sort_by_cached_key(|set| set.0.iter().map(|entry| key(entry)).max());
+        };
+        match sort {
+            Sort::Title | Sort::Artist => {}
+            Sort::Stars => rank(&|entry| (entry.stars * 1e3) as i64),
+            Sort::Bpm => rank(&|entry| (entry.bpm * 1e3) as i64),
+            Sort::Length => rank(&|entry| entry.length.ms()),
+            Sort::Newest => {
+                found.sort_by_cached_key(|set| Reverse(set.0.iter().map(|entry| entry.added).max()))
+            }
+            Sort::LastPlayed => {
+                found.sort_by_cached_key(|set| {
+                    Reverse(set.0.iter().filter_map(|entry| last_played(entry)).max())
+                });
+            }
+        }
+        found
+    }
+}
+
+/// Of the imported versions of a difficulty, the last one stays. Folders are shown as their owner keeps them.
+fn split_off_replaced<'a>(
+    entries: Vec<&'a Arc<Entry>>,
+    imports: &Path,
+) -> (Vec<&'a Arc<Entry>>, Vec<&'a Arc<Entry>>) {
+    let (imported, mut kept): (Vec<_>, Vec<_>) =
+        entries.into_iter().partition(|entry| entry.location.starts_with(imports));
+    let mut latest: HashMap<_, &Entry> = HashMap::new();
+    for &entry in &imported {
+        let latest = latest.entry(entry.lineage()).or_insert(entry);
+        if entry.added > latest.added {
+            *latest = entry;
+        }
+    }
+    let (replaced, current): (Vec<_>, Vec<_>) = imported.into_iter().partition(|entry| {
+        let latest = latest[&entry.lineage()];
+        entry.added < latest.added && entry.hash != latest.hash
+    });
+    kept.extend(current);
+    (kept, replaced)
+}

@@ -1,0 +1,178 @@
+//! The SQLite file. It is an index of the song folders and replays, so whatever befalls it loses nothing.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use rusqlite::{Connection, Error, ErrorCode, TransactionBehavior};
+
+use crate::base::diagnostic::Problem;
+
+/// Step `n` takes the schema from version `n` to `n + 1`. Released steps never change; add one.
+const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
+/// How long to wait for another running copy's transaction.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// Clones share one connection. With none, every query gives nothing and the callers read the files instead.
+#[derive(Clone, Default)]
+pub(crate) struct Database(Arc<Mutex<State>>);
+
+#[derive(Default)]
+struct State {
+    path: PathBuf,
+    connection: Option<Connection>,
+    problems: Vec<Problem>,
+    has_reported_failure: bool,
+}
+
+enum Failure {
+    Newer(usize),
+    Damaged(String),
+    Unusable(String),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let is_damage = match error.sqlite_error_code() {
+            // `Unknown` is a missing table or column, and no code is a value of the wrong type.
+            Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown) | None => true,
+            Some(_) => false,
+        };
+        if is_damage { Self::Damaged(error.to_string()) } else { Self::Unusable(error.to_string()) }
+    }
+}
+
+impl Database {
+    /// Fails only for a database from a later version, which is left untouched.
+    pub fn open(path: &Path) -> Result<Self, Problem> {
+        let mut state = State { path: path.into(), ..State::default() };
+        let _lock = lock_beside(path);
+        match connect(path, MIGRATIONS) {
+            Ok(connection) => state.connection = Some(connection),
+            Err(Failure::Newer(version)) => return Err(newer(path, version)),
+            Err(failure) => state.recover(failure),
+        }
+        Ok(Self(Arc::new(Mutex::new(state))))
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Gives nothing when the query fails, and keeps the reason for [`Self::take_problems`].
+    pub fn read<T>(&self, query: impl FnOnce(&mut Connection) -> rusqlite::Result<T>) -> Option<T> {
+        let mut state = self.state();
+        let error = match query(state.connection.as_mut()?) {
+            Ok(value) => return Some(value),
+            Err(error) => error,
+        };
+        let _lock = lock_beside(&state.path);
+        state.recover(error.into());
+        None
+    }
+
+    /// Makes all of the changes or none.
+    pub fn write(&self, changes: impl FnOnce(&Connection) -> rusqlite::Result<()>) {
+        self.read(|connection| {
+            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            changes(&transaction)?;
+            transaction.commit()
+        });
+    }
+
+    pub fn take_problems(&self) -> Vec<Problem> {
+        std::mem::take(&mut self.state().problems)
+    }
+}
+
+impl State {
+    fn recover(&mut self, failure: Failure) {
+        match failure {
+            Failure::Newer(version) => self.problems.push(newer(&self.path, version)),
+            Failure::Damaged(reason) => {
+                self.connection = None;
+                match self.start_anew() {
+                    Ok(aside) => {
+                        let cause = format!(
+                            "the database was damaged ({reason}), and is rebuilt from your folders and replays"
+                        );
+                        let fix = format!("nothing is lost; you may delete {}", aside.display());
+                        self.problems.push(Problem::new(cause, fix).in_file(&self.path));
+                    }
+                    Err(_) => self.recover(Failure::Unusable(reason)),
+                }
+            }
+            Failure::Unusable(reason) if !self.has_reported_failure => {
+                self.has_reported_failure = true;
+                let cause =
+                    format!("the database cannot be kept up to date ({reason}), so scans take longer");
+                let fix = "free some space, or make its folder writable";
+                self.problems.push(Problem::new(cause, fix).in_file(&self.path));
+            }
+            Failure::Unusable(_) => {}
+        }
+    }
+
+    /// Sets the file aside under a name that is free, and gives that name.
+    fn start_anew(&mut self) -> Result<PathBuf, Failure> {
+        let mut names = (1..).map(|number| self.path.with_added_extension(format!("damaged-{number}")));
+        let aside = names.find(|name| !name.exists()).expect("the numbers do not end");
+        fs::rename(&self.path, &aside).map_err(|error| Failure::Unusable(error.to_string()))?;
+        self.connection = Some(connect(&self.path, MIGRATIONS)?);
+        Ok(aside)
+    }
+}
+
+fn newer(path: &Path, version: usize) -> Problem {
+    let known = MIGRATIONS.len();
+    let cause = format!("this library has version {version}, and this Beatlane reads up to version {known}");
+    Problem::new(cause, "update Beatlane; the file was left untouched").in_file(path)
+}
+
+/// Makes running copies take turns at `path`. Where no lock can be made, nothing can be written either.
+pub(super) fn lock_beside(path: &Path) -> Option<File> {
+    fs::create_dir_all(path.parent()?).ok()?;
+    let file = File::options().create(true).append(true).read(true).open(path.with_extension("lock")).ok()?;
+    file.lock().ok().map(|()| file)
+}
+
+fn connect(path: &Path, migrations: &[&str]) -> Result<Connection, Failure> {
+    let mut connection = Connection::open(path)?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
+    let version = connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? as usize;
+    let steps = migrations.get(version..).ok_or(Failure::Newer(version))?;
+    let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+    if verdict != "ok" {
+        return Err(Failure::Damaged("its pages do not add up".into()));
+    }
+    if !steps.is_empty() {
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        steps.iter().try_for_each(|step| transaction.execute_batch(step))?;
+        transaction.pragma_update(None, "user_version", migrations.len() as u32)?;
+        transaction.commit()?;
+    }
+    Ok(connection)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_migration_keeps_the_rows_and_one_that_fails_changes_nothing() {
+        let scratch = tempfile::tempdir().unwrap();
+        let path = scratch.path().join("library.db");
+        let open = |extra: &[&str]| connect(&path, &[MIGRATIONS, extra].concat());
+        let add_column = "ALTER TABLE sources ADD COLUMN later INTEGER DEFAULT 7";
+        let insert = "INSERT INTO sources (path, size, modified, converter) VALUES (x'61', 1, 2, 3)";
+        open(&[]).ok().unwrap().execute(insert, []).unwrap();
+
+        assert!(open(&[add_column, "NONSENSE"]).is_err());
+        assert!(open(&[]).is_ok());
+
+        let migrated = open(&[add_column]).ok().unwrap();
+        assert_eq!(migrated.query_row("SELECT size + later FROM sources", [], |row| row.get(0)), Ok(8));
+        assert!(matches!(open(&[]), Err(Failure::Newer(version)) if version == MIGRATIONS.len() + 1));
+    }
+}

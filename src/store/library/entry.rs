@@ -1,0 +1,112 @@
+//! What the library knows of one difficulty.
+
+use std::path::PathBuf;
+
+use super::query::search_text;
+use crate::base::diagnostic::Problem;
+use crate::base::time::{SongTime, Span};
+use crate::store::files::MapFiles;
+use crate::store::map::Map;
+
+/// Longer texts are cut, so that no map can fill the memory of a library of thousands.
+const MAX_TEXT_CHARS: usize = 250;
+const MAX_TAG_CHARS: usize = 1000;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Entry {
+    /// The folder, archive or bundled set, as [`MapFiles::open`] takes it.
+    pub location: PathBuf,
+    /// The `.osu` file in it.
+    pub name: String,
+    /// The SHA-256 of that file, by which scores and offsets know the map.
+    pub hash: String,
+    pub title: String,
+    pub title_unicode: String,
+    pub artist: String,
+    pub artist_unicode: String,
+    pub creator: String,
+    pub difficulty: String,
+    pub(super) tags: String,
+    /// Tells apart two sets of one song by one mapper, such as its short and its full version.
+    pub(super) set_id: Option<u32>,
+    pub mode: String,
+    pub stars: f64,
+    pub bpm: f64,
+    pub length: Span,
+    pub objects: u32,
+    /// As the map names it.
+    pub audio: String,
+    pub has_audio: bool,
+    pub preview: SongTime,
+    pub background: Option<String>,
+    /// When its file last changed, in nanoseconds since 1970; 0 for a bundled map.
+    pub(super) added: i64,
+    /// The same for all difficulties of a song by one mapper, wherever their files are. It sorts by title.
+    pub set_key: String,
+    pub(super) search_text: String,
+}
+
+impl Entry {
+    pub(super) fn read(files: &MapFiles, name: &str, added: i64) -> Result<Self, Problem> {
+        Map::load(files, name).map(|map| Self { added, ..Self::of(&map) })
+    }
+
+    pub fn of(map: &Map) -> Self {
+        let (chart, song, beatmap) = (&map.chart, &map.chart.song, map.beatmap.as_deref());
+        let metadata = beatmap.map(|beatmap| beatmap.metadata.clone()).unwrap_or_default();
+        let text = |choices: &[&str]| {
+            let first = choices.iter().map(|text| text.trim()).find(|text| !text.is_empty());
+            first.unwrap_or_default().chars().take(MAX_TEXT_CHARS).collect::<String>()
+        };
+        let (start, end) = (chart.start(), chart.end());
+        let entry = Self {
+            location: map.files.location().into(),
+            name: map.name.clone(),
+            hash: crate::store::scores::map_key(chart),
+            title: text(&[&song.title, &metadata.title_unicode, &map.name]),
+            title_unicode: text(&[&metadata.title_unicode]),
+            artist: text(&[&song.artist, &metadata.artist_unicode]),
+            artist_unicode: text(&[&metadata.artist_unicode]),
+            creator: text(&[&song.creator]),
+            difficulty: text(&[map.difficulty()]),
+            tags: format!("{} {}", metadata.source, metadata.tags).chars().take(MAX_TAG_CHARS).collect(),
+            set_id: beatmap.and_then(|beatmap| beatmap.set_id),
+            mode: beatmap.map_or("chart", |beatmap| beatmap.mode.name()).into(),
+            stars: chart.stars.filter(|stars| stars.is_finite()).unwrap_or_default(),
+            bpm: chart.average_bpm.filter(|bpm| bpm.is_finite()).unwrap_or_default(),
+            length: end - start,
+            objects: chart.objects().len() as u32,
+            audio: text(&[&song.audio]),
+            has_audio: map.files.contains(&song.audio),
+            preview: beatmap
+                .and_then(|beatmap| beatmap.preview_time)
+                .unwrap_or(start + (end - start) * 2 / 5),
+            background: beatmap
+                .and_then(|beatmap| beatmap.background_file.as_deref())
+                .map(|name| text(&[name])),
+            ..Self::default()
+        };
+        entry.indexed()
+    }
+
+    /// Fills in what follows from the other fields.
+    pub(super) fn indexed(self) -> Self {
+        // Favourites are stored by this key, so its form is fixed.
+        let set_key = format!("{}\t{}\t{}", self.title, self.artist, self.creator).to_lowercase();
+        Self { set_key, search_text: search_text(&self), ..self }
+    }
+
+    /// The same for every version of one difficulty.
+    pub(super) fn lineage(&self) -> (&str, Option<u32>, &str, &str) {
+        (&self.set_key, self.set_id, &self.mode, &self.difficulty)
+    }
+
+    pub fn load(&self) -> Result<Map, Problem> {
+        Map::load(&MapFiles::open(&self.location)?, &self.name)
+    }
+
+    /// Its length as `m:ss`.
+    pub fn length_text(&self) -> String {
+        (SongTime::ZERO + self.length).clock_form()
+    }
+}

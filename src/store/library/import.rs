@@ -1,0 +1,178 @@
+//! Brings an archive, a folder, a map or a friend's replay into the library.
+
+use std::fmt;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use sha2::{Digest, Sha256};
+
+use super::shelf::Shelf;
+use super::source::{Source, Stamp};
+use super::{Layout, MAP_FILES, absolute};
+use crate::base::diagnostic::Problem;
+use crate::base::escape;
+use crate::engine::replay;
+use crate::store::files::{MapFiles, find_below, has_extension};
+use crate::store::map::is_archive;
+use crate::store::scores;
+
+/// A draft this old belongs to no running import.
+const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
+const DRAFT_SUFFIX: &str = ".draft";
+
+/// Something that came in.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Imported {
+    /// `hash` is that of its first difficulty.
+    Maps {
+        title: String,
+        difficulties: usize,
+        hash: String,
+        is_new: bool,
+    },
+    Folder {
+        path: PathBuf,
+        files: usize,
+    },
+    Replay {
+        player: String,
+        title: String,
+        is_ranked: bool,
+    },
+}
+
+impl fmt::Display for Imported {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = match self {
+            Self::Maps { title, is_new: false, .. } => format!("{title} is in the library already"),
+            Self::Maps { title, difficulties: 1, .. } => format!("Imported {title}: 1 difficulty"),
+            Self::Maps { title, difficulties, .. } => {
+                format!("Imported {title}: {difficulties} difficulties")
+            }
+            Self::Folder { path, files: 1 } => format!("Added {}: 1 map file, read in place", path.display()),
+            Self::Folder { path, files } => {
+                format!("Added {}: {files} map files, read in place", path.display())
+            }
+            Self::Replay { player, title, is_ranked } => {
+                let note = if *is_ranked { "" } else { ", which is not ranked" };
+                format!("Imported the replay by {player} of {title}{note}")
+            }
+        };
+        f.write_str(&escape::terminal(&text))
+    }
+}
+
+/// Files are copied or noted down, and never changed. A scan then finds them.
+pub(super) fn import(layout: &Layout, path: &Path) -> Vec<Result<Imported, Problem>> {
+    let outcomes = match fs::metadata(path) {
+        Err(error) => vec![Err(Problem::reading(path, &error))],
+        Ok(metadata) if metadata.is_dir() => import_folder(layout, path),
+        Ok(metadata) if metadata.is_file() && is_archive(path) => vec![import_archive(layout, path)],
+        Ok(metadata) if metadata.is_file() && has_extension(path, &["osu"]) => vec![import_map(layout, path)],
+        Ok(metadata) if metadata.is_file() && has_extension(path, &[replay::EXTENSION]) => {
+            vec![scores::import(&layout.replays, path)]
+        }
+        Ok(_) => vec![Err(Problem::new(
+            "this kind of file cannot be imported",
+            "choose an .osz, .olz or .zip archive, a .osu map, a .blr replay, or a folder of them",
+        ))],
+    };
+    outcomes.into_iter().map(|outcome| outcome.map_err(|problem| problem.in_file(path))).collect()
+}
+
+fn import_folder(layout: &Layout, folder: &Path) -> Vec<Result<Imported, Problem>> {
+    let found = find_below(folder, &[MAP_FILES, &[replay::EXTENSION]].concat()).into_iter().flatten();
+    let (maps, mut replays): (Vec<_>, Vec<_>) = found.partition(|path| has_extension(path, MAP_FILES));
+    // A folder that holds the data folder must not turn the player's own plays into a friend's.
+    if let Ok(own) = absolute(&layout.replays) {
+        replays.retain(|path| !absolute(path).is_ok_and(|path| path.starts_with(&own)));
+    }
+    let mut outcomes: Vec<_> = replays.iter().flat_map(|path| import(layout, path)).collect();
+    if !maps.is_empty() {
+        outcomes
+            .push(note_down(layout, folder).map(|(path, _)| Imported::Folder { path, files: maps.len() }));
+    }
+    if outcomes.is_empty() {
+        let is_lazer = folder.join("client.realm").exists();
+        let fix = if is_lazer {
+            super::LAZER_ADVICE
+        } else {
+            "choose a folder with maps in it, such as osu!'s Songs"
+        };
+        outcomes.push(Err(Problem::new("it holds no .osu, .osz, .olz or .blr file", fix)));
+    }
+    outcomes
+}
+
+/// Gives the path as it is kept, and whether it is new.
+fn note_down(layout: &Layout, path: &Path) -> Result<(PathBuf, bool), Problem> {
+    let path = absolute(path)?;
+    let is_new = !Shelf::load(&layout.shelf)?.imported.contains(&path);
+    Shelf::update(&layout.shelf, |shelf| _ = shelf.imported.insert(path.clone()))?;
+    Ok((path, is_new))
+}
+
+fn import_archive(layout: &Layout, path: &Path) -> Result<Imported, Problem> {
+    let source = Source::of_set(&MapFiles::open(path)?, Stamp::default());
+    keep_if_sound(source, || copy_archive(path, &layout.songs))
+}
+
+fn import_map(layout: &Layout, path: &Path) -> Result<Imported, Problem> {
+    let source = Source::read(&absolute(path)?, Stamp::default());
+    keep_if_sound(source, || note_down(layout, path).map(|(_, is_new)| is_new))
+}
+
+/// `keep` gives whether the source is new. It is called only if at least one map can be read.
+fn keep_if_sound(source: Source, keep: impl FnOnce() -> Result<bool, Problem>) -> Result<Imported, Problem> {
+    let Source { entries, broken, .. } = source;
+    let Some(first) = entries.first() else {
+        return Err(broken.into_iter().next().expect("a source with no map has a reason"));
+    };
+    let title = format!("{} - {}", first.artist, first.title);
+    Ok(Imported::Maps { title, difficulties: entries.len(), hash: first.hash.clone(), is_new: keep()? })
+}
+
+/// Archives stay packed, so no entry's name ever becomes a path. Gives whether the copy is new.
+///
+/// A copy is dated by its last import, which decides between the versions of a set.
+fn copy_archive(path: &Path, songs: &Path) -> Result<bool, Problem> {
+    let reading = |error| Problem::reading(path, &error);
+    let writing = |error| Problem::writing(songs, &error);
+    let own = fingerprint(path).map_err(reading)?;
+    let ending = format!(".{own}.osz");
+    fs::create_dir_all(songs).map_err(writing)?;
+    let files: Vec<_> = fs::read_dir(songs).map_err(writing)?.flatten().map(|file| file.path()).collect();
+    let ends_with = |file: &Path, ending: &str| file.to_string_lossy().ends_with(ending);
+    for draft in files.iter().filter(|file| ends_with(file, DRAFT_SUFFIX) && is_abandoned(file)) {
+        let _ = fs::remove_file(draft);
+    }
+    let name = super::file_name(&path.file_stem().unwrap_or_default().to_string_lossy()) + &ending;
+    let copy = files.into_iter().find(|file| ends_with(file, &ending)).unwrap_or_else(|| songs.join(name));
+    // One that is there, but damaged, is made again.
+    let is_new = !fingerprint(&copy).is_ok_and(|found| found == own);
+    if is_new {
+        let mut draft =
+            tempfile::Builder::new().prefix(".").suffix(DRAFT_SUFFIX).tempfile_in(songs).map_err(writing)?;
+        io::copy(&mut File::open(path).map_err(reading)?, draft.as_file_mut()).map_err(writing)?;
+        draft.as_file().sync_all().map_err(writing)?;
+        draft.persist(&copy).map_err(|failure| writing(failure.error))?;
+    }
+    let _ = File::options().write(true).open(&copy).and_then(|file| file.set_modified(SystemTime::now()));
+    Ok(is_new)
+}
+
+fn is_abandoned(draft: &Path) -> bool {
+    let written = fs::metadata(draft).and_then(|metadata| metadata.modified());
+    written.is_ok_and(|at| at.elapsed().is_ok_and(|age| age > ABANDONED_AFTER))
+}
+
+/// Reads in pieces, since an archive with a video may be larger than the memory to spare.
+fn fingerprint(path: &Path) -> io::Result<String> {
+    let (mut file, mut hasher, mut piece) = (File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
+    while let length @ 1.. = file.read(&mut piece)? {
+        hasher.update(&piece[..length]);
+    }
+    Ok(hasher.finalize()[..6].iter().map(|byte| format!("{byte:02x}")).collect())
+}

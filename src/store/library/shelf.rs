@@ -1,0 +1,67 @@
+//! What the player has chosen, and no scan could find again. It lives outside the database.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use serde::{Deserialize, Serialize};
+
+use super::database::lock_beside;
+use crate::base::diagnostic::Problem;
+use crate::base::json::{self, Format};
+use crate::base::time::Span;
+use crate::store::files::write_atomically;
+
+const FORMAT: Format = Format {
+    name: "beatlane-shelf",
+    version: 1,
+    noun: "list of folders, favourites and offsets",
+    remedy: "mend the file, or delete it to start anew; until then it is left alone",
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Shelf {
+    format: String,
+    version: u64,
+    /// Folders and single maps that were imported.
+    pub imported: BTreeSet<PathBuf>,
+    /// A copy of the settings' folders, so that commands see them without reading the settings.
+    pub from_settings: BTreeSet<PathBuf>,
+    /// By the key of the set.
+    pub favourites: BTreeSet<String>,
+    /// By the hash of the map.
+    pub offsets_ms: BTreeMap<String, Span>,
+}
+
+impl Shelf {
+    pub fn load(path: &Path) -> Result<Self, Problem> {
+        match fs::read_to_string(path) {
+            Ok(text) => FORMAT
+                .parse(&text, |shelf: &Self| (&shelf.format, shelf.version))
+                .map_err(|problem| problem.in_file(path)),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
+            Err(error) => Err(Problem::reading(path, &error)),
+        }
+    }
+
+    /// Applies `change` to the file as it is now, so that another running copy's changes stay.
+    pub fn update(path: &Path, change: impl Fn(&mut Self)) -> Result<Self, Problem> {
+        let _lock = lock_beside(path);
+        let before = Self::load(path)?;
+        let mut shelf = before.clone();
+        change(&mut shelf);
+        if shelf != before {
+            if let Some(folder) = shelf.roots().find(|folder| folder.to_str().is_none()) {
+                return Err(Problem::new("its name is not valid Unicode", "rename it").in_file(folder));
+            }
+            (shelf.format, shelf.version) = (FORMAT.name.into(), FORMAT.version.into());
+            write_atomically(path, json::to_rows(&shelf).as_bytes())?;
+        }
+        Ok(shelf)
+    }
+
+    pub fn roots(&self) -> impl Iterator<Item = &PathBuf> {
+        self.imported.union(&self.from_settings)
+    }
+}

@@ -1,0 +1,9 @@
+//! What is kept: maps, the library, scores and content.
+//!
+//! It may touch the disk, and needs no window.
+
+pub(crate) mod content;
+pub(crate) mod files;
+pub(crate) mod library;
+pub(crate) mod map;
+pub(crate) mod scores;

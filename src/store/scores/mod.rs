@@ -1,0 +1,201 @@
+//! Scores and their boards. Each score is a replay file; the database only saves reading them all.
+
+mod export;
+mod score;
+mod store;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+pub(crate) use export::{to_csv, to_json};
+pub(crate) use score::Score;
+pub(crate) use store::import;
+
+use crate::base::diagnostic::Problem;
+use crate::engine::chart::Chart;
+use crate::engine::judge::Grade;
+use crate::engine::replay::{self, Replay};
+use crate::engine::rules::{Modifier, Modifiers};
+use crate::store::files::{find_below, read_replay};
+use crate::store::library::{Database, Stamp};
+
+/// What a chart's boards are known by: its source map's hash, or its own if it has no source.
+pub(crate) fn map_key(chart: &Chart) -> String {
+    if chart.song.source_hash.is_empty() { chart.hash() } else { chart.song.source_hash.clone() }
+}
+
+/// Where a new score landed.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Saved {
+    pub score: Score,
+    /// Its index on its [board](Scores::board), unless it is not ranked.
+    pub rank: Option<usize>,
+}
+
+pub(crate) struct Scores {
+    folder: PathBuf,
+    database: Database,
+    /// By map, each list best first.
+    by_map: HashMap<String, Vec<Score>>,
+    /// Plays that could not be written, to try again.
+    unsaved: Vec<Replay>,
+    /// Files that are no sound replay, so that each is reported once.
+    rejected: HashMap<PathBuf, Stamp>,
+    problems: Vec<Problem>,
+}
+
+impl Scores {
+    pub fn open(folder: PathBuf, database: Database) -> Self {
+        let known = database.read(|connection| Score::load_all(connection, &folder)).unwrap_or_default();
+        let mut scores = Self {
+            folder,
+            database,
+            by_map: HashMap::new(),
+            unsaved: Vec::new(),
+            rejected: HashMap::new(),
+            problems: Vec::new(),
+        };
+        scores.reconcile(known);
+        scores
+    }
+
+    /// Takes in replays that were added or removed from outside.
+    pub fn refresh(&mut self) {
+        let known = self.by_map.drain().flat_map(|(_, scores)| scores).collect();
+        self.reconcile(known);
+    }
+
+    fn replay_files(&mut self) -> HashMap<PathBuf, Stamp> {
+        let mut files = HashMap::new();
+        if self.folder.exists() {
+            for found in find_below(&self.folder, &[replay::EXTENSION]) {
+                match found {
+                    Ok(path) => files.extend(Stamp::of(&path).map(|stamp| (path, stamp))),
+                    Err(problem) => self.problems.push(problem),
+                }
+            }
+        }
+        files
+    }
+
+    /// Reads the replays that `known` lacks, and drops from it those that have gone or changed.
+    fn reconcile(&mut self, known: Vec<Score>) {
+        let mut unread = self.replay_files();
+        let (kept, stale): (Vec<_>, Vec<_>) =
+            known.into_iter().partition(|score| unread.get(&score.replay) == Some(&score.stamp));
+        kept.iter().for_each(|score| _ = unread.remove(&score.replay));
+        unread.retain(|path, stamp| self.rejected.get(path) != Some(stamp));
+
+        let read = |(path, stamp): (PathBuf, Stamp)| {
+            let score =
+                read_replay(&path).map(|replay| Score::of(&replay, path.clone(), stamp, &self.folder));
+            (path, stamp, score)
+        };
+        let mut new = Vec::new();
+        for (path, stamp, outcome) in unread.into_par_iter().map(read).collect::<Vec<_>>() {
+            match outcome {
+                Ok(score) => new.push(score),
+                Err(problem) => {
+                    self.rejected.insert(path, stamp);
+                    self.problems.push(problem);
+                }
+            }
+        }
+        if !(stale.is_empty() && new.is_empty()) {
+            self.database.write(|connection| {
+                stale.iter().try_for_each(|score| score.delete(connection, &self.folder))?;
+                new.iter().try_for_each(|score| score.store(connection, &self.folder))
+            });
+        }
+        kept.into_iter().chain(new).for_each(|score| self.insert(score));
+    }
+
+    fn insert(&mut self, score: Score) {
+        let scores = self.by_map.entry(score.source_hash.clone()).or_default();
+        scores.retain(|other| other.replay != score.replay);
+        scores.insert(scores.partition_point(|other| other.standing() < score.standing()), score);
+    }
+
+    /// Keeps a finished play, ranked or not, and dates it if it has no date.
+    ///
+    /// A play that cannot be written is tried again at the next save and at the end, and a copy is left in the
+    /// system's temporary folder, which the problem names.
+    pub fn save(&mut self, replay: &Replay) -> Result<Saved, Problem> {
+        self.save_unsaved();
+        let mut replay = replay.clone();
+        replay.circumstances.played_at.get_or_insert_with(|| jiff::Timestamp::now().as_second());
+        let score = self.write(&replay).map_err(|problem| {
+            let problem = store::rescue(&replay, problem);
+            self.unsaved.push(replay);
+            problem
+        })?;
+        let rank =
+            self.board(&score.source_hash, &score.modifiers).position(|other| other.replay == score.replay);
+        Ok(Saved { score, rank })
+    }
+
+    fn write(&mut self, replay: &Replay) -> Result<Score, Problem> {
+        let path = store::write(&self.folder, replay)?;
+        let stamp = Stamp::of(&path).unwrap_or_default();
+        let score = Score::of(replay, path, stamp, &self.folder);
+        self.database.write(|connection| score.store(connection, &self.folder));
+        self.insert(score.clone());
+        Ok(score)
+    }
+
+    fn save_unsaved(&mut self) {
+        let mut unsaved = std::mem::take(&mut self.unsaved);
+        unsaved.retain(|replay| self.write(replay).is_err());
+        self.unsaved = unsaved;
+    }
+
+    /// Every score of a map, best first, on a board or not.
+    pub fn of_map(&self, source_hash: &str) -> &[Score] {
+        self.by_map.get(source_hash).map_or(&[], Vec::as_slice)
+    }
+
+    /// The ranked scores of the player and friends with these modifiers, best first. `arcade` picks the rule
+    /// set. Autoplay and cinema have no board, and show the one without them.
+    pub fn board<'a>(
+        &'a self,
+        source_hash: &str,
+        modifiers: &Modifiers,
+    ) -> impl Iterator<Item = &'a Score> + use<'a> {
+        let modifiers = modifiers.clone().without(Modifier::Autoplay).without(Modifier::Cinema);
+        self.of_map(source_hash).iter().filter(move |score| score.is_ranked && score.modifiers == modifiers)
+    }
+
+    fn own(&self, source_hash: &str) -> impl Iterator<Item = &Score> {
+        self.of_map(source_hash).iter().filter(|score| score.friend.is_none())
+    }
+
+    /// The player's best on any of the map's boards.
+    pub fn best_grade(&self, source_hash: &str) -> Option<Grade> {
+        self.own(source_hash).filter(|score| score.is_ranked).map(|score| score.result.grade).max()
+    }
+
+    pub fn last_played(&self, source_hash: &str) -> Option<i64> {
+        self.own(source_hash).map(|score| score.played_at).max()
+    }
+
+    /// Oldest first.
+    pub fn all(&self) -> Vec<&Score> {
+        let mut all: Vec<_> = self.by_map.values().flatten().collect();
+        all.sort_by_key(|score| (score.played_at, &score.replay));
+        all
+    }
+
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.problems)
+    }
+}
+
+impl Drop for Scores {
+    fn drop(&mut self) {
+        self.save_unsaved();
+    }
+}

@@ -1,0 +1,159 @@
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::*;
+use crate::engine::chart::Lane::Ground;
+use crate::engine::rules::{Ability, AvatarChoice, Rules};
+use crate::formats::convert;
+use crate::testing::{chart, minion, taps};
+
+const MAP: &str = "source";
+
+/// A play that hits the first `hits` of five minions.
+fn play(hits: i64, modifiers: &str) -> Replay {
+    let mut chart = chart((1..=5).map(|n| minion(Ground, n * 1000)));
+    (chart.song.source_hash, chart.song.title) = (MAP.into(), "=Song, \"../one\"".into());
+    chart.converter = Some(convert::VERSION);
+    let inputs = taps((1..=hits).map(|n| (Ground, n * 1000)));
+    Replay::record(Arc::new(chart), Rules::new(modifiers.parse().unwrap()), inputs)
+}
+
+fn open(home: &Path) -> Scores {
+    Scores::open(home.join("replays"), Database::open(&home.join("library.db")).unwrap())
+}
+
+fn board(scores: &Scores, modifiers: &str) -> Vec<u32> {
+    scores.board(MAP, &modifiers.parse().unwrap()).map(|score| score.result.perfect).collect()
+}
+
+#[test]
+fn each_rule_set_and_set_of_modifiers_has_its_own_board() {
+    let home = tempfile::tempdir().unwrap();
+    let mut scores = open(home.path());
+    let plays = [(2, ""), (4, ""), (3, ""), (5, "hidden"), (1, "arcade")];
+    let ranks = plays.map(|(hits, modifiers)| scores.save(&play(hits, modifiers)).unwrap().rank.unwrap());
+    assert_eq!(ranks, [0, 0, 1, 0, 0]);
+
+    let reopened = open(home.path());
+    assert_eq!(reopened.all(), scores.all());
+    assert_eq!(
+        ["", "hidden", "autoplay"].map(|names| board(&reopened, names)),
+        [vec![4, 3, 2], vec![5], vec![4, 3, 2]]
+    );
+    assert_eq!(board(&reopened, "arcade").len(), 1);
+    assert_eq!(reopened.best_grade(MAP), Some(Grade::SS));
+    assert_eq!(reopened.of_map(MAP)[0].load_replay().unwrap().verify(), Ok(()));
+}
+
+#[test]
+fn autoplay_practice_and_home_made_avatars_are_kept_off_the_boards() {
+    let home = tempfile::tempdir().unwrap();
+    let mut scores = open(home.path());
+    let (mut practice, mut home_made) = (play(5, ""), play(5, ""));
+    practice.circumstances.practice = true;
+    home_made.rules.avatar =
+        Some(AvatarChoice { name: "mine".into(), bundled: false, ability: Ability::default() });
+    for replay in [play(5, "autoplay"), practice, home_made] {
+        assert_eq!(scores.save(&replay).unwrap().rank, None);
+    }
+    assert_eq!((scores.all().len(), board(&scores, ""), scores.best_grade(MAP)), (3, vec![], None));
+}
+
+#[test]
+fn an_older_conversion_stays_on_its_board_and_is_marked() {
+    let home = tempfile::tempdir().unwrap();
+    let mut scores = open(home.path());
+    let mut old = play(5, "");
+    Arc::make_mut(&mut old.chart).converter = Some(convert::VERSION - 1);
+    for replay in [old, play(4, "")] {
+        scores.save(&replay).unwrap();
+    }
+    let marks: Vec<_> = scores.board(MAP, &Modifiers::default()).map(Score::is_older_conversion).collect();
+    assert_eq!(marks, [true, false]);
+}
+
+#[test]
+fn scores_follow_the_replay_files() {
+    let home = tempfile::tempdir().unwrap();
+    let mut scores = open(home.path());
+    let saved = [1, 2, 3].map(|hits| scores.save(&play(hits, "")).unwrap().score);
+    drop(scores);
+    fs::remove_file(&saved[0].replay).unwrap();
+    fs::write(&saved[1].replay, "{").unwrap();
+    let mut scores = open(home.path());
+    scores.refresh();
+    assert_eq!((board(&scores, ""), scores.take_problems().len()), (vec![3], 1));
+
+    drop(scores);
+    fs::write(home.path().join("library.db"), [7; 4096]).unwrap();
+    assert_eq!(open(home.path()).all(), [&saved[2]]);
+}
+
+#[test]
+fn a_friends_replay_joins_the_board_once_and_an_altered_one_never() {
+    let home = tempfile::tempdir().unwrap();
+    let (mut scores, sent) = (open(home.path()), home.path().join("Robin.blr"));
+    let own = scores.save(&play(3, "")).unwrap().score;
+    fs::write(&sent, play(5, "").to_json()).unwrap();
+    for path in [&sent, &sent, &own.replay] {
+        import(&home.path().join("replays"), path).unwrap();
+    }
+    let mut altered = play(1, "");
+    altered.result.score = 1_000_000;
+    fs::write(&sent, altered.to_json()).unwrap();
+    assert!(
+        import(&home.path().join("replays"), &sent).unwrap_err().cause.contains("do not give the result")
+    );
+
+    scores.refresh();
+    assert_eq!(
+        scores.board(MAP, &Modifiers::default()).map(Score::player).collect::<Vec<_>>(),
+        ["Robin", "You"]
+    );
+    assert_eq!(scores.best_grade(MAP), Some(own.result.grade));
+}
+
+#[test]
+fn a_friend_who_did_not_rename_the_file_is_not_named_for_the_song() {
+    let (home, friends_home) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let sent = open(friends_home.path()).save(&play(5, "")).unwrap().score.replay;
+    import(&home.path().join("replays"), &sent).unwrap();
+    assert_eq!(open(home.path()).all()[0].player(), "Friend");
+}
+
+#[test]
+fn a_play_that_cannot_be_written_is_rescued_and_tried_again() {
+    let (home, other_home) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let (mut scores, obstacle) = (open(home.path()), home.path().join("replays"));
+    fs::write(&obstacle, "a file where the folder belongs").unwrap();
+    let problem = scores.save(&play(4, "")).unwrap_err();
+    fs::remove_file(&obstacle).unwrap();
+    drop(scores);
+    assert_eq!(board(&open(home.path()), ""), [4]);
+
+    let rescued = Path::new(problem.fix.split_once("import ").unwrap().1);
+    import(&other_home.path().join("replays"), rescued).unwrap();
+    fs::remove_file(rescued).unwrap();
+    assert_eq!(open(other_home.path()).all()[0].friend, None);
+}
+
+#[test]
+fn exports_hold_the_same_fields_and_keep_text_as_text() {
+    let home = tempfile::tempdir().unwrap();
+    let mut scores = open(home.path());
+    let mut replay = play(5, "hidden,mirror");
+    replay.circumstances.played_at = Some(86_400);
+    assert_eq!(scores.save(&replay).unwrap().score.replay.parent().unwrap(), home.path().join("replays"));
+
+    let json: Vec<serde_json::Map<_, _>> = serde_json::from_str(&to_json(&scores)).unwrap();
+    let csv = to_csv(&scores);
+    let rows: Vec<HashMap<String, String>> =
+        csv::Reader::from_reader(csv.as_bytes()).deserialize().flatten().collect();
+    assert_eq!(rows[0].len(), json[0].len());
+    assert!(json[0].iter().all(|(key, value)| key == "avatar" || !value.is_null()));
+    assert_eq!(json[0]["played_at"], "1970-01-02T00:00:00Z");
+    assert_eq!(json[0]["title"], "=Song, \"../one\"");
+    let cells = ["title", "modifiers", "rank", "grade"].map(|key| rows[0][key].as_str());
+    assert_eq!(cells, ["'=Song, \"../one\"", "hidden,mirror", "1", "SS"]);
+}
