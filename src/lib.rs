@@ -56,10 +56,9 @@ pub use base::diagnostic::{Problem, Warning};
 pub use base::time::{SongTime, Span};
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use engine::arcade::ArcadeResult;
 pub use engine::chart::{BossFight, Chart, Kind, Lane, Object, Song, TimingPoint, Variant};
 pub use engine::input::{Action, Input, KeyState, inputs_from_csv, inputs_to_csv};
-pub use engine::judge::{Grade, Judgement, Outcome, PlayResult};
+pub use engine::judge::{ArcadeResult, Grade, Judgement, Outcome, PlayResult};
 pub use engine::replay::{Mismatch, Replay};
 pub use engine::rules::{Modifier, Modifiers, Rules, Ruleset};
 pub use engine::whole_play::{autoplay, judge};

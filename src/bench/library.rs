@@ -9,7 +9,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use crate::store::files::Home;
+use crate::store::home::Home;
 use crate::store::library::{Library, Sort};
 
 const SETS: u64 = 5000;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::output;
+use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::engine::rules::{Modifiers, Rules, Ruleset};
 use crate::store::content::Content;
@@ -27,7 +27,7 @@ impl MapArgs {
     pub fn choose(&self, set: &MapSet) -> Result<Map, Problem> {
         let map = set.choose(self.difficulty.as_deref())?;
         if let Some(beatmap) = &map.beatmap {
-            output::file_warnings(&map.path(), beatmap.warnings());
+            console::file_warnings(&map.path(), beatmap.warnings());
         }
         Ok(map.clone())
     }
@@ -35,7 +35,7 @@ impl MapArgs {
 
 /// Opens a set, and warns of its difficulties that do not load.
 pub(super) fn open_set(path: &Path) -> Result<MapSet, Problem> {
-    MapSet::open(path).inspect(|set| set.broken.iter().for_each(output::warning))
+    MapSet::open(path).inspect(|set| set.broken.iter().for_each(console::warning))
 }
 
 #[derive(clap::Args)]
@@ -68,7 +68,7 @@ impl RuleArgs {
     pub fn seeded(&self, rules: Rules) -> Rules {
         match self.seed {
             Some(seed) if rules.ruleset() == Ruleset::Arcade => return rules.with_seed(seed),
-            Some(_) => output::note("warning: --seed does nothing without `--mods arcade`"),
+            Some(_) => console::note("warning: --seed does nothing without `--mods arcade`"),
             None => {}
         }
         rules

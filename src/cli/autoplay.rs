@@ -1,7 +1,8 @@
 //! `beatlane autoplay`.
 
+use super::Status;
 use super::args::{MapArgs, RuleArgs};
-use super::{Status, output};
+use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::engine::input::inputs_to_csv;
 use crate::engine::whole_play;
@@ -20,6 +21,6 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let rules = args.rules.rules()?;
-    output::print(&inputs_to_csv(&whole_play::autoplay(&args.map.load()?.chart, &rules)))?;
+    console::print(&inputs_to_csv(&whole_play::autoplay(&args.map.load()?.chart, &rules)))?;
     Ok(Status::Fine)
 }

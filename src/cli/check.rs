@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Status, output};
+use super::Status;
 use crate::base::diagnostic::{Problem, Warning};
-use crate::base::escape;
+use crate::base::text::decode_text;
 use crate::base::time::SongTime;
+use crate::base::{console, escape};
 use crate::engine::fair;
 use crate::formats::convert;
-use crate::formats::osu::beatmap::decode_text;
 use crate::formats::osu::storyboard;
 use crate::store::files::{self, ARCHIVE_EXTENSIONS, MapFiles};
 use crate::store::map::{MAX_BEATMAP_BYTES, MAX_CHART_BYTES, Map, MapSet};
@@ -81,7 +81,7 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
         (loose.is_none_or(|path| folders.insert(files::folder_of(path).to_owned())), set)
     };
     let sets: Vec<_> = args.paths.iter().flat_map(|path| sets_at(path)).map(with_duty).collect();
-    let progress = output::progress("checking", sets.len());
+    let progress = console::progress("checking", sets.len());
     let check = |(with_script, set): (bool, Result<PathBuf, Problem>)| {
         let set = set.and_then(|path| MapSet::open(&path));
         let checked = check_set(set, args.difficulty.as_deref(), with_script);
@@ -99,11 +99,11 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
             "check its spelling, or leave --difficulty out",
         ));
     }
-    if args.json { output::print_json(&report) } else { output::print(&report.to_string()) }?;
+    if args.json { console::print_json(&report) } else { console::print(&report.to_string()) }?;
     if report.unreadable > 0 {
         // Standard error names the first, for whoever has sent the report elsewhere.
         let first = report.problems.iter().find(|finding| finding.severity == Severity::Unreadable);
-        first.filter(|_| !io::stdout().is_terminal()).into_iter().for_each(output::note);
+        first.filter(|_| !io::stdout().is_terminal()).into_iter().for_each(console::note);
         return Ok(Status::BadInput);
     }
     let has_failed = report.errors > 0 || (args.deny_warnings && report.warnings > 0);
@@ -234,10 +234,10 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.problems.iter().try_for_each(|finding| writeln!(f, "{finding}"))?;
         let (errors, warnings) =
-            (output::count(self.errors, "fair-play error"), output::count(self.warnings, "warning"));
-        write!(f, "checked {}: {errors}, {warnings}", output::count(self.maps, "map"))?;
+            (console::count(self.errors, "fair-play error"), console::count(self.warnings, "warning"));
+        write!(f, "checked {}: {errors}, {warnings}", console::count(self.maps, "map"))?;
         if self.unreadable > 0 {
-            write!(f, ", {}", output::count(self.unreadable, "unreadable file"))?;
+            write!(f, ", {}", console::count(self.unreadable, "unreadable file"))?;
         }
         writeln!(f)
     }

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::Status;
 use super::args::MapArgs;
 use super::inspect::beatmap_of;
-use super::{Status, output};
+use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::formats::convert::{self, crafted};
 use crate::formats::osu::beatmap::Beatmap;
@@ -48,7 +49,7 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
             keep_edits(path)?;
         }
     }
-    output::save(args.output.as_deref().unwrap_or(Path::new("-")), extension, text.as_bytes())?;
+    console::save(args.output.as_deref().unwrap_or(Path::new("-")), extension, text.as_bytes())?;
     Ok(Status::Fine)
 }
 

@@ -4,14 +4,14 @@ use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
-use super::{Status, output};
+use super::Status;
 use crate::base::diagnostic::Problem;
-use crate::base::escape;
 use crate::base::time::SongTime;
+use crate::base::{console, escape};
 use crate::client::audio::{self, Audio, Output};
 use crate::client::devices;
 use crate::session::settings::{Settings, SettingsFile};
-use crate::store::files::Home;
+use crate::store::home::Home;
 use crate::store::library::Layout;
 
 /// The device plays silence for this long, to show whether it keeps up.
@@ -62,7 +62,7 @@ pub(super) fn run() -> Result<Status, Problem> {
     findings.path("replays", &layout.replays);
     settings.folders.songs.iter().for_each(|folder| findings.path("songs", folder));
 
-    output::print(&findings.text)?;
+    console::print(&findings.text)?;
     Ok(if findings.has_fault { Status::Failed } else { Status::Fine })
 }
 

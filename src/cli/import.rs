@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::{Status, output};
+use super::Status;
+use crate::base::console;
 use crate::base::diagnostic::Problem;
-use crate::store::files::Home;
+use crate::store::home::Home;
 use crate::store::library::{Library, News};
 
 const EXAMPLES: &str = "\
@@ -26,13 +27,18 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let was_broken = library.catalog().broken.clone();
     args.paths.into_iter().for_each(|path| library.import(path));
     let status = finish(&mut library)?;
-    library.catalog().broken.iter().filter(|problem| !was_broken.contains(problem)).for_each(output::warning);
+    library
+        .catalog()
+        .broken
+        .iter()
+        .filter(|problem| !was_broken.contains(problem))
+        .for_each(console::warning);
     Ok(status)
 }
 
 /// Waits for the library's work, with a progress bar, and prints what came of it.
 pub(super) fn finish(library: &mut Library) -> Result<Status, Problem> {
-    let bar = output::progress("reading maps", 0);
+    let bar = console::progress("reading maps", 0);
     let news = library.wait(|progress| {
         bar.set_length(progress.total as u64);
         bar.set_position(progress.done as u64);
@@ -41,10 +47,10 @@ pub(super) fn finish(library: &mut Library) -> Result<Status, Problem> {
     let mut status = Status::Fine;
     for item in news {
         match item {
-            News::Imported(imported) => output::print(&format!("{imported}\n"))?,
-            News::Warning(problem) => output::warning(&problem),
+            News::Imported(imported) => console::print(&format!("{imported}\n"))?,
+            News::Warning(problem) => console::warning(&problem),
             News::NotImported(problem) => {
-                output::error(&problem);
+                console::error(&problem);
                 status = Status::BadInput;
             }
         }

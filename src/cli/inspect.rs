@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
+use super::Status;
 use super::args::MapArgs;
-use super::{Status, output};
 use crate::base::diagnostic::{Problem, Warning};
-use crate::base::escape;
+use crate::base::{console, escape};
 use crate::formats::osu::beatmap::{Beatmap, Interval, Shape, whole_ms};
 use crate::store::map::Map;
 
@@ -61,7 +61,7 @@ struct Row {
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let map = args.map.load()?;
     let beatmap = beatmap_of(&map)?;
-    if args.json { output::print_json(&report(beatmap)) } else { output::print(&summary(&map, beatmap)) }?;
+    if args.json { console::print_json(&report(beatmap)) } else { console::print(&summary(&map, beatmap)) }?;
     Ok(Status::Fine)
 }
 
@@ -112,7 +112,7 @@ fn summary(map: &Map, beatmap: &Beatmap) -> String {
     let counts =
         [Shape::Circle, Shape::Slider, Shape::Spinner, Shape::Hold].into_iter().filter_map(|shape| {
             let count = beatmap.objects.iter().filter(|object| object.shape == shape).count();
-            (count > 0).then(|| output::count(count, shape.name()))
+            (count > 0).then(|| console::count(count, shape.name()))
         });
     let end = beatmap.objects.iter().map(|object| whole_ms(object.end)).max().unwrap_or_default();
     let rows = [
@@ -125,7 +125,7 @@ fn summary(map: &Map, beatmap: &Beatmap) -> String {
         ("length", end.clock_form()),
         ("tempo", format!("{} BPM on average", beatmap.average_bpm())),
         ("objects", counts.collect::<Vec<_>>().join(", ")),
-        ("kiai", output::count(beatmap.timing.kiai().count(), "section")),
+        ("kiai", console::count(beatmap.timing.kiai().count(), "section")),
         ("stars", format!("{:.2}", map.chart.stars.unwrap_or(0.0))),
     ];
     let known = rows.iter().filter(|(_, value)| !value.is_empty());

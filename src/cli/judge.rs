@@ -5,17 +5,17 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::Status;
 use super::args::{MapArgs, RuleArgs};
-use super::{Status, output};
+use crate::base::console;
 use crate::base::diagnostic::Problem;
-use crate::engine::arcade::ArcadeResult;
+use crate::base::text::decode_text;
 use crate::engine::chart::Lane;
 use crate::engine::input::{Input, inputs_from_csv};
-use crate::engine::judge::{Judgement, PlayResult};
+use crate::engine::judge::{ArcadeResult, Judgement, PlayResult};
 use crate::engine::replay::{self, Replay};
 use crate::engine::rules::Ruleset;
 use crate::engine::whole_play;
-use crate::formats::osu::beatmap::decode_text;
 use crate::store::files;
 
 /// A dense 90-minute marathon makes about 6 MiB.
@@ -51,16 +51,16 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let map = args.map.load()?;
     let replay = whole_play::judge(&map.chart, &rules, &read_inputs(&args.inputs, rules.ruleset())?);
     if let Some(path) = &args.record {
-        output::save(path, replay::EXTENSION, replay.to_json().as_bytes())?;
+        console::save(path, replay::EXTENSION, replay.to_json().as_bytes())?;
         if path == Path::new("-") {
             return Ok(Status::Fine);
         }
     }
     match (args.events, args.json) {
-        (true, true) => output::print(&(event_lines(&replay) + &json_line(replay.result()))),
-        (true, false) => output::print(&event_lines(&replay)),
-        (false, true) => output::print_json(replay.result()),
-        (false, false) => output::print(&summary(replay.result())),
+        (true, true) => console::print(&(event_lines(&replay) + &json_line(replay.result()))),
+        (true, false) => console::print(&event_lines(&replay)),
+        (false, true) => console::print_json(replay.result()),
+        (false, false) => console::print(&summary(replay.result())),
     }?;
     Ok(Status::Fine)
 }
@@ -76,7 +76,7 @@ fn read_inputs(path: &Path, ruleset: Ruleset) -> Result<Vec<Input>, Problem> {
     let (inputs, warnings) = bytes
         .and_then(|bytes| inputs_from_csv(&decode_text(&bytes), ruleset))
         .map_err(|problem| problem.in_file(name))?;
-    output::file_warnings(&name.display().to_string(), &warnings);
+    console::file_warnings(&name.display().to_string(), &warnings);
     Ok(inputs)
 }
 
@@ -132,8 +132,8 @@ fn summary(result: &PlayResult) -> String {
          health    {health}, after {damage} damage\n{arcade}",
         result.grade.name(),
         result.accuracy * 100.0,
-        output::count(notes as usize, "note"),
-        output::count(hearts as usize, "heart"),
+        console::count(notes as usize, "note"),
+        console::count(hearts as usize, "heart"),
     )
 }
 
@@ -146,11 +146,11 @@ fn arcade_summary(result: &ArcadeResult) -> String {
          waves     {perfect_waves} perfect, of {waves}\n\
          bosses    {bosses} beaten, {} destroyed\n\
          used      {}, {}, {}\n",
-        output::count(medals as usize, "medal"),
-        output::count(goals as usize, "goal"),
-        output::count(parts as usize, "part"),
-        output::count(boosters as usize, "booster"),
-        output::count(wormholes as usize, "wormhole"),
-        output::count(rewinds as usize, "rewind"),
+        console::count(medals as usize, "medal"),
+        console::count(goals as usize, "goal"),
+        console::count(parts as usize, "part"),
+        console::count(boosters as usize, "booster"),
+        console::count(wormholes as usize, "wormhole"),
+        console::count(rewinds as usize, "rewind"),
     )
 }

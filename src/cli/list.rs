@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::{Status, import, output};
+use super::{Status, import};
 use crate::base::diagnostic::Problem;
-use crate::base::escape;
+use crate::base::{console, escape};
 use crate::engine::judge::Grade;
-use crate::store::files::Home;
+use crate::store::home::Home;
 use crate::store::library::{Entry, Library, Sort};
 
 const EXAMPLES: &str = "\
@@ -28,15 +28,15 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let mut library = Library::open(&Home::locate()?)?;
     library.scan();
     import::finish(&mut library)?;
-    library.catalog().broken.iter().for_each(output::warning);
+    library.catalog().broken.iter().for_each(console::warning);
 
     let sets = library.search(&args.search.join(" "), Sort::Title, false);
     let entries = sets.iter().flat_map(|set| &set.0);
     if args.json {
-        output::print_json(&entries.map(|entry| record(&library, entry)).collect::<Vec<_>>())?;
+        console::print_json(&entries.map(|entry| record(&library, entry)).collect::<Vec<_>>())?;
     } else {
         let rows: String = entries.map(|entry| row(&library, entry)).collect();
-        output::print(&format!("stars   bpm  length  best  song\n{rows}"))?;
+        console::print(&format!("stars   bpm  length  best  song\n{rows}"))?;
     }
     Ok(Status::Fine)
 }

@@ -10,7 +10,6 @@ mod import;
 mod inspect;
 mod judge;
 mod list;
-pub(crate) mod output;
 mod overview;
 mod scores;
 mod verify;
@@ -21,6 +20,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
+use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::store::files::MapFiles;
 
@@ -101,7 +101,7 @@ enum Command {
 /// Runs the `beatlane` command with the arguments of this process. It is there for the binary only.
 pub fn run_command_line() -> ExitCode {
     let status = dispatch(parse()).unwrap_or_else(|problem| {
-        output::error(&problem);
+        console::error(&problem);
         Status::BadInput
     });
     ExitCode::from(status as u8)
@@ -155,7 +155,7 @@ fn dispatch(cli: Cli) -> Result<Status, Problem> {
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "beatlane", &mut script);
-            output::print(&String::from_utf8_lossy(&script)).map(|()| Status::Fine)
+            console::print(&String::from_utf8_lossy(&script)).map(|()| Status::Fine)
         }
     }
 }

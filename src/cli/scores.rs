@@ -1,9 +1,9 @@
 //! `beatlane scores`.
 
-use super::{Status, import, output};
+use super::{Status, import};
 use crate::base::diagnostic::Problem;
-use crate::base::escape;
-use crate::store::files::Home;
+use crate::base::{console, escape};
+use crate::store::home::Home;
 use crate::store::library::Library;
 use crate::store::scores::{self, Score};
 
@@ -34,7 +34,7 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
         let rows: String = library.scores.all().into_iter().map(row).collect();
         format!("date            score  accuracy  grade  play\n{rows}")
     };
-    output::print(&text).map(|()| Status::Fine)
+    console::print(&text).map(|()| Status::Fine)
 }
 
 fn row(score: &Score) -> String {

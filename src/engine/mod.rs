@@ -12,4 +12,5 @@ pub(crate) mod rating;
 pub(crate) mod referee;
 pub(crate) mod replay;
 pub(crate) mod rules;
+pub(crate) mod simple;
 pub(crate) mod whole_play;

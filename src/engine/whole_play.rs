@@ -7,7 +7,7 @@ use crate::engine::input::{self, Input};
 use crate::engine::referee::Referee;
 use crate::engine::replay::Replay;
 use crate::engine::rules::{Modifier, Modifiers, Rules};
-use crate::formats::convert;
+use crate::engine::simple;
 
 /// Judges a whole play. `mirror` and `simple` are applied to the chart first, and the inputs are sorted by time.
 pub fn judge(chart: &Chart, rules: &Rules, inputs: &[Input]) -> Replay {
@@ -25,7 +25,7 @@ pub fn autoplay(chart: &Chart, rules: &Rules) -> Vec<Input> {
 pub(crate) fn played_chart(chart: &Chart, modifiers: &Modifiers) -> Arc<Chart> {
     let mut chart = chart.clone();
     if modifiers.contains(Modifier::Simple) {
-        chart = convert::simplify(chart);
+        chart = simple::simplify(chart);
     }
     Arc::new(if modifiers.contains(Modifier::Mirror) { chart.mirrored() } else { chart })
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::base::diagnostic::Problem;
+use crate::base::text::decode_text;
 use crate::engine::chart::Chart;
 use crate::formats::convert;
 use crate::formats::osu::beatmap::{self, Beatmap};
@@ -43,8 +44,7 @@ impl Map {
         let files = MapFiles::open(files::folder_of(path))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if is_json || bytes.trim_ascii_start().starts_with(b"{") && !files::has_extension(path, &["osu"]) {
-            let chart =
-                Chart::from_json(&beatmap::decode_text(&bytes)).map_err(|problem| problem.in_file(path))?;
+            let chart = Chart::from_json(&decode_text(&bytes)).map_err(|problem| problem.in_file(path))?;
             Ok(Self { files, name: name.into(), beatmap: None, chart: Arc::new(chart) })
         } else {
             Self::from_beatmap(&files, &name, &bytes)

@@ -2,8 +2,11 @@
 //!
 //! It may touch the disk, and needs no window.
 
+pub(crate) mod choices;
 pub(crate) mod content;
+pub(crate) mod database;
 pub(crate) mod files;
+pub(crate) mod home;
 pub(crate) mod library;
 pub(crate) mod map;
 pub(crate) mod scores;

@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use super::{Status, output};
+use super::Status;
 use crate::base::diagnostic::Problem;
-use crate::base::escape;
+use crate::base::{console, escape};
 use crate::engine::replay::{self, Replay};
 use crate::store::files;
 use sources::Sources;
@@ -96,7 +96,7 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
         .step_by(args.shard.count)
         .collect();
     let sources = args.maps.as_deref().map(Sources::index).transpose()?;
-    let progress = output::progress("verifying", paths.len());
+    let progress = console::progress("verifying", paths.len());
     let case = |path: PathBuf| {
         let start = Instant::now();
         let findings = verify(&path, args.bless, sources.as_ref());
@@ -108,7 +108,7 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
 
     report(&cases)?;
     if let Some(path) = &args.junit {
-        output::save(path, "xml", junit::report(&cases).as_bytes())?;
+        console::save(path, "xml", junit::report(&cases).as_bytes())?;
     }
     Ok(cases.iter().map(Case::status).max().unwrap_or(Status::Fine))
 }
@@ -153,7 +153,7 @@ fn report(cases: &[Case]) -> Result<(), Problem> {
     let mut blessed = 0;
     for case in cases {
         match &case.findings {
-            Err(problem) => output::error(problem),
+            Err(problem) => console::error(problem),
             Ok(findings) => {
                 blessed += usize::from(findings.blessed.is_some());
                 let failures = findings.failures.iter().map(|failure| ("FAIL", failure));
@@ -164,7 +164,7 @@ fn report(cases: &[Case]) -> Result<(), Problem> {
                     let lines = [heading]
                         .into_iter()
                         .chain(difference.details.lines().map(|line| format!("  {line}")));
-                    output::print(
+                    console::print(
                         &lines.map(|line| format!("{}\n", escape::terminal(&line))).collect::<String>(),
                     )?;
                 }
@@ -178,5 +178,5 @@ fn report(cases: &[Case]) -> Result<(), Problem> {
             line += &format!(", {number} {label}");
         }
     }
-    output::print(&format!("{}: {line}\n", output::count(cases.len(), "replay")))
+    console::print(&format!("{}: {line}\n", console::count(cases.len(), "replay")))
 }

@@ -6,9 +6,9 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::Difference;
+use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::base::time::SongTime;
-use crate::cli::output;
 use crate::engine::chart::{Chart, Object, Song};
 use crate::engine::replay::Replay;
 use crate::engine::whole_play;
@@ -39,7 +39,7 @@ impl Sources {
         let extensions = [&["osu"][..], &files::ARCHIVE_EXTENSIONS].concat();
         let paths = files::find_below(folder, &extensions).into_iter().collect::<Result<Vec<_>, _>>()?;
         let songs = |path: &std::path::PathBuf| {
-            let maps = MapSet::open(path).inspect_err(output::warning).map_or(Vec::new(), |set| set.maps);
+            let maps = MapSet::open(path).inspect_err(console::warning).map_or(Vec::new(), |set| set.maps);
             maps.into_iter()
                 .map(|map| (Place { path: path.clone(), name: map.name }, map.chart.song.clone()))
                 .collect::<Vec<_>>()
@@ -90,7 +90,7 @@ impl Sources {
             changes.len().checked_sub(MAX_PLACES_SHOWN + 1).map(|more| format!("and {} more", more + 1));
         let lines: Vec<_> =
             [origin].into_iter().chain(changes.iter().take(MAX_PLACES_SHOWN).cloned()).chain(more).collect();
-        let summary = format!("the chart has changed in {}", output::count(changes.len(), "place"));
+        let summary = format!("the chart has changed in {}", console::count(changes.len(), "place"));
         (!changes.is_empty()).then(|| Difference { summary, details: lines.join("\n") })
     }
 }

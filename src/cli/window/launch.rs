@@ -1,10 +1,12 @@
 //! Reads what a window command names, so that mistakes are reported at once, and opens its first screen.
 
 use super::{LookArgs, PlayArgs, PreviewArgs, ScreenshotArgs, SelectArgs, WatchArgs};
+use crate::base::console;
 use crate::base::diagnostic::Problem;
+use crate::cli::Status;
 use crate::cli::args::{MapArgs, RuleArgs, open_set};
-use crate::cli::{Status, output};
-use crate::client::app::{self, Context, Profile, Screen, Transition};
+use crate::client::app::{self, Screen, Transition};
+use crate::client::context::{Context, Profile};
 use crate::client::screens::play::{self, PlayRequest};
 use crate::client::screens::select::{Select, choose};
 use crate::client::screens::{preview, screenshot, watch};
@@ -31,7 +33,7 @@ pub fn play(args: PlayArgs) -> Result<Status, Problem> {
     if args.auto && !modifiers.plays_itself() {
         modifiers = modifiers.with(Modifier::Autoplay);
     }
-    args.record.iter().try_for_each(|path| output::check_replaceable(path, replay::EXTENSION))?;
+    args.record.iter().try_for_each(|path| console::check_replaceable(path, replay::EXTENSION))?;
     if let Some(folder) = args.record.as_deref().map(files::folder_of).filter(|folder| !folder.is_dir()) {
         return Err(Problem::new("there is no such folder for --record", "create it, or choose another")
             .in_file(folder));
@@ -46,7 +48,7 @@ pub fn play(args: PlayArgs) -> Result<Status, Problem> {
         let mut request = PlayRequest::new(map, args.rules.seeded(context.rules(modifiers)));
         (request.practice, request.record) = (from.map(Practice::new), args.record);
         if args.exit {
-            request = request.then(|_, replay, _| Transition::Quit(output::print_json(replay.result())));
+            request = request.then(|_, replay, _| Transition::Quit(console::print_json(replay.result())));
         }
         Box::new(play::open(request))
     })
@@ -64,7 +66,7 @@ pub fn preview(args: PreviewArgs) -> Result<Status, Problem> {
 pub fn screenshot(args: ScreenshotArgs) -> Result<Status, Problem> {
     let (mut profile, modifiers) = (profile(&args.rules, &args.look)?, args.rules.modifiers()?);
     profile.overrides.is_mute = true;
-    output::check_replaceable(&args.output, "png")?;
+    console::check_replaceable(&args.output, "png")?;
     let map = args.map.load()?;
     open(profile, move |context| {
         let modifiers = if modifiers.plays_itself() { modifiers } else { modifiers.with(Modifier::Autoplay) };

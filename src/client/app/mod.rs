@@ -1,8 +1,6 @@
 //! The frame loop, and the stack of screens that it runs.
 
-mod context;
-mod frame;
-mod profile;
+mod stats;
 mod window;
 
 use std::time::Instant;
@@ -10,17 +8,15 @@ use std::time::Instant;
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::window::next_frame;
 
-pub(crate) use context::Context;
-pub(crate) use frame::{Frame, Nav};
-pub(crate) use profile::{Overrides, Profile};
-
+use super::app::stats::Overlay;
 use super::audio::Notice;
 use super::devices;
 use super::gfx::Gfx;
-use super::overlay::Overlay;
 use super::pacing::Pacer;
+use crate::base::console;
 use crate::base::diagnostic::Problem;
-use crate::cli::output;
+use crate::client::context::{Context, Profile};
+use crate::client::frame::Frame;
 use crate::session::controls::{Button, Key};
 use window::WindowState;
 
@@ -80,7 +76,7 @@ pub(crate) fn run(
         let window = WindowState::new(&context.settings);
         let outcome = App { context, stack, window }.run().await;
         // On some platforms the window's loop never returns.
-        std::process::exit(outcome.inspect_err(output::error).map_or(2, |()| 0));
+        std::process::exit(outcome.inspect_err(console::error).map_or(2, |()| 0));
     });
     Ok(())
 }
@@ -167,7 +163,7 @@ fn announce(context: &mut Context, notice: Option<Notice>) {
         Some(Notice::Lost(problem)) => context.report(&problem),
         Some(Notice::Back(device)) => {
             let news = format!("Sound is back, on {device}");
-            output::note(crate::base::escape::terminal(&news));
+            console::note(crate::base::escape::terminal(&news));
             context.toasts.news(news);
         }
         Some(Notice::Grown(frames)) => {

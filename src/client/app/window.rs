@@ -3,8 +3,8 @@
 use macroquad::miniquad::conf::{Conf, Icon, Platform};
 use macroquad::miniquad::window::{set_fullscreen, set_window_size};
 
-use super::{Context, Profile};
 use crate::base::escape;
+use crate::client::context::{Context, Profile};
 use crate::client::gfx::Gfx;
 use crate::client::{devices, pacing};
 use crate::session::settings::Settings;

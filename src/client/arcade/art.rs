@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::words::booster_picture;
 use crate::client::gfx::{Color, Gfx, Sprite, TextStyle, rgb};
-use crate::client::widgets::theme::GOLD;
+use crate::client::theme::GOLD;
 use crate::engine::arcade::{Arcade, Booster};
 use crate::engine::chart::PerLane;
 

@@ -1,10 +1,10 @@
 //! The ribbon that names each wave and area. It lies on the floor, since the stage's own banners have the sky.
 
 use super::art::{BLUE, LASER, RED, TIME, TITLE};
-use super::costume::Costume;
+use super::scene::Costume;
 use super::words::area_color;
 use crate::client::gfx::{Color, Gfx, Place, Vec2, vec2};
-use crate::client::widgets::theme::GOLD;
+use crate::client::theme::GOLD;
 use crate::engine::arcade::{Occurrence, Part, WaveKind};
 use crate::session::view::Scene;
 use crate::session::view::layout::FLOOR_Y;

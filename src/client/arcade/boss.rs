@@ -1,11 +1,11 @@
 //! Boss parts with their health, and the lasers' sweeps.
 
 use super::art::{FIRE, LASER, NEWS, RED};
-use super::costume::{Costume, pop_up};
+use super::scene::{Costume, pop_up};
 use crate::base::time::{SongTime, Span};
 use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Tint, Vec2, WHITE, vec2};
 use crate::client::stage::BossStyle;
-use crate::client::widgets::theme::{ACCENT, AIR, GOLD, INK};
+use crate::client::theme::{ACCENT, AIR, GOLD, INK};
 use crate::client::widgets::{around, grouped, inset};
 use crate::engine::arcade::{Form, Occurrence, Part, Run};
 use crate::engine::chart::Lane;

@@ -1,11 +1,11 @@
 //! Meteors, buffed enemies, carriers and Arcade's pickups.
 
 use super::art::{BLUE, FIRE, GREEN, LABEL, RED, TIME, WARP};
-use super::costume::{Costume, pop_up};
+use super::scene::{Costume, pop_up};
 use super::words::booster_color;
 use crate::client::gfx::{Gfx, Place, Sprite, Tint, Vec2, WHITE, vec2};
 use crate::client::stage::ObjectStyle;
-use crate::client::widgets::theme::{GOLD, INK};
+use crate::client::theme::{GOLD, INK};
 use crate::engine::arcade::{Form, Mark, Occurrence, WaveKind};
 use crate::engine::chart::Lane;
 use crate::session::view::layout::marker;

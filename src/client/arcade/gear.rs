@@ -3,11 +3,11 @@
 use std::f32::consts::{PI, TAU};
 
 use super::art::{GREEN, LABEL, LASER, LIME, RED};
-use super::costume::{Costume, pop_up};
+use super::scene::{Costume, pop_up};
 use super::words::booster_color;
 use crate::base::time::SongTime;
 use crate::client::gfx::{Color, Gfx, Place, Tint, Vec2, WHITE, vec2};
-use crate::client::widgets::theme::GOLD;
+use crate::client::theme::GOLD;
 use crate::engine::arcade::{Booster, MEDAL_LIFE, Medal, Moment, Occurrence, Point, fan_slopes};
 use crate::engine::chart::Lane;
 use crate::session::view::Scene;

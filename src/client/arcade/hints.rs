@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::costume::Keys;
+use super::scene::Keys;
 use crate::base::time::{SongTime, Span};
 use crate::engine::arcade::{Arcade, Booster, Form, MIN_REWIND, Occurrence, Run};
 

@@ -1,10 +1,10 @@
 //! The time bar, the power bar, booster chips, the wave and the goal. All keep to the window's corners.
 
 use super::art::{GREEN, LABEL, NEWS, RED, TIME, WARP};
-use super::costume::{Costume, pop_up};
+use super::scene::{Costume, pop_up};
 use super::words::{area_color, booster_color, booster_name, goal_text, tier_name};
 use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Sprite, Tint, Vec2, WHITE, vec2};
-use crate::client::widgets::theme::{GOLD, INK, MUTED};
+use crate::client::theme::{GOLD, INK, MUTED};
 use crate::client::widgets::{grouped, inset, key_cap};
 use crate::engine::arcade::{
     BOOSTER_TIME, Booster, Goal, HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND, MIN_REWIND, Occurrence,

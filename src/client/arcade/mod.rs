@@ -3,24 +3,24 @@
 mod art;
 mod banners;
 mod boss;
-mod costume;
 mod cues;
 mod enemies;
 mod gear;
 mod hints;
 mod hud;
+mod scene;
 #[cfg(test)]
 mod tests;
 mod travel;
 mod words;
 
 use art::Art;
-use costume::{Costume, Keys};
 use cues::Cues;
 use hints::Hints;
+use scene::{Costume, Keys};
 pub(crate) use words::{area_color, booster_picture, tier_name};
 
-use super::app::Context;
+use super::context::Context;
 use super::gfx::Gfx;
 use super::stage::{Dressing, Hooks, Stage};
 use crate::base::time::SongTime;

@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use super::art::{LABEL, TIME, WARP};
-use super::costume::Costume;
+use super::scene::Costume;
 use super::words::area_color;
 use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Tint, Vec2, WHITE, rgb, vec2};
 use crate::engine::arcade::{Occurrence, WARP_TIME};

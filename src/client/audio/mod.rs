@@ -12,11 +12,11 @@ mod effects;
 mod feed;
 mod follower;
 mod mixer;
-mod output;
+mod music;
+mod native;
 mod preview;
 mod resample;
 mod sample;
-mod song;
 mod sound;
 mod stretch;
 #[cfg(test)]
@@ -30,11 +30,11 @@ use std::time::{Duration, Instant};
 pub(crate) use effects::{Effects, Volumes};
 use follower::Follower;
 use mixer::Order;
-use output::Opening;
-pub(crate) use output::{DeviceInfo, Output, device_names};
+pub(crate) use music::Song;
+use native::Opening;
+pub(crate) use native::{DeviceInfo, Output, device_names};
 pub(crate) use preview::Preview;
 pub(crate) use sample::Sample;
-pub(crate) use song::Song;
 pub(crate) use sound::Sound;
 use watch::Device;
 pub(crate) use watch::Notice;
@@ -69,7 +69,7 @@ pub(crate) struct Audio {
 impl Audio {
     /// With no device, [`Self::device`] says why, the clock runs silently, and the search goes on.
     pub(crate) fn open(output: Output) -> Self {
-        Self::open_in(World { open: Box::new(output::open), now: Box::new(Instant::now) }, output)
+        Self::open_in(World { open: Box::new(native::open), now: Box::new(Instant::now) }, output)
     }
 
     fn open_in(world: World, output: Output) -> Self {

@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
-use super::output::{self, Connection, Opening};
+use super::native::{self, Connection, Opening};
 use super::{Audio, DeviceInfo, Output};
 use crate::base::diagnostic::Problem;
 use crate::session::clock::Run;
@@ -31,7 +31,7 @@ pub(super) enum Device {
 
 impl Device {
     pub fn unanswered(since: Instant) -> Self {
-        Self::Missing { why: output::no_device("it does not answer"), since }
+        Self::Missing { why: native::no_device("it does not answer"), since }
     }
 }
 

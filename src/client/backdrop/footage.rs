@@ -3,9 +3,9 @@
 use rayon::prelude::*;
 
 use crate::base::diagnostic::{Problem, Warning};
+use crate::base::text::decode_text;
 use crate::client::audio::Sample;
 use crate::client::gfx::{Pixels, Vec2};
-use crate::formats::osu::beatmap::decode_text;
 use crate::formats::osu::storyboard::{self, Hint, Reader, Storyboard};
 use crate::store::files::{MIB, MapFiles};
 use crate::store::map::MAX_BEATMAP_BYTES;

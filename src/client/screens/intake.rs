@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use rfd::FileDialog;
 
 use crate::base::diagnostic::Problem;
-use crate::client::app::{Context, Frame};
+use crate::client::context::Context;
+use crate::client::frame::Frame;
 use crate::store::library::{Imported, News, importable_extensions};
 
 /// Nobody cancels this fast. The dialog library gives no other sign that there was no dialog to show.

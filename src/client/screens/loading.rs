@@ -3,10 +3,12 @@
 use std::thread::{self, JoinHandle};
 
 use crate::base::diagnostic::Problem;
-use crate::client::app::{Context, Frame, Nav, Screen, Transition};
+use crate::client::app::{Screen, Transition};
+use crate::client::context::Context;
+use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Fill, TextStyle, vec2};
 use crate::client::show::Media;
-use crate::client::widgets::theme::{ACCENT, INK, MUTED, PANEL_LIGHT};
+use crate::client::theme::{ACCENT, INK, MUTED, PANEL_LIGHT};
 use crate::client::widgets::{ease_out, heading_style};
 use crate::engine::chart::Song;
 use crate::store::map::Map;

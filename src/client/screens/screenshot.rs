@@ -7,7 +7,9 @@ use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 
 use crate::base::diagnostic::Problem;
 use crate::base::time::SongTime;
-use crate::client::app::{Context, Frame, Screen, Transition};
+use crate::client::app::{Screen, Transition};
+use crate::client::context::Context;
+use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Pixels};
 use crate::client::show::{Media, Show};
 use crate::engine::referee::Referee;

@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use super::voices::{Voice, Voices};
 use crate::base::time::{SongTime, Span};
-use crate::client::app::Context;
+use crate::client::context::Context;
 use crate::engine::chart::{Kind, Lane, PerLane};
 use crate::engine::judge::{Fate, MINI_BOSS_LEAD};
 use crate::engine::referee::Referee;

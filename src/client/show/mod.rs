@@ -12,13 +12,13 @@ pub(crate) use media::Media;
 pub(crate) use reload::Parts;
 pub(crate) use sounds::Soundtrack;
 
-use super::app::Context;
 use super::arcade::Overlay;
 use super::audio::Song;
 use super::backdrop::{Backdrop, Footage};
+use super::context::Context;
 use super::stage::{Dressing, Hooks, Look, Stage};
+use crate::base::console;
 use crate::base::time::SongTime;
-use crate::cli::output;
 use crate::engine::chart::Chart;
 use crate::engine::input::Action;
 use crate::engine::referee::Referee;
@@ -122,7 +122,7 @@ impl Show {
 
 /// Also prints the footage's warnings.
 fn backdrop_for(context: &mut Context, mut footage: Footage) -> (Backdrop, Vec<Hint>) {
-    footage.warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
+    footage.warnings.iter().for_each(|warning| console::note(format_args!("warning: {warning}")));
     let hints = std::mem::take(&mut footage.hints);
     hints.iter().for_each(|hint| Stage::prepare_hint(&mut context.gfx, &hint.text));
     (Backdrop::new(&mut context.gfx, footage), hints)

@@ -3,8 +3,8 @@
 use super::Show;
 use super::voices::Voice;
 use crate::base::time::{SongTime, Span};
-use crate::client::app::Context;
 use crate::client::audio::Sound;
+use crate::client::context::Context;
 use crate::engine::referee::Referee;
 use crate::session::play::Playback;
 

@@ -1,6 +1,6 @@
 //! Banners, and the tutorial's hints.
 
-use super::kit::Kit;
+use super::skin_sprites::Kit;
 use crate::client::gfx::{Color, Gfx, Place, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
 use crate::session::view::motion::{ease_out, lerp, noise, overshoot, ramp};
 use crate::session::view::{Banner, BannerKind, Scene};

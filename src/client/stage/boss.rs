@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::kit::Kit;
+use super::skin_sprites::Kit;
 use crate::client::gfx::{Color, Gfx, Place, Sprite, Tint, Vec2, WHITE, vec2};
 use crate::session::view::motion::{decay, ease_out, lerp, noise, ramp};
 use crate::session::view::{AIR_GUN, Boss, BossMood, CANNON, Effects, GROUND_GUN, Gun, RETURN_SECONDS};

@@ -1,6 +1,6 @@
 //! Score, accuracy, combo, and the bars for progress, health, fever and hit errors.
 
-use super::kit::Kit;
+use super::skin_sprites::Kit;
 use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Sprite, TextStyle, Tint, Vec2, WHITE, rgb, vec2};
 use crate::client::widgets::{grouped, percent};
 use crate::session::view::motion::{lerp, ramp};

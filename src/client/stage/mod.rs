@@ -1,25 +1,25 @@
 //! Draws a play: the scenery, the cast, the effects and the HUD of a [`Scene`].
 
+mod addon;
 mod banner;
 mod boss;
-mod dressing;
 mod figure;
 mod hud;
-mod kit;
 mod objects;
 mod scenery;
+mod skin_sprites;
 mod sparks;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
+pub(crate) use addon::{BossStyle, Dressing, ObjectStyle};
 use boss::BossSprites;
-pub(crate) use dressing::{BossStyle, Dressing, ObjectStyle};
 pub(crate) use figure::Figure;
-use kit::Kit;
 pub(crate) use scenery::Scenery;
 use scenery::{Sky, Weather};
+use skin_sprites::Kit;
 
 use super::backdrop::Backdrop;
 use super::gfx::{BLACK, Fill, Gfx, Rect, Sprite, Tint, WHITE, vec2};

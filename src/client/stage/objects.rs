@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use super::Dressing;
-use super::kit::Kit;
+use super::skin_sprites::Kit;
 use crate::client::gfx::{Fill, Gfx, Place, Rect, Sprite, TextStyle, Tint, Vec2, WHITE, vec2};
 use crate::engine::chart::{Lane, Variant};
 use crate::session::view::layout::{FLOOR_Y, MARKER_X, MIDDLE_Y, lane_y, marker};

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::kit::Kit;
+use super::skin_sprites::Kit;
 use crate::base::time::Span;
 use crate::client::gfx::{Color, Gfx, Place, Sprite, TextStyle, Tint, Vec2, WHITE, vec2};
 use crate::engine::chart::Lane;

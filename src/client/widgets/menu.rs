@@ -1,10 +1,11 @@
 //! A column of buttons and adjustable values.
 
-use super::theme::{GOLD, TEXT};
 use super::{around, plate};
-use crate::client::app::{Context, Frame, Nav};
 use crate::client::audio::Sound;
+use crate::client::context::Context;
+use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Rect, TextStyle, Vec2, vec2};
+use crate::client::theme::{GOLD, TEXT};
 
 const ROW_SIZE: Vec2 = vec2(440.0, 52.0);
 const ROW_PITCH: f32 = 62.0;

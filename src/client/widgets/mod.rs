@@ -3,21 +3,18 @@
 mod list;
 mod menu;
 mod shortcuts;
-pub(crate) mod theme;
 mod timeline;
-mod toasts;
 mod words;
 
 pub(crate) use list::{cycled, rows_in_view, scroll_bar};
 pub(crate) use menu::{Menu, MenuAction, MenuRow};
 pub(crate) use shortcuts::{SHORTCUTS_HEIGHT, Shortcut, key_cap, shortcuts};
 pub(crate) use timeline::Timeline;
-pub(crate) use toasts::Toasts;
 pub(crate) use words::{capitalised, grouped, modifier_names, percent};
 
 use super::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, rgb, vec2};
+use super::theme::{self, ACCENT, AIR, INK, PANEL, PANEL_LIGHT, RADIUS, TEXT};
 use crate::engine::judge::Grade;
-use theme::{ACCENT, AIR, INK, PANEL, PANEL_LIGHT, RADIUS, TEXT};
 
 /// A rectangle of `size` around `center`.
 pub(crate) fn around(center: Vec2, size: Vec2) -> Rect {

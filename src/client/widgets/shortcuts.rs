@@ -1,8 +1,8 @@
 //! The strip at the foot of a screen that names its keys. Each entry is also a button for the mouse.
 
-use super::theme::{INK, MUTED, PANEL_LIGHT, TEXT};
-use crate::client::app::Frame;
+use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, Vec2, vec2};
+use crate::client::theme::{INK, MUTED, PANEL_LIGHT, TEXT};
 use crate::session::controls::{Button, Key, Mouse, Pad};
 
 pub(crate) const SHORTCUTS_HEIGHT: f32 = 46.0;

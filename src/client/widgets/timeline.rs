@@ -1,9 +1,9 @@
 //! A song as a bar: how busy it is, where its bosses are, and a playhead that the mouse can drag.
 
-use super::theme::{ACCENT, AIR, INK, MUTED, TEXT};
 use crate::base::time::{SongTime, Span};
-use crate::client::app::Frame;
+use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
+use crate::client::theme::{ACCENT, AIR, INK, MUTED, TEXT};
 use crate::engine::chart::Chart;
 
 const COLUMNS: usize = 160;

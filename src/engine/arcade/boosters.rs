@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::setup::{Carried, CarriedBooster};
 use crate::base::time::{SongTime, Span};
+use crate::engine::rules::arcade_setup::{Carried, CarriedBooster};
 
 pub(crate) const BOOSTER_TIME: Span = Span::from_ms(15_000);
-pub(super) const MAX_SHIELDS: u32 = 2;
+pub(crate) const MAX_SHIELDS: u32 = 2;
 /// What rapid fire's intervals are fractions of.
-pub(super) const BASE_INTERVAL: Span = Span::from_ms(400);
+pub(crate) const BASE_INTERVAL: Span = Span::from_ms(400);
 const DRONE_INTERVAL: Span = Span::from_ms(600);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -49,7 +49,7 @@ impl Tier {
         by_tier[self as usize]
     }
 
-    pub(super) fn pierces(self) -> u32 {
+    pub(crate) fn pierces(self) -> u32 {
         self.pick([3, 5, 8])
     }
 
@@ -85,7 +85,7 @@ pub(crate) struct Boosters {
 }
 
 impl Boosters {
-    pub(super) fn carried_in(carried: &Carried, start: SongTime) -> Self {
+    pub(crate) fn carried_in(carried: &Carried, start: SongTime) -> Self {
         let mut boosters = Self { pierces: carried.pierces, shields: carried.shields, ..Self::default() };
         for (&booster, &CarriedBooster { tier, left }) in &carried.boosters {
             boosters.switch_on(booster, tier, start, left);
@@ -93,7 +93,7 @@ impl Boosters {
         boosters
     }
 
-    pub(super) fn carried_out(&self, end: SongTime) -> BTreeMap<Booster, CarriedBooster> {
+    pub(crate) fn carried_out(&self, end: SongTime) -> BTreeMap<Booster, CarriedBooster> {
         let carry = |active: Active| CarriedBooster {
             tier: active.tier,
             left: (active.until - end).min(BOOSTER_TIME),
@@ -110,7 +110,7 @@ impl Boosters {
     }
 
     /// Starts a booster that lasts, or renews it a tier higher.
-    pub(super) fn raise(&mut self, booster: Booster, time: SongTime) -> Tier {
+    pub(crate) fn raise(&mut self, booster: Booster, time: SongTime) -> Tier {
         let next = |active: Active| active.tier.pick([Tier::II, Tier::III, Tier::III]);
         let tier = self.active(booster, time).map_or(Tier::I, next);
         self.switch_on(booster, tier, time, BOOSTER_TIME);
@@ -125,19 +125,19 @@ impl Boosters {
         self.timed.insert(booster, Active { tier, until: time + length, next_shot });
     }
 
-    pub(super) fn next_shot(&self) -> Option<SongTime> {
+    pub(crate) fn next_shot(&self) -> Option<SongTime> {
         self.timed.values().filter_map(|active| active.next_shot.filter(|&shot| shot < active.until)).min()
     }
 
     /// If `booster` fires at `time`, books its next shot and gives its tier and interval.
-    pub(super) fn fire(&mut self, booster: Booster, time: SongTime) -> Option<(Tier, Span)> {
+    pub(crate) fn fire(&mut self, booster: Booster, time: SongTime) -> Option<(Tier, Span)> {
         let active = self.timed.get_mut(&booster).filter(|active| time < active.until)?;
         let interval = active.tier.interval(booster).filter(|_| active.next_shot == Some(time))?;
         active.next_shot = Some(time + interval);
         Some((active.tier, interval))
     }
 
-    pub(super) fn use_pierce(&mut self, time: SongTime) -> bool {
+    pub(crate) fn use_pierce(&mut self, time: SongTime) -> bool {
         let can_pierce = self.pierces > 0 && self.active(Booster::Pierce, time).is_some();
         self.pierces -= u32::from(can_pierce);
         if self.pierces == 0 {
@@ -146,14 +146,14 @@ impl Boosters {
         can_pierce
     }
 
-    pub(super) fn use_shield(&mut self) -> bool {
+    pub(crate) fn use_shield(&mut self) -> bool {
         let has_shield = self.shields > 0;
         self.shields -= u32::from(has_shield);
         has_shield
     }
 
     /// The drone that shoots down an enemy at `time`, if one has reloaded.
-    pub(super) fn use_drone(&mut self, time: SongTime) -> Option<usize> {
+    pub(crate) fn use_drone(&mut self, time: SongTime) -> Option<usize> {
         let tier = self.active(Booster::Drone, time)?.tier;
         let reload = tier.interval(Booster::Drone)?;
         let drone =

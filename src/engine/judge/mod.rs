@@ -1,5 +1,6 @@
 //! The Classic judge: a pure function of chart, rules and inputs, which can be taken in steps of any size.
 
+pub(crate) mod arcade_result;
 mod event;
 mod field;
 mod result;
@@ -10,6 +11,7 @@ mod tests;
 
 use std::sync::Arc;
 
+pub use arcade_result::ArcadeResult;
 pub(crate) use event::{Event, Fate, Happening};
 pub use event::{Judgement, Outcome};
 pub(crate) use field::{Field, Ledger, MINI_BOSS_LEAD, TOUCH_WINDOW};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::arcade::ArcadeResult;
+use crate::engine::judge::ArcadeResult;
 use crate::engine::rules::Ruleset;
 
 /// A play's grade, ordered from worst to best.

@@ -1,6 +1,8 @@
 //! The numbers and flags by which a play is judged.
 
 mod ability;
+pub(crate) mod arcade_setup;
+pub(crate) mod area;
 mod modifier;
 mod stored;
 
@@ -9,11 +11,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use ability::{Ability, AvatarChoice};
+pub(crate) use arcade_setup::{Carried, Setup};
+pub(crate) use area::Area;
 pub use modifier::{Modifier, Modifiers};
 pub(crate) use stored::Stored;
 
 use crate::base::time::Span;
-use crate::engine::arcade::Setup;
 
 /// A way to play a chart. Each has its own rules version and its own score boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{AvatarChoice, FailOn, Modifiers, Rules};
 use crate::base::diagnostic::Problem;
 use crate::base::time::Span;
-use crate::engine::arcade::Setup;
+use crate::engine::rules::Setup;
 
 const MAX_WINDOW: Span = Span::from_ms(130);
 const MAX_SCORE_FACTORS: usize = 8;

@@ -3,7 +3,7 @@
 //! No pass uses a function of the platform's maths library, so one map gives one chart everywhere.
 
 mod accents;
-mod beats;
+pub(crate) mod beats;
 mod bosses;
 pub(crate) mod crafted;
 mod environment;
@@ -11,19 +11,17 @@ mod gaps;
 mod hazards;
 mod lanes;
 mod level;
-mod mini_bosses;
+pub(crate) mod mini_bosses;
 mod onsets;
 mod phrases;
 mod pickups;
 mod reason;
-mod simple;
 mod spacing;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use environment::{DEFAULT_THRESHOLDS, environment_for};
 pub(crate) use reason::Origin;
-pub(crate) use simple::simplify;
 
 use crate::base::time::SongTime;
 use crate::engine::chart::{Chart, Kind, Object, Song, TimingPoint};

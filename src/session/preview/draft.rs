@@ -5,11 +5,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::base::diagnostic::Problem;
+use crate::base::text::{decode_text, lines};
 use crate::base::time::SongTime;
 use crate::engine::chart::Chart;
 use crate::engine::fair::{self, Breach};
 use crate::formats::convert::{self, Origin};
-use crate::formats::osu::beatmap::{self, Beatmap, HitObject, Section, Sounds, whole_ms};
+use crate::formats::osu::beatmap::{Beatmap, HitObject, Section, Sounds, whole_ms};
 use crate::store::files::MapFiles;
 use crate::store::map::{MAX_CHART_BYTES, Map};
 
@@ -57,7 +58,7 @@ impl Draft {
 
     pub(super) fn parse(files: &MapFiles, name: &str, bytes: &[u8], is_chart: bool) -> Result<Self, Problem> {
         let beatmap = (!is_chart).then(|| Beatmap::parse(bytes).map(Arc::new)).transpose()?;
-        let text = beatmap::decode_text(bytes).into_owned();
+        let text = decode_text(bytes).into_owned();
         let convert::Explained { chart, origins } = match &beatmap {
             Some(beatmap) => convert::explain(beatmap),
             None => convert::Explained { chart: Chart::from_json(&text)?, origins: Vec::new() },
@@ -66,7 +67,7 @@ impl Draft {
             let start = line.as_ptr().addr() - text.as_ptr().addr();
             start..start + line.len()
         };
-        let lines = beatmap::lines(text.as_bytes()).map(span_of).collect();
+        let lines = lines(text.as_bytes()).map(span_of).collect();
         let sources = beatmap.iter().flat_map(|beatmap| &beatmap.objects);
         let mut sources_by_line: Vec<_> = sources.map(|source| source.line).zip(0..).collect();
         sources_by_line.sort_unstable();

@@ -1,12 +1,12 @@
 //! The mapper's view, with no window: following saves, what they changed, and moving by beats and bars.
 
 mod changes;
-mod doubt;
 mod draft;
 pub(crate) mod grid;
 mod stamps;
 #[cfg(test)]
 mod tests;
+mod unfinished;
 mod watcher;
 pub(crate) mod words;
 

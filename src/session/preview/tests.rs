@@ -157,14 +157,13 @@ fn only_the_media_that_changed_are_stale() {
 fn a_real_map_that_is_cut_anywhere_before_its_last_objects_is_doubted() {
     for (path, bytes) in samples::on_disk().filter(|(_, bytes)| bytes.len() > 3000) {
         let Some(good) = draft(&bytes).filter(|good| good.sources().len() >= 40) else { continue };
-        assert_eq!(doubt::doubts(&good, &good), [], "{path:?}");
+        assert_eq!(unfinished::doubts(&good, &good), [], "{path:?}");
         let line = good.sources()[good.sources().len() - 30].line as usize;
-        let end: usize =
-            crate::formats::osu::beatmap::lines(&bytes).take(line - 1).map(|line| line.len() + 1).sum();
+        let end: usize = crate::base::text::lines(&bytes).take(line - 1).map(|line| line.len() + 1).sum();
         for length in (0..end).step_by(end / 23) {
             let padded = [&bytes[..length], &[0; 64]].concat();
             for cut in [draft(&bytes[..length]), draft(padded)].into_iter().flatten() {
-                assert_ne!(doubt::doubts(&good, &cut), [], "{path:?} at {length}");
+                assert_ne!(unfinished::doubts(&good, &cut), [], "{path:?} at {length}");
             }
         }
     }
@@ -173,7 +172,7 @@ fn a_real_map_that_is_cut_anywhere_before_its_last_objects_is_doubted() {
 #[test]
 fn a_cut_in_the_last_line_is_doubted_and_ordinary_edits_are_not() {
     let (text, good) = (beats(40), draft(beats(40)).unwrap());
-    let is_doubted = |text: &str| !doubt::doubts(&good, &draft(text).unwrap()).is_empty();
+    let is_doubted = |text: &str| !unfinished::doubts(&good, &draft(text).unwrap()).is_empty();
     assert!(is_doubted(text.trim_end_matches([':', '0', '\n'])));
     for edit in [text.trim_end(), &beats(32), &beats(60), &format!("{text}80,100,30000,1,0")] {
         assert!(!is_doubted(edit), "{edit}");

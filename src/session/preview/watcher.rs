@@ -11,7 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::stamps::{MediaStamps, Stamp};
-use super::{Changes, Draft, Remark, doubt};
+use super::{Changes, Draft, Remark, unfinished};
 use crate::store::files::MapFiles;
 
 const POLL: Duration = Duration::from_millis(10);
@@ -190,11 +190,11 @@ impl Follower {
                 self.news.extend(self.held.take().map(|_| News::Restored));
                 return next;
             }
-            Ok(draft) => (doubt::doubts(&good, &draft), Some(Arc::new(draft))),
+            Ok(draft) => (unfinished::doubts(&good, &draft), Some(Arc::new(draft))),
         };
         let held_text = self.held.as_ref().and_then(|(_, draft)| Some(&draft.as_ref()?.text));
         let is_insisted = |draft: &Draft| {
-            is_new_save && held_text == Some(&draft.text) && doubt::may_be_meant(&good, draft)
+            is_new_save && held_text == Some(&draft.text) && unfinished::may_be_meant(&good, draft)
         };
         match draft {
             Some(draft) if remarks.is_empty() || is_insisted(&draft) => self.show(draft),

@@ -3,9 +3,9 @@
 use macroquad::math::{Vec2, vec2};
 
 use super::layout::{MARKER_X, MIDDLE_Y, MUZZLE_FROM_EDGE, lane_y};
-use super::moment::Moment;
 use super::motion::{decay, ease_out, hump, lerp, overshoot, ramp, smooth};
 use super::pieces::{Form, Phase, Piece};
+use super::snapshot::Moment;
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{BossFight, Chart, Kind, Lane, Object, Variant};
 use crate::engine::judge::{Fate, Outcome};

@@ -4,9 +4,9 @@ use macroquad::math::{Affine2, Vec2, vec2};
 
 use super::boss::RETURN_SECONDS;
 use super::layout::{FLOOR_Y, RUNNER_X};
-use super::moment::Moment;
 use super::motion::{decay, ramp, smooth};
 use super::pieces::{Form, Piece};
+use super::snapshot::Moment;
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, Kind, Variant};
 use crate::engine::judge::{Fate, Happening, Outcome};

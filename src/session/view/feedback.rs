@@ -3,8 +3,8 @@
 use macroquad::math::{Vec2, vec2};
 
 use super::layout::{FLOOR_Y, MARKER_X, MIDDLE_Y, RUNNER_X, lane_y, marker};
-use super::moment::Moment;
 use super::motion::noise;
+use super::snapshot::Moment;
 use crate::base::time::Span;
 use crate::engine::chart::{Kind, Lane, Variant};
 use crate::engine::judge::{Event, Happening, Judgement, Outcome};

@@ -1,8 +1,8 @@
 //! The figures, bars and banners round the stage.
 
 use super::boss::{Boss, BossMood};
-use super::moment::Moment;
 use super::motion::{decay, ease_out, ramp};
+use super::snapshot::Moment;
 use crate::base::time::{SongTime, Span};
 use crate::engine::judge::{Event, Happening, MINI_BOSS_LEAD, Outcome, combo_factor_tenths};
 

@@ -9,11 +9,11 @@ mod feedback;
 mod formation;
 mod hud;
 pub(crate) mod layout;
-mod moment;
 pub(crate) mod motion;
 mod pieces;
 mod pose;
 mod runner;
+mod snapshot;
 #[cfg(test)]
 mod tests;
 
@@ -26,10 +26,10 @@ pub(crate) use feedback::{Burst, BurstKind, Verdict};
 pub(crate) use hud::{Banner, BannerKind, Hud};
 pub(crate) use layout::Layout;
 use macroquad::math::Vec2;
-use moment::Moment;
 pub(crate) use pieces::{Form, Phase, Piece};
 pub(crate) use pose::{Limb, Pose};
 pub(crate) use runner::{Expression, Marker, Runner, Weapon};
+use snapshot::Moment;
 
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, PerLane};

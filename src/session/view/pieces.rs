@@ -5,8 +5,8 @@ use std::f32::consts::PI;
 use macroquad::math::{Vec2, vec2};
 
 use super::layout::{FLOOR_Y, MARKER_X, RUNNER_X, STRAIGHT_SECONDS, lane_y, marker, top_speed};
-use super::moment::Moment;
 use super::motion::{decay, ease_out, hump, lerp, noise, ramp, smooth};
+use super::snapshot::Moment;
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, Kind, Lane, Object, Variant};
 use crate::engine::judge::{Fate, Outcome};

@@ -3,9 +3,9 @@
 use macroquad::math::{Vec2, vec2};
 
 use super::layout::{FLOOR_Y, RUNNER_X, lane_y};
-use super::moment::Moment;
 use super::motion::{decay, ease_out, hump, lerp, ramp, smooth};
 use super::pose::Pose;
+use super::snapshot::Moment;
 use crate::base::time::SongTime;
 use crate::engine::chart::{Lane, PerLane};
 use crate::engine::judge::{AIR_TIME, Happening};

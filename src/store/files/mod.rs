@@ -2,7 +2,6 @@
 
 mod archive;
 mod folder;
-mod home;
 mod name;
 #[cfg(test)]
 mod tests;
@@ -14,12 +13,11 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-pub(crate) use home::Home;
 pub(crate) use name::has_extension;
 
 use crate::base::diagnostic::Problem;
+use crate::base::text::decode_text;
 use crate::engine::replay::{self, Replay};
-use crate::formats::osu::beatmap::decode_text;
 use archive::Archive;
 use folder::Folder;
 

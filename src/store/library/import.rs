@@ -8,12 +8,12 @@ use std::time::{Duration, SystemTime};
 
 use sha2::{Digest, Sha256};
 
-use super::shelf::Shelf;
 use super::source::{Source, Stamp};
 use super::{Layout, MAP_FILES, absolute};
 use crate::base::diagnostic::Problem;
 use crate::base::escape;
 use crate::engine::replay;
+use crate::store::choices::Shelf;
 use crate::store::files::{MapFiles, find_below, has_extension};
 use crate::store::map::is_archive;
 use crate::store::scores;

@@ -1,14 +1,12 @@
 //! The player's songs: found in folders and archives, indexed in SQLite, and searched in memory.
 
 mod catalog;
-mod database;
 mod entry;
 mod import;
 mod inbox;
 mod osu_folder;
 mod query;
 mod scanner;
-mod shelf;
 mod sort;
 mod source;
 #[cfg(test)]
@@ -21,7 +19,6 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::{fs, thread};
 
 pub(crate) use catalog::{Catalog, Mapset};
-pub(crate) use database::Database;
 pub(crate) use entry::Entry;
 pub(crate) use import::Imported;
 pub(crate) use osu_folder::{LAZER_ADVICE, find_stable_songs};
@@ -31,10 +28,11 @@ pub(crate) use source::Stamp;
 
 use crate::base::diagnostic::Problem;
 use crate::base::time::Span;
-use crate::store::files::Home;
+use crate::store::choices::Shelf;
+use crate::store::database::Database;
+use crate::store::home::Home;
 use crate::store::scores::Scores;
 use scanner::{Report, Request, Scanner};
-use shelf::Shelf;
 
 const ARCHIVES: &[&str] = &crate::store::files::ARCHIVE_EXTENSIONS;
 /// What a scan reads. A `.zip` is a mapset only when someone says so, by importing it.

@@ -12,8 +12,9 @@ use rayon::prelude::*;
 use super::import::{Imported, import};
 use super::inbox::Inbox;
 use super::source::{Source, Stamp};
-use super::{Catalog, Database, Layout, MAP_FILES};
+use super::{Catalog, Layout, MAP_FILES};
 use crate::base::diagnostic::Problem;
+use crate::store::database::Database;
 use crate::store::files::{MapFiles, find_below};
 
 /// Files read between two looks at the requests, and stored in one transaction.

@@ -1,8 +1,8 @@
 //! Scores and their boards. Each score is a replay file; the database only saves reading them all.
 
 mod export;
+mod replay_files;
 mod score;
-mod store;
 #[cfg(test)]
 mod tests;
 
@@ -12,16 +12,17 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 pub(crate) use export::{to_csv, to_json};
+pub(crate) use replay_files::import;
 pub(crate) use score::Score;
-pub(crate) use store::import;
 
 use crate::base::diagnostic::Problem;
 use crate::engine::chart::Chart;
 use crate::engine::judge::Grade;
 use crate::engine::replay::{self, Replay};
 use crate::engine::rules::{Modifier, Modifiers};
+use crate::store::database::Database;
 use crate::store::files::{find_below, read_replay};
-use crate::store::library::{Database, Stamp};
+use crate::store::library::Stamp;
 
 /// What a chart's boards are known by: its source map's hash, or its own if it has no source.
 pub(crate) fn map_key(chart: &Chart) -> String {
@@ -129,7 +130,7 @@ impl Scores {
         let mut replay = replay.clone();
         replay.circumstances.played_at.get_or_insert_with(|| jiff::Timestamp::now().as_second());
         let score = self.write(&replay).map_err(|problem| {
-            let problem = store::rescue(&replay, problem);
+            let problem = replay_files::rescue(&replay, problem);
             self.unsaved.push(replay);
             problem
         })?;
@@ -139,7 +140,7 @@ impl Scores {
     }
 
     fn write(&mut self, replay: &Replay) -> Result<Score, Problem> {
-        let path = store::write(&self.folder, replay)?;
+        let path = replay_files::write(&self.folder, replay)?;
         let stamp = Stamp::of(&path).unwrap_or_default();
         let score = Score::of(replay, path, stamp, &self.folder);
         self.database.write(|connection| score.store(connection, &self.folder));

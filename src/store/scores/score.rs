@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rusqlite::types::Type;
 use rusqlite::{Connection, Row, params};
 
-use super::{map_key, store};
+use super::{map_key, replay_files};
 use crate::base::diagnostic::Problem;
 use crate::engine::judge::PlayResult;
 use crate::engine::replay::Replay;
@@ -41,9 +41,9 @@ pub(crate) struct Score {
 impl Score {
     pub(super) fn of(replay: &Replay, path: PathBuf, stamp: Stamp, folder: &Path) -> Self {
         let (song, circumstances) = (&replay.chart.song, &replay.circumstances);
-        let is_a_friends = path.starts_with(folder.join(store::FRIENDS));
+        let is_a_friends = path.starts_with(folder.join(replay_files::FRIENDS));
         Self {
-            friend: is_a_friends.then(|| store::player(replay, &path)),
+            friend: is_a_friends.then(|| replay_files::player(replay, &path)),
             replay: path,
             stamp,
             source_hash: map_key(&replay.chart),

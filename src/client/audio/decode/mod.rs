@@ -3,19 +3,19 @@
 //! Each format is first indexed into blocks whose places in time are known. That makes seeking exact, and
 //! lets a damaged block be silence of the right length. Symphonia decodes the blocks.
 
-mod media;
+mod bytes;
 mod mp3;
 mod ogg;
-mod tape;
+mod reader;
 #[cfg(test)]
 mod tests;
 mod wav;
 
 use std::sync::Arc;
 
-pub(super) use media::Media;
+pub(super) use bytes::Media;
+pub(super) use reader::Tape;
 use symphonia::core::codecs::CodecParameters;
-pub(super) use tape::Tape;
 
 use crate::base::diagnostic::Problem;
 
@@ -85,7 +85,7 @@ impl Recording {
             let cause = format!("the audio is longer than the limit of {max_minutes} minutes");
             return Err(Problem::new(cause, "shorten it"));
         }
-        if !tape::decodes(&recording) {
+        if !reader::decodes(&recording) {
             return Err(undecodable("its content is damaged"));
         }
         Ok(recording)

@@ -4,7 +4,7 @@ use symphonia::core::checksum::Crc32;
 use symphonia::core::codecs::{CODEC_TYPE_VORBIS, CodecParameters};
 use symphonia::core::io::Monitor;
 
-use super::tape::Codec;
+use super::reader::Codec;
 use super::{Block, Framing, Index, Media};
 
 const HEADER_BYTES: usize = 27;

@@ -6,7 +6,7 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use crate::client::audio::mixer::Mixer;
-use crate::client::audio::output::{Connection, no_device};
+use crate::client::audio::native::{Connection, no_device};
 use crate::client::audio::{Audio, DeviceInfo, Notice, Output, Song, World, clicks};
 use crate::session::clock::MAP_CONVENTION;
 

@@ -4,9 +4,10 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use super::taps::{self, BEAT, Step, Taps, WANTED};
 use crate::base::time::{SongTime, Span};
-use crate::client::app::{Context, Frame};
+use crate::client::context::Context;
+use crate::client::frame::Frame;
 use crate::client::gfx::{Fill, Gfx, Place, Rect, TextStyle, Tint, Vec2, vec2};
-use crate::client::widgets::theme::{ACCENT, AIR, GOLD, GOOD, INK, MUTED, PANEL, TEXT, VIOLET};
+use crate::client::theme::{ACCENT, AIR, GOLD, GOOD, INK, MUTED, PANEL, TEXT, VIOLET};
 use crate::client::widgets::{self, around, ease_out, heading_style, inset, panel};
 use crate::engine::input::Action;
 use crate::engine::rules::Rules;

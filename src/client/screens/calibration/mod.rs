@@ -6,9 +6,11 @@ mod taps;
 use taps::{BEAT, Step, Taps};
 
 use crate::base::time::{SongTime, Span};
-use crate::client::app::{Context, Frame, Screen, Transition};
+use crate::client::app::{Screen, Transition};
 use crate::client::audio::{Song, Sound};
+use crate::client::context::Context;
 use crate::client::devices::Event;
+use crate::client::frame::Frame;
 use crate::client::widgets::{Shortcut, shortcuts};
 use crate::session::controls::{Button, Key, Mouse, Pad};
 

@@ -4,7 +4,7 @@ use super::route::{Leg, Offer, Route, SONGS};
 use crate::client::arcade::{area_color, booster_picture, tier_name};
 use crate::client::gfx::{Color, Gfx, Place, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
 use crate::client::stage::Figure;
-use crate::client::widgets::theme::{BAD, GOLD, INK, MUTED, PANEL_LIGHT, TEXT};
+use crate::client::theme::{BAD, GOLD, INK, MUTED, PANEL_LIGHT, TEXT};
 use crate::client::widgets::{self, chip, grouped, heading_style, page, panel, plate};
 use crate::engine::arcade::{Booster, MAX_POWER};
 use crate::session::view::motion::smooth;

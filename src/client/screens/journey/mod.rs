@@ -8,8 +8,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::play::{self, PlayRequest};
-use crate::client::app::{Context, Frame, Nav, Screen, Transition};
+use crate::client::app::{Screen, Transition};
 use crate::client::audio::Sound;
+use crate::client::context::Context;
+use crate::client::frame::{Frame, Nav};
 use crate::client::show::environment_for;
 use crate::client::stage::{Figure, Scenery};
 use crate::client::widgets::{Shortcut, shortcuts, veil};

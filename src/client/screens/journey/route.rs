@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::engine::arcade::{Area, Carried, Setup};
 use crate::engine::judge::PlayResult;
 use crate::engine::referee::Referee;
-use crate::engine::rules::Rules;
+use crate::engine::rules::{Area, Carried, Rules, Setup};
 use crate::session::view::motion::noise;
 use crate::store::files::MapFiles;
 use crate::store::library::{Catalog, Entry};

@@ -1,8 +1,9 @@
 //! The card of the chosen avatar: its portrait, its ability, and the others to choose from.
 
-use crate::client::app::{Context, Frame};
+use crate::client::context::Context;
+use crate::client::frame::Frame;
 use crate::client::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
-use crate::client::widgets::theme::{BAD, GOLD, GOOD, INK, MUTED, PANEL, RADIUS, TEXT};
+use crate::client::theme::{BAD, GOLD, GOOD, INK, MUTED, PANEL, RADIUS, TEXT};
 use crate::client::widgets::{around, inset, panel, rows_in_view};
 use crate::engine::rules::Ability;
 

@@ -2,12 +2,12 @@
 
 mod avatars;
 
-use crate::client::app::{Context, Frame, Nav, Screen, Transition};
+use crate::client::app::{Screen, Transition};
 use crate::client::audio::Sound;
+use crate::client::context::Context;
+use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, WHITE, vec2};
-use crate::client::widgets::theme::{
-    ACCENT, BAD, GOLD, GOOD, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT, VIOLET,
-};
+use crate::client::theme::{ACCENT, BAD, GOLD, GOOD, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT, VIOLET};
 use crate::client::widgets::{Shortcut, capitalised, shortcuts, titled_page};
 use crate::engine::rules::{Modifier, Modifiers};
 use crate::session::controls::{Key, Pad};

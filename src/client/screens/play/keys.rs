@@ -1,8 +1,9 @@
 //! What keys, the focus and the sound device do to a play.
 
 use super::{Phase, Play, judge_key};
-use crate::client::app::{Context, Frame};
+use crate::client::context::Context;
 use crate::client::devices::Event;
+use crate::client::frame::Frame;
 use crate::engine::input::Action;
 use crate::session::controls::{Button, Key};
 use crate::session::play::Steer;

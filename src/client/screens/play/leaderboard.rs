@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::base::time::SongTime;
-use crate::client::app::Context;
+use crate::client::context::Context;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, Vec2, vec2};
+use crate::client::theme::{ACCENT, GOLD, INK, MUTED, TEXT};
 use crate::client::widgets::grouped;
-use crate::client::widgets::theme::{ACCENT, GOLD, INK, MUTED, TEXT};
 use crate::engine::chart::Chart;
 use crate::engine::referee::Referee;
 use crate::engine::rules::Rules;

@@ -1,5 +1,6 @@
 //! A song being played: its start, pauses and retries, and what is drawn over it.
 
+mod attempt;
 mod ending;
 mod keys;
 mod leaderboard;
@@ -8,7 +9,6 @@ mod player;
 mod pointer;
 mod prompts;
 mod request;
-mod run;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -18,18 +18,20 @@ pub(crate) use request::PlayRequest;
 
 use super::loading::Loading;
 use crate::base::time::SongTime;
-use crate::client::app::{Context, Frame, Screen, Transition};
+use crate::client::app::{Screen, Transition};
 use crate::client::audio::Sound;
+use crate::client::context::Context;
+use crate::client::frame::Frame;
 use crate::client::show::{Media, Show};
 use crate::engine::chart::Chart;
 use crate::engine::rules::Modifier;
 use crate::engine::{referee, whole_play};
 use crate::session::clock::Rate;
 use crate::session::play::{self, Practice};
+use attempt::Run;
 use leaderboard::LeaderboardView;
 use pause::{Choice, Pause, Paused};
 use pointer::Pointer;
-use run::Run;
 
 const COUNTDOWN_BEAT: Duration = Duration::from_millis(600);
 const COUNTDOWN_BEATS: f32 = 3.0;

@@ -1,9 +1,10 @@
 //! The pause menu, which in practice also sets the stretch and the speed.
 
 use crate::base::time::{SongTime, Span};
-use crate::client::app::{Context, Frame, Nav};
+use crate::client::context::Context;
+use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
-use crate::client::widgets::theme::{GOLD, MUTED};
+use crate::client::theme::{GOLD, MUTED};
 use crate::client::widgets::{Menu, MenuAction, MenuRow, Timeline, heading_style, page, veil};
 use crate::engine::chart::Chart;
 use crate::session::clock::Rate;

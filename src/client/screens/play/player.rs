@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::client::app::Context;
+use crate::client::context::Context;
 use crate::client::devices::Event;
 use crate::client::show::{Show, Soundtrack};
 use crate::engine::chart::Chart;

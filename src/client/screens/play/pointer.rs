@@ -2,10 +2,11 @@
 
 use macroquad::input::show_mouse;
 
-use crate::client::app::{Context, Frame};
+use crate::client::context::Context;
+use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Rect, Tint, Vec2, vec2};
+use crate::client::theme::{INK, TEXT};
 use crate::client::widgets::around;
-use crate::client::widgets::theme::{INK, TEXT};
 
 const AWAKE_SECONDS: f32 = 1.5;
 

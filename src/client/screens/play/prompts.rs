@@ -1,8 +1,8 @@
 //! Words over a running play: the countdown, the first keys, and practice's state.
 
-use crate::client::app::Context;
+use crate::client::context::Context;
 use crate::client::gfx::{Affine2, Gfx, Rect, TextStyle, Tint, Vec2, vec2};
-use crate::client::widgets::theme::{ACCENT, AIR, GOLD, INK, TEXT};
+use crate::client::theme::{ACCENT, AIR, GOLD, INK, TEXT};
 use crate::client::widgets::{ease_out, heading_style, key_cap, page, veil};
 use crate::engine::chart::Lane;
 use crate::engine::input::Action;

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use crate::base::time::SongTime;
-use crate::client::app::{Context, Transition};
+use crate::client::app::Transition;
+use crate::client::context::Context;
 use crate::engine::referee::Referee;
 use crate::engine::replay::Replay;
 use crate::engine::rules::Rules;

@@ -1,10 +1,11 @@
 //! What the mapper can ask for, by which keys, and the two places that list them.
 
 use crate::base::time::SongTime;
-use crate::client::app::{Context, Frame};
+use crate::client::context::Context;
 use crate::client::devices::{Devices, Event};
+use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, TextStyle, vec2};
-use crate::client::widgets::theme::{AIR, MUTED, TEXT};
+use crate::client::theme::{AIR, MUTED, TEXT};
 use crate::client::widgets::{Shortcut, around, panel, shortcuts, veil};
 use crate::engine::input::Action;
 use crate::session::controls::{Button, Key, Mouse, Pad};

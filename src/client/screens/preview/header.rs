@@ -3,11 +3,11 @@
 use super::commands::{Command, Landmark};
 use super::layout::CAPTION;
 use super::survey::Sight;
-use crate::cli::output::count;
-use crate::client::app::Frame;
+use crate::base::console::count;
+use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
+use crate::client::theme::{BAD, GOLD, GOOD, INK, MUTED, PANEL, PANEL_LIGHT, TEXT};
 use crate::client::widgets::chip;
-use crate::client::widgets::theme::{BAD, GOLD, GOOD, INK, MUTED, PANEL, PANEL_LIGHT, TEXT};
 use crate::session::preview::{Held, grid};
 
 const CLOCK_WIDTH: f32 = 150.0;

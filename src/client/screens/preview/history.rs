@@ -4,10 +4,10 @@ use super::commands::Command;
 use super::layout::{CAPTION, PADDING};
 use super::marks::CHANGED;
 use super::survey::Sight;
-use crate::cli::output::count;
-use crate::client::app::Frame;
+use crate::base::console::count;
+use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Rect, TextStyle, vec2};
-use crate::client::widgets::theme::{MUTED, PANEL_LIGHT, TEXT};
+use crate::client::theme::{MUTED, PANEL_LIGHT, TEXT};
 use crate::session::preview::grid::TOLERANCE;
 use crate::session::preview::words;
 

@@ -6,8 +6,8 @@ use super::survey::Sight;
 use super::symbols;
 use crate::base::diagnostic::sentence;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
+use crate::client::theme::{AIR, INK, MUTED, TEXT};
 use crate::client::widgets::inset;
-use crate::client::widgets::theme::{AIR, INK, MUTED, TEXT};
 use crate::session::preview::grid::TOLERANCE;
 use crate::session::preview::words::Subject;
 

@@ -1,8 +1,8 @@
 //! Where the panels go, in a wide window and in one that has half of the screen.
 
 use crate::client::gfx::{DESIGN_SIZE, Gfx, Rect, TextStyle, Vec2, vec2};
+use crate::client::theme::{MUTED, PANEL, TEXT};
 use crate::client::widgets::SHORTCUTS_HEIGHT;
-use crate::client::widgets::theme::{MUTED, PANEL, TEXT};
 
 pub(super) const GAP: f32 = 8.0;
 pub(super) const PADDING: f32 = 12.0;

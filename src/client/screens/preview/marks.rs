@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use super::survey::Sight;
 use crate::client::gfx::{Color, Gfx, TextStyle, Tint, Vec2, WHITE, rgb, vec2};
 use crate::client::stage::Dressing;
-use crate::client::widgets::theme::{BAD, GOLD, GOOD, INK};
+use crate::client::theme::{BAD, GOLD, GOOD, INK};
 use crate::session::preview::Mark;
 use crate::session::preview::words::Subject;
 use crate::session::view::layout::{MIDDLE_Y, lane_y, stage_top};

@@ -3,9 +3,9 @@
 use std::thread::{self, JoinHandle};
 
 use super::survey::Levels;
+use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
-use crate::cli::output;
 use crate::client::audio::Song;
 use crate::client::show::{Media, Parts};
 use crate::session::preview::{Remark, Stale};
@@ -82,7 +82,7 @@ impl Reloader {
 
     fn note_song(&mut self, song: Result<&Song, &Problem>) {
         self.song_problem = song.err().map(|problem| {
-            output::warning(problem);
+            console::warning(problem);
             let file = problem.file.as_deref().map(without_folders).unwrap_or_default();
             Remark { cause: format!("\"{file}\": {}", problem.cause), ..problem.clone().into() }
         });

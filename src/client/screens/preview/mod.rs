@@ -1,14 +1,14 @@
 //! The mapper's view: the stage over a timeline, following every save. It writes nothing and keeps no scores.
 
+mod actions;
 mod commands;
-mod desk;
 mod header;
 mod history;
 mod inspector;
 mod layout;
 mod marks;
 mod media;
-mod obey;
+mod panels;
 mod remarks;
 mod rows;
 mod saves;
@@ -21,9 +21,11 @@ mod zones;
 use std::sync::Arc;
 
 use super::loading::Loading;
+use crate::base::console;
 use crate::base::time::SongTime;
-use crate::cli::output;
-use crate::client::app::{Context, Frame, Screen, Transition};
+use crate::client::app::{Screen, Transition};
+use crate::client::context::Context;
+use crate::client::frame::Frame;
 use crate::client::show::Media;
 use crate::session::preview::grid::Step;
 use crate::session::preview::words::Subject;
@@ -105,7 +107,7 @@ fn zoomed(frame: &Frame, zoom: f32) -> Frame {
 impl Screen for Preview {
     fn title(&self) -> String {
         let chart = self.survey.draft.chart();
-        let (objects, state) = (output::count(chart.objects().len(), "object"), self.transport.state());
+        let (objects, state) = (console::count(chart.objects().len(), "object"), self.transport.state());
         let held = if self.held.is_some() { " - last save not shown" } else { "" };
         let (title, difficulty) = (&chart.song.title, self.survey.draft.map.difficulty());
         format!("Preview - {title} [{difficulty}] - {objects} - {state}{held}")

@@ -9,7 +9,7 @@ use super::survey::{Levels, Sight};
 use super::symbols::{self, SOURCE, lane_color};
 use crate::base::time::{SongTime, Span};
 use crate::client::gfx::{Color, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
-use crate::client::widgets::theme::{ACCENT, AIR, BAD, GOLD, GOOD, INK, MUTED, TEXT, VIOLET};
+use crate::client::theme::{ACCENT, AIR, BAD, GOLD, GOOD, INK, MUTED, TEXT, VIOLET};
 use crate::engine::chart::{Lane, Object};
 use crate::formats::osu::beatmap::{HitObject, Mode, whole_ms};
 use crate::session::preview::grid::{self, Step};

@@ -3,9 +3,8 @@
 use super::survey::Survey;
 use super::{Preview, remarks};
 use crate::base::diagnostic::Problem;
-use crate::base::escape;
-use crate::cli::output;
-use crate::client::app::Context;
+use crate::base::{console, escape};
+use crate::client::context::Context;
 use crate::session::preview::{News, Watcher};
 use crate::store::map::Map;
 
@@ -26,9 +25,9 @@ impl Preview {
                     let file = self.survey.draft.map.path();
                     for remark in held.remarks.iter().take(remarks::MOST_PRINTED) {
                         let problem = Problem::new(&remark.cause, &remark.fix).in_file(&file);
-                        output::warning(&Problem { line: remark.line, ..problem });
+                        console::warning(&Problem { line: remark.line, ..problem });
                     }
-                    output::note(escape::terminal(&format!("{file}: keeping the last good chart")));
+                    console::note(escape::terminal(&format!("{file}: keeping the last good chart")));
                     self.held = Some(held);
                 }
                 News::Restored => self.held = None,
@@ -51,7 +50,7 @@ impl Preview {
     }
 
     fn announce(&mut self, map: &Map, news: String) {
-        output::note(escape::terminal(&format!("{}: {news}", map.path())));
+        console::note(escape::terminal(&format!("{}: {news}", map.path())));
         self.news = Some((news, 0.0));
     }
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use crate::client::gfx::{Color, Gfx, TextStyle, Vec2, WHITE, rgb};
-use crate::client::widgets::theme::{ACCENT, AIR, INK, VIOLET};
+use crate::client::theme::{ACCENT, AIR, INK, VIOLET};
 use crate::engine::chart::{Kind, Lane, Object, Variant};
 use crate::formats::osu::beatmap::{HitObject, Shape, Sounds};
 use crate::session::preview::Draft;

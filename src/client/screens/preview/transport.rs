@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::survey::Survey;
 use crate::base::time::{SongTime, Span};
-use crate::client::app::{Context, Frame};
+use crate::client::context::Context;
 use crate::client::devices::Event;
+use crate::client::frame::Frame;
 use crate::client::screens::play::judge_key;
 use crate::client::show::{Media, Parts, Show, Soundtrack};
 use crate::client::stage::Dressing;

@@ -1,9 +1,9 @@
 //! The top five, with the new entry highlighted.
 
 use super::titled_panel;
-use crate::client::app::Context;
+use crate::client::context::Context;
 use crate::client::gfx::{Gfx, Rect, TextStyle, vec2};
-use crate::client::widgets::theme::{GOLD, MUTED, TEXT};
+use crate::client::theme::{GOLD, MUTED, TEXT};
 use crate::client::widgets::{grade, grouped, plate};
 use crate::engine::replay::Replay;
 use crate::store::scores::{self, Saved, Score};

@@ -2,9 +2,9 @@
 
 use super::titled_panel;
 use crate::base::time::{SongTime, Span};
-use crate::client::app::Frame;
+use crate::client::frame::Frame;
 use crate::client::gfx::{Fill, Gfx, Rect, TextStyle, Tint, vec2};
-use crate::client::widgets::theme::{ACCENT, BAD, GOLD, GOOD, INK, MUTED, TEXT};
+use crate::client::theme::{ACCENT, BAD, GOLD, GOOD, INK, MUTED, TEXT};
 use crate::engine::replay::Replay;
 use crate::engine::rules::Rules;
 use crate::session::play::Report;

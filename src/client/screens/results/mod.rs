@@ -7,12 +7,14 @@ mod summary;
 use super::play::{self, PlayRequest};
 use super::watch;
 use crate::base::time::{SongTime, Span};
-use crate::client::app::{Context, Frame, Nav, Screen, Transition};
+use crate::client::app::{Screen, Transition};
 use crate::client::audio::Sound;
+use crate::client::context::Context;
+use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Gfx, Rect, TextStyle, vec2};
 use crate::client::show::environment_for;
 use crate::client::stage::Scenery;
-use crate::client::widgets::theme::{AIR, MUTED};
+use crate::client::theme::{AIR, MUTED};
 use crate::client::widgets::{
     Shortcut, capitalised, chip, ease_out, heading_style, page, panel, shortcuts, veil,
 };

@@ -1,9 +1,7 @@
 //! Grade, score and counts.
 
 use crate::client::gfx::{Affine2, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
-use crate::client::widgets::theme::{
-    ACCENT, AIR, BAD, GOLD, GOOD, INK, MUTED, PANEL_LIGHT, TEXT, grade_color,
-};
+use crate::client::theme::{ACCENT, AIR, BAD, GOLD, GOOD, INK, MUTED, PANEL_LIGHT, TEXT, grade_color};
 use crate::client::widgets::{around, ease_out, grade, grouped, panel, percent};
 use crate::engine::judge::PlayResult;
 use crate::session::play::Report;

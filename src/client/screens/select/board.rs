@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 
 use super::Command;
-use crate::client::app::{Context, Frame, Nav};
 use crate::client::audio::Sound;
+use crate::client::context::Context;
+use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
-use crate::client::widgets::theme::{AIR, GOLD, INK, MUTED, PANEL_LIGHT, TEXT};
+use crate::client::theme::{AIR, GOLD, INK, MUTED, PANEL_LIGHT, TEXT};
 use crate::client::widgets::{
     grade, grouped, modifier_names, panel, percent, plate, rows_in_view, scroll_bar,
 };

@@ -1,8 +1,10 @@
 //! The maps and folders that could not be read, each with its reason.
 
-use crate::client::app::{Context, Frame, Nav, Screen, Transition};
+use crate::client::app::{Screen, Transition};
+use crate::client::context::Context;
+use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Rect, TextStyle, vec2};
-use crate::client::widgets::theme::{GOLD, GOOD, MUTED};
+use crate::client::theme::{GOLD, GOOD, MUTED};
 use crate::client::widgets::{Shortcut, panel, rows_in_view, scroll_bar, shortcuts, titled_page};
 use crate::session::controls::{Key, Pad};
 

@@ -2,10 +2,12 @@
 
 use super::covers::{Covers, Use};
 use super::stars::star_badge;
-use crate::client::app::{Context, Frame, Nav, Screen, Transition};
+use crate::client::app::{Screen, Transition};
 use crate::client::audio::Sound;
+use crate::client::context::Context;
+use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Rect, TextStyle, WHITE, vec2};
-use crate::client::widgets::theme::RADIUS;
+use crate::client::theme::RADIUS;
 use crate::client::widgets::{
     Shortcut, grade, heading_style, page, plate, rows_in_view, scroll_bar, shortcuts,
 };

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 use crate::client::gfx::{Fill, Gfx, Pixels, Place, Rect, Texture, Tint, Vec2, WHITE, rgb, vec2};
-use crate::client::widgets::theme::{INK, RADIUS};
+use crate::client::theme::{INK, RADIUS};
 use crate::client::widgets::{around, ease_out};
 use crate::store::files::{MIB, MapFiles};
 use crate::store::library::Entry;

@@ -3,9 +3,10 @@
 use super::Command;
 use super::launch::Mode;
 use super::selection::Selection;
-use crate::client::app::{Context, Frame};
+use crate::client::context::Context;
+use crate::client::frame::Frame;
 use crate::client::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
-use crate::client::widgets::theme::{ACCENT, AIR, GOLD, INK, MUTED, PANEL_LIGHT, TEXT, VIOLET};
+use crate::client::theme::{ACCENT, AIR, GOLD, INK, MUTED, PANEL_LIGHT, TEXT, VIOLET};
 use crate::client::widgets::{grouped, inset};
 use crate::store::library::Progress;
 

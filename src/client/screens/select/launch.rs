@@ -2,7 +2,8 @@
 
 use super::{Command, Select};
 use crate::base::diagnostic::Problem;
-use crate::client::app::{Context, Transition};
+use crate::client::app::Transition;
+use crate::client::context::Context;
 use crate::client::screens::journey::Journey;
 use crate::client::screens::play::{self, PlayRequest};
 use crate::client::screens::watch;

@@ -4,9 +4,10 @@ use super::Command;
 use super::covers::{Covers, Use};
 use super::selection::Selection;
 use super::stars::star_color;
-use crate::client::app::{Context, Frame};
+use crate::client::context::Context;
+use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, WHITE, vec2};
-use crate::client::widgets::theme::{ACCENT, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT};
+use crate::client::theme::{ACCENT, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT};
 use crate::client::widgets::{grade, plate, scroll_bar};
 use crate::store::library::{Library, Mapset};
 

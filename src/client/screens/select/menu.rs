@@ -2,9 +2,10 @@
 
 use super::{Command, Focus, Select, selection};
 use crate::base::time::Span;
-use crate::client::app::{Context, Frame};
+use crate::client::context::Context;
+use crate::client::frame::Frame;
 use crate::client::gfx::{Rect, TextStyle, vec2};
-use crate::client::widgets::theme::{AIR, INK, MUTED, RADIUS};
+use crate::client::theme::{AIR, INK, MUTED, RADIUS};
 use crate::client::widgets::{MenuAction, MenuRow, SHORTCUTS_HEIGHT, heading_style, page, panel, veil};
 use crate::store::library::LAZER_ADVICE;
 

@@ -194,7 +194,7 @@ pub(super) fn initial(set: &Mapset) -> char {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::store::files::Home;
+    use crate::store::home::Home;
 
     fn with_library(test: impl Fn(&mut Selection, &dyn Fn(&mut Selection) -> String)) {
         let home = tempfile::tempdir().unwrap();

@@ -1,7 +1,7 @@
 //! How a star rating looks.
 
 use crate::client::gfx::{Color, Gfx, Rect, TextStyle, Tint, Vec2, vec2};
-use crate::client::widgets::theme::{ACCENT, AIR, BAD, GOLD, GOOD, INK, VIOLET};
+use crate::client::theme::{ACCENT, AIR, BAD, GOLD, GOOD, INK, VIOLET};
 
 /// From cool to hot as a map gets harder.
 pub(super) fn star_color(stars: f64) -> Color {

@@ -2,11 +2,9 @@
 
 use super::rows::{Page, Row};
 use super::value;
-use crate::client::app::Context;
+use crate::client::context::Context;
 use crate::client::gfx::{Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
-use crate::client::widgets::theme::{
-    ACCENT, AIR, BAD, GOLD, GOOD, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT,
-};
+use crate::client::theme::{ACCENT, AIR, BAD, GOLD, GOOD, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT};
 use crate::client::widgets::{around, key_cap, plate};
 use crate::session::controls::Button;
 use crate::session::settings::Kind;

@@ -8,10 +8,12 @@ use std::path::PathBuf;
 
 use super::calibration::Calibration;
 use super::intake::{self, Intake};
-use crate::client::app::{Context, Frame, Nav, Screen, Transition};
+use crate::client::app::{Screen, Transition};
 use crate::client::audio::{self, Sound};
+use crate::client::context::Context;
+use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Rect, TextStyle, vec2};
-use crate::client::widgets::theme::MUTED;
+use crate::client::theme::MUTED;
 use crate::client::widgets::{Shortcut, cycled, panel, rows_in_view, scroll_bar, shortcuts, titled_page};
 use crate::engine::input::Action;
 use crate::session::controls::{Bindings, Button, Key, Mouse, Pad};

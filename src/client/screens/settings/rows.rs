@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::client::app::Context;
+use crate::client::context::Context;
 use crate::client::widgets::capitalised;
 use crate::engine::input::Action;
 use crate::session::settings::{FIELDS, Field, Kind};

@@ -3,8 +3,8 @@
 use toml::Value;
 
 use crate::base::diagnostic::Problem;
-use crate::client::app::Context;
 use crate::client::audio::Sound;
+use crate::client::context::Context;
 use crate::client::widgets::{capitalised, cycled};
 use crate::session::settings::{AUTOMATIC, Field, Kind, Names};
 

@@ -15,11 +15,11 @@ use super::boss;
 use super::dice::{Dice, Question};
 use super::goals::{Chances, Deed};
 use super::medals::DROP_PERCENT;
-use super::setup::Setup;
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, Kind, Lane, Object, PerLane};
 use crate::engine::judge::Outcome;
 use crate::engine::rules::Rules;
+use crate::engine::rules::arcade_setup::Setup;
 
 /// From entering a wormhole to arriving.
 pub(crate) const WARP_TIME: Span = Span::from_ms(1250);

@@ -7,7 +7,6 @@ mod verdicts;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::area::Area;
 use super::bars::{PowerBar, TimeBar};
 use super::boosters::{Booster, Boosters};
 use super::boss::Boss;
@@ -16,12 +15,13 @@ use super::heat::Heat;
 use super::medals::Medal;
 use super::moment::{Moment, Occurrence};
 use super::plan::{Form, Plan, Wave, WaveKind, Wormhole};
-use super::result::ArcadeResult;
-use super::setup::Carried;
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Lane, Object};
+use crate::engine::judge::arcade_result::ArcadeResult;
 use crate::engine::judge::{Ledger, Tally};
 use crate::engine::rules::Rules;
+use crate::engine::rules::arcade_setup::Carried;
+use crate::engine::rules::area::Area;
 
 /// What the play has done to an object, beside its own verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,6 @@ mod travel;
 
 use std::sync::Arc;
 
-use super::area::Buffs;
 use super::medals::Metal;
 use super::plan::Wave;
 use super::timeline::Rewind;
@@ -17,8 +16,10 @@ use crate::base::time::{SongTime, Span};
 use crate::engine::chart::Lane::{self, Air, Ground};
 use crate::engine::chart::{BossFight, Chart, Object};
 use crate::engine::input::{self, Action, Input, KeyState};
+use crate::engine::judge::ArcadeResult;
 use crate::engine::referee::Referee;
-use crate::engine::rules::Rules;
+use crate::engine::rules::area::Buffs;
+use crate::engine::rules::{Rules, Setup};
 use crate::testing::*;
 
 /// Arcade with no failing, and with these changes to how it starts.

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::engine::replay::Replay;
+use crate::engine::rules::{Carried, Setup};
 
 /// Ghosts in the air lane cost nothing, and leave the runner on the ground.
 fn quiet_chart() -> Chart {

@@ -2,6 +2,7 @@
 
 use super::{Role, ZONES};
 use crate::base::hash::sha256_hex;
+use crate::base::text::decode_text;
 use crate::engine::chart::{Kind, Lane, Object, Variant};
 use crate::formats::convert::{empty_chart, place};
 use crate::formats::osu::beatmap::limits::{MAX_COORDINATE, MAX_SPANS};
@@ -24,7 +25,7 @@ const SEAL: &str = "// Written by Beatlane, which replaces this file only while 
 pub(crate) fn write(map: &Beatmap, source: &[u8]) -> String {
     let (mut body, mut unwritten) = (String::from("\r\n"), SETTINGS.to_vec());
     let mut add = |line: &str| body.extend([line, "\r\n"]);
-    for (section, line) in beatmap::plain_lines(&beatmap::decode_text(source)) {
+    for (section, line) in beatmap::plain_lines(&decode_text(source)) {
         let key = line.split(':').next().unwrap_or_default().trim_matches(|c: char| !c.is_alphabetic());
         let is_replaced = SETTINGS.contains(&section) && REPLACED_KEYS.contains(&&*key.to_lowercase());
         if !matches!(section, Section::Preamble | Section::HitObjects) && !is_replaced {

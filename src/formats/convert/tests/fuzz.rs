@@ -8,7 +8,7 @@ use rand::{Rng, SeedableRng};
 
 use super::properties::assert_sound;
 use super::*;
-use crate::formats::osu::beatmap::decode_text;
+use crate::base::text::decode_text;
 use crate::formats::osu::beatmap::samples::on_disk;
 use crate::testing::check;
 

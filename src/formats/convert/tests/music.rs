@@ -1,6 +1,7 @@
 //! Charts follow their music.
 
 use super::*;
+use crate::engine::simple::simplify;
 use crate::formats::osu::beatmap::samples::on_disk;
 
 /// Two bars in two combos, with claps or with only movement.

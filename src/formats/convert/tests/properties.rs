@@ -1,6 +1,7 @@
 //! What holds for every chart, however strange its source.
 
 use super::*;
+use crate::engine::simple::simplify;
 use crate::formats::osu::beatmap::samples::{any_source, on_disk};
 use crate::testing::{any_chart, check};
 

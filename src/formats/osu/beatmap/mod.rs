@@ -9,13 +9,11 @@ pub(crate) mod samples;
 mod sound;
 #[cfg(test)]
 mod tests;
-mod text;
 mod timing;
 
 pub(crate) use hit_object::{HitObject, Point, Shape};
 pub(crate) use read::{Section, plain_lines, plain_row};
 pub(crate) use sound::{HitSound, SampleSet, Sounds};
-pub(crate) use text::{decode_text, lines};
 pub(crate) use timing::{Interval, Timing};
 
 use crate::base::diagnostic::{Problem, Warning};

@@ -18,9 +18,10 @@ use super::limits::{
     MAX_CONTROL_POINTS, MAX_FILE_BYTES, MAX_MEASURED_POINTS, MAX_OBJECTS, MAX_TIMING_POINTS, MAX_WARNINGS,
 };
 use super::timing::Style;
-use super::{Beatmap, Shape, Timing, text};
+use super::{Beatmap, Shape, Timing};
 use crate::base::diagnostic::{Problem, Warning};
 use crate::base::hash::sha256_hex;
+use crate::base::text;
 
 /// What a file with no header is taken to be.
 const USUAL_FORMAT: u32 = 14;

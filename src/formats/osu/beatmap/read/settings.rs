@@ -8,7 +8,7 @@ use nom::sequence::{separated_pair, terminated};
 
 use super::field::{Fault, FaultKind, Field, Parsed, after, cell, number, without_comment};
 use super::{Reader, Section, file_name};
-use crate::formats::osu::beatmap::text::decode_narrow;
+use crate::base::text::decode_narrow;
 use crate::formats::osu::beatmap::{Interval, Mode, SampleSet, whole_ms};
 
 /// The value is all that follows the first colon, since titles hold colons and `//`.

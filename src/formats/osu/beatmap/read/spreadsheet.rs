@@ -1,7 +1,7 @@
 //! Undoes what a spreadsheet does to the rows of a beatmap.
 
 use super::{Reader, Section};
-use crate::formats::osu::beatmap::text::lines;
+use crate::base::text::lines;
 
 /// The separator with which a spreadsheet has padded a section's heading, as it then has every line.
 pub(super) fn padding(heading: &[u8]) -> Option<u8> {

@@ -3,6 +3,7 @@
 use encoding_rs::{SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
 
 use super::*;
+use crate::base::text::decode_text;
 
 /// The map without what depends on the bytes that it was saved as.
 fn content(bytes: impl AsRef<[u8]>) -> Beatmap {

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
-use super::ease_out;
 use super::theme::{GOLD, GOOD, INK, MUTED, RADIUS, TEXT};
+use super::widgets::ease_out;
 use crate::base::diagnostic::{Problem, sentence};
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
 use crate::store::files::has_extension;

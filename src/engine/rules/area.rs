@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-use super::boosters::Booster;
+use crate::engine::arcade::boosters::Booster;
 
 const FORMAT_VERSION: u32 = 1;
 const MAX_PERCENT: u32 = 1000;
@@ -53,7 +53,7 @@ pub(crate) struct Buffs {
 }
 
 /// The bundled areas, by file name.
-pub(super) fn bundled() -> &'static BTreeMap<String, Area> {
+pub(crate) fn bundled() -> &'static BTreeMap<String, Area> {
     static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/areas");
     static AREAS: LazyLock<BTreeMap<String, Area>> = LazyLock::new(|| {
         let read = |file: &include_dir::File<'_>| {
@@ -67,7 +67,7 @@ pub(super) fn bundled() -> &'static BTreeMap<String, Area> {
 
 impl Area {
     /// What is wrong with its numbers, if anything.
-    pub(super) fn fault(&self) -> Option<&'static str> {
+    pub(crate) fn fault(&self) -> Option<&'static str> {
         let Buffs { armoured, fierce, swift } = self.buffs;
         let factors = [self.blow_percent, self.reward_percent, self.boss.health_percent];
         if self.version != FORMAT_VERSION {
@@ -83,12 +83,12 @@ impl Area {
         }
     }
 
-    pub(super) fn booster_weight(&self) -> u32 {
+    pub(crate) fn booster_weight(&self) -> u32 {
         self.boosters.values().sum()
     }
 
     /// The booster for a roll below [`Self::booster_weight`].
-    pub(super) fn booster(&self, roll: u32) -> Option<Booster> {
+    pub(crate) fn booster(&self, roll: u32) -> Option<Booster> {
         let mut reached = 0;
         self.boosters.iter().find_map(|(&booster, weight)| {
             reached += weight;

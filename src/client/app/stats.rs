@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::app::{Context, Frame};
-use super::devices::Event;
-use super::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
-use super::widgets::theme::{AIR, BAD, INK, MUTED, TEXT};
+use crate::client::context::Context;
+use crate::client::devices::Event;
+use crate::client::frame::Frame;
+use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
+use crate::client::theme::{AIR, BAD, INK, MUTED, TEXT};
 
 const FRAMES: usize = 120;
 /// Figures that changed every frame could not be read.

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::beats::{Strength, strength};
-use super::mini_bosses;
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, Kind, Object, Variant};
 use crate::engine::fair::{self, MINI_BOSS_LEAD, MINI_BOSS_TRAIL};
 use crate::engine::rating;
+use crate::formats::convert::beats::{Strength, strength};
+use crate::formats::convert::mini_bosses;
 
 /// A beginner presses at most this often. In a fast song that is every other beat.
 const FASTEST_PACE: Span = Span::from_ms(380);

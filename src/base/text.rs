@@ -14,7 +14,7 @@ pub(crate) fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// The text with no byte-order mark, in an encoding in which ASCII is itself.
-pub(super) fn narrow(bytes: &[u8]) -> Cow<'_, [u8]> {
+pub(crate) fn narrow(bytes: &[u8]) -> Cow<'_, [u8]> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked_encoding(bytes), 0));
     if encoding == UTF_8 {
         bytes[mark..].into()
@@ -39,7 +39,7 @@ fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
     }
 }
 
-pub(super) fn decode_narrow(bytes: &[u8]) -> Cow<'_, str> {
+pub(crate) fn decode_narrow(bytes: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(bytes) {
         Ok(text) => text.into(),
         Err(_) => {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::base::diagnostic::Problem;
 use crate::session::settings::{Settings, SettingsFile};
 use crate::store::content::{Avatar, Content, Environment};
-use crate::store::files::Home;
+use crate::store::home::Home;
 
 /// What the command line asks for. It outranks the settings, and is never saved.
 #[derive(Clone, Default)]

@@ -131,7 +131,7 @@ fn newer(path: &Path, version: usize) -> Problem {
 }
 
 /// Makes running copies take turns at `path`. Where no lock can be made, nothing can be written either.
-pub(super) fn lock_beside(path: &Path) -> Option<File> {
+pub(crate) fn lock_beside(path: &Path) -> Option<File> {
     fs::create_dir_all(path.parent()?).ok()?;
     let file = File::options().create(true).append(true).read(true).open(path.with_extension("lock")).ok()?;
     file.lock().ok().map(|()| file)

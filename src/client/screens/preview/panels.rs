@@ -7,9 +7,10 @@ use super::marks::Marks;
 use super::survey::Sight;
 use super::transport::Transport;
 use super::{Preview, inspector, zones};
-use crate::client::app::{Context, Frame};
+use crate::client::context::Context;
+use crate::client::frame::Frame;
 use crate::client::gfx::Rect;
-use crate::client::widgets::theme::INK;
+use crate::client::theme::INK;
 use crate::session::preview::words::{self, Subject};
 
 impl Preview {

@@ -70,7 +70,7 @@ pub(crate) struct Frame {
 
 impl Frame {
     /// The frame after this one.
-    pub(super) fn next(&self, devices: &mut Devices, pointer: Vec2, seconds: f32) -> Self {
+    pub(crate) fn next(&self, devices: &mut Devices, pointer: Vec2, seconds: f32) -> Self {
         const LONGEST_DELTA: f32 = 0.1;
         let events = devices.poll();
         let nav = |event: &Event| match *event {

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::boss::Part;
-use super::moment::{Moment, Occurrence};
+use crate::engine::arcade::boss::Part;
+use crate::engine::arcade::moment::{Moment, Occurrence};
 
 /// The figures that only an Arcade play has. What a rewind took back is not counted.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ pub struct ArcadeResult {
 }
 
 impl ArcadeResult {
-    pub(super) fn count(&mut self, moment: &Moment) {
+    pub(crate) fn count(&mut self, moment: &Moment) {
         self.bonus += moment.points;
         match moment.what {
             Occurrence::WaveStarted(_) => self.waves += 1,

@@ -21,7 +21,7 @@ const FORMAT: Format = Format {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Shelf {
+pub(crate) struct Shelf {
     format: String,
     version: u64,
     /// Folders and single maps that were imported.

@@ -1,14 +1,18 @@
 //! What every screen works with.
 
+mod profile;
+
 use std::sync::Arc;
 
+pub(crate) use profile::{Overrides, Profile};
+
+use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::base::time::Span;
-use crate::cli::output;
 use crate::client::audio::{Audio, Output, Sound, Volumes};
 use crate::client::devices::Devices;
 use crate::client::gfx::Gfx;
-use crate::client::widgets::Toasts;
+use crate::client::toasts::Toasts;
 use crate::engine::input::Action;
 use crate::engine::rules::{Modifiers, Rules};
 use crate::session::clock::Offsets;
@@ -16,8 +20,6 @@ use crate::session::controls::{Button, Key};
 use crate::session::settings::{Settings, SettingsFile};
 use crate::store::content::{Avatar, Content};
 use crate::store::library::Library;
-
-use super::{Overrides, Profile};
 
 pub(crate) struct Context {
     pub gfx: Gfx,
@@ -36,7 +38,7 @@ pub(crate) struct Context {
 
 impl Context {
     /// Needs the window.
-    pub(super) fn open(profile: Profile) -> Self {
+    pub(crate) fn open(profile: Profile) -> Self {
         let Profile { home, settings, file, content, overrides, problems } = profile;
         let mut context = Self {
             gfx: Gfx::new(content.skin_or_default(&settings.look.skin), Gfx::window_pixels()),
@@ -59,7 +61,7 @@ impl Context {
 
     /// Tells the player, on screen and on the terminal.
     pub fn report(&mut self, problem: &Problem) {
-        output::warning(problem);
+        console::warning(problem);
         self.toasts.problem(problem);
     }
 
@@ -91,11 +93,11 @@ impl Context {
         given.unwrap_or_else(|| self.content.avatar_of(rules))
     }
 
-    pub(super) fn frame_cap(&self) -> Option<u32> {
+    pub(crate) fn frame_cap(&self) -> Option<u32> {
         self.overrides.frame_cap.or(Some(self.settings.display.frame_cap).filter(|&cap| cap > 0))
     }
 
-    pub(super) fn save_settings(&mut self) {
+    pub(crate) fn save_settings(&mut self) {
         if let Err(problem) = self.file.save(&self.settings) {
             self.report(&problem);
         }

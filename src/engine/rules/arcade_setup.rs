@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::area::{self, Area};
-use super::bars::{HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND};
-use super::boosters::{BOOSTER_TIME, Booster, MAX_SHIELDS, Tier};
 use crate::base::diagnostic::Problem;
 use crate::base::time::Span;
+use crate::engine::arcade::bars::{HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND};
+use crate::engine::arcade::boosters::{BOOSTER_TIME, Booster, MAX_SHIELDS, Tier};
 
 const FIRST_AREA: &str = "home";
 /// Far beyond any journey, and far from overflowing.

@@ -7,7 +7,8 @@ use super::survey::Survey;
 use super::{Preview, open};
 use crate::base::diagnostic::Problem;
 use crate::base::time::SongTime;
-use crate::client::app::{Context, Transition};
+use crate::client::app::Transition;
+use crate::client::context::Context;
 use crate::session::preview::grid::{self, Step};
 use crate::session::preview::{Watcher, words};
 
