@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use macroquad::miniquad::conf::{Conf, Platform};
 
 use crate::base::time::{SongTime, Span};
-use crate::client::arcade::Overlay;
+use crate::client::arcade::ArcadeDisplay;
 use crate::client::backdrop::{self, Backdrop};
 use crate::client::devices;
 use crate::client::gfx::Gfx;
@@ -95,7 +95,7 @@ struct Play {
     referee: Referee,
     inputs: std::iter::Peekable<std::vec::IntoIter<Input>>,
     stage: Stage,
-    overlay: Overlay,
+    arcade: ArcadeDisplay,
     backdrop: Backdrop,
     dim: f32,
 }
@@ -119,8 +119,8 @@ impl Play {
         let inputs = Referee::autoplay(&chart, &rules).into_iter().peekable();
         let referee = Referee::new(chart, rules);
         let (mut stage, dim) = (Stage::new(gfx, &referee, look), settings.look.background_dim.fraction());
-        let overlay = Overlay::install(gfx, content, &mut stage, &referee);
-        Self { referee, inputs, stage, overlay, backdrop: Backdrop::default(), dim }
+        let arcade = ArcadeDisplay::install(gfx, content, &mut stage, &referee);
+        Self { referee, inputs, stage, arcade, backdrop: Backdrop::default(), dim }
     }
 
     fn frame(&mut self, gfx: &mut Gfx, time: SongTime) {
@@ -130,7 +130,7 @@ impl Play {
         self.referee.advance_to(time);
         gfx.begin(SIZE);
         let hooks = Hooks { backdrop: Some(&self.backdrop), dim: self.dim, ..Hooks::default() };
-        self.overlay.draw(&self.stage, gfx, &self.referee, time, hooks);
+        self.arcade.draw(&self.stage, gfx, &self.referee, time, hooks);
     }
 }
 

@@ -12,7 +12,7 @@ use crate::client::audio::{self, Audio, Output};
 use crate::client::devices;
 use crate::session::settings::{Settings, SettingsFile};
 use crate::store::home::Home;
-use crate::store::library::Layout;
+use crate::store::library::DataPaths;
 
 /// The device plays silence for this long, to show whether it keeps up.
 const LISTENING: Duration = Duration::from_millis(500);
@@ -55,11 +55,11 @@ pub(super) fn run() -> Result<Status, Problem> {
     findings.heading("\nFolders");
     findings.path("settings", file.path());
     problems.iter().for_each(|problem| findings.fault(problem));
-    let layout = Layout::new(&home);
+    let paths = DataPaths::new(&home);
     findings.path("data", &home.data);
-    findings.path("imported", &layout.songs);
-    findings.path("inbox", &layout.inbox);
-    findings.path("replays", &layout.replays);
+    findings.path("imported", &paths.songs);
+    findings.path("inbox", &paths.inbox);
+    findings.path("replays", &paths.replays);
     settings.folders.songs.iter().for_each(|folder| findings.path("songs", folder));
 
     console::print(&findings.text)?;

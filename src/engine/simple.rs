@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, Kind, Object, Variant};
-use crate::engine::fair::{self, MINI_BOSS_LEAD, MINI_BOSS_TRAIL};
+use crate::engine::fair::{self, ROOM_AFTER_MINI_BOSS, ROOM_BEFORE_MINI_BOSS};
 use crate::engine::rating;
 use crate::formats::convert::beats::{Strength, strength};
 use crate::formats::convert::mini_bosses;
@@ -84,10 +84,10 @@ fn add_mini_bosses(chart: &Chart, objects: &mut Vec<Object>) {
         let Object { time, kind: Kind::MiniBoss { end, hits } } = *object else {
             continue;
         };
-        let follows_another = kept.last().is_some_and(|last| time - last.end() < MINI_BOSS_TRAIL);
+        let follows_another = kept.last().is_some_and(|last| time - last.end() < ROOM_AFTER_MINI_BOSS);
         if end - time >= fair::SHORTEST_MINI_BOSS
             && !follows_another
-            && is_clear(objects, time - MINI_BOSS_LEAD, end + MINI_BOSS_TRAIL)
+            && is_clear(objects, time - ROOM_BEFORE_MINI_BOSS, end + ROOM_AFTER_MINI_BOSS)
         {
             let hits = hits.clamp(fair::FEWEST_HITS, mini_bosses::hits(end - time, 0.0));
             kept.push(Object::new(time, Kind::MiniBoss { end, hits }));

@@ -21,7 +21,7 @@ const FORMAT: Format = Format {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Shelf {
+pub(crate) struct Choices {
     format: String,
     version: u64,
     /// Folders and single maps that were imported.
@@ -34,11 +34,11 @@ pub(crate) struct Shelf {
     pub offsets_ms: BTreeMap<String, Span>,
 }
 
-impl Shelf {
+impl Choices {
     pub fn load(path: &Path) -> Result<Self, Problem> {
         match fs::read_to_string(path) {
             Ok(text) => FORMAT
-                .parse(&text, |shelf: &Self| (&shelf.format, shelf.version))
+                .parse(&text, |choices: &Self| (&choices.format, choices.version))
                 .map_err(|problem| problem.in_file(path)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
             Err(error) => Err(Problem::reading(path, &error)),
@@ -49,16 +49,16 @@ impl Shelf {
     pub fn update(path: &Path, change: impl Fn(&mut Self)) -> Result<Self, Problem> {
         let _lock = lock_beside(path);
         let before = Self::load(path)?;
-        let mut shelf = before.clone();
-        change(&mut shelf);
-        if shelf != before {
-            if let Some(folder) = shelf.roots().find(|folder| folder.to_str().is_none()) {
+        let mut choices = before.clone();
+        change(&mut choices);
+        if choices != before {
+            if let Some(folder) = choices.roots().find(|folder| folder.to_str().is_none()) {
                 return Err(Problem::new("its name is not valid Unicode", "rename it").in_file(folder));
             }
-            (shelf.format, shelf.version) = (FORMAT.name.into(), FORMAT.version.into());
-            write_atomically(path, json::to_rows(&shelf).as_bytes())?;
+            (choices.format, choices.version) = (FORMAT.name.into(), FORMAT.version.into());
+            write_atomically(path, json::to_rows(&choices).as_bytes())?;
         }
-        Ok(shelf)
+        Ok(choices)
     }
 
     pub fn roots(&self) -> impl Iterator<Item = &PathBuf> {

@@ -9,7 +9,7 @@ use rodio::{Decoder, Player};
 use super::recorder::{Recorder, Recording, SAMPLE_RATE};
 use super::{deviation, mean, plain_rodio, quantile, secs_between, sizes, strain, verdict};
 use crate::base::time::SongTime;
-use crate::client::audio::{Audio, Output, Song, clicks};
+use crate::client::audio::{Audio, Music, Output, clicks};
 use crate::session::clock::{MAP_CONVENTION, Pitch, Rate};
 
 const SONG_RATE: u32 = 44_100;
@@ -73,7 +73,7 @@ fn print_row(name: &str, errors: &[f64], note: &str) -> bool {
 fn open() -> Audio {
     let mut audio = Audio::open(Output::default());
     assert_eq!(audio.device().unwrap().sample_rate, SAMPLE_RATE);
-    audio.load(Song::open("clicks", clicks::wav(STEADY_SECS + 1, SONG_RATE, OURS)).unwrap());
+    audio.load(Music::open("clicks", clicks::wav(STEADY_SECS + 1, SONG_RATE, OURS)).unwrap());
     audio
 }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use rodio::Decoder;
 
 use crate::base::time::SongTime;
-use crate::client::audio::{Audio, Output, Song};
+use crate::client::audio::{Audio, Music, Output};
 use crate::store::files::MapFiles;
 
 const PIECE: &[u8] = include_bytes!("../../../tests/fixtures/audio/no-lame-field.mp3");
@@ -26,7 +26,7 @@ pub fn run() {
     let (files, mut audio) = (MapFiles::open(folder.path()).unwrap(), Audio::open(Output::default()));
 
     let (start, memory_before) = (Instant::now(), resident_mb());
-    let song = Song::load(&files, NAME).unwrap();
+    let song = Music::load(&files, NAME).unwrap();
     let (end, from) = (song.end(), SongTime::from_ms(80 * 60_000));
     audio.load(song);
     audio.play(from);

@@ -8,7 +8,7 @@ use std::time::Instant;
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::window::next_frame;
 
-use super::app::stats::Overlay;
+use super::app::stats::Stats;
 use super::audio::Notice;
 use super::devices;
 use super::gfx::Gfx;
@@ -101,7 +101,7 @@ impl App {
 
     /// Gives the outcome of a screen that quits with one.
     async fn run_screens(&mut self) -> Option<Result<(), Problem>> {
-        let (opened, mut pacer, mut overlay) = (Instant::now(), Pacer::default(), Overlay::default());
+        let (opened, mut pacer, mut overlay) = (Instant::now(), Pacer::default(), Stats::default());
         let mut frame = Frame::default();
         self.enter_top();
         while let Some(screen) = self.stack.last_mut() {

@@ -21,7 +21,7 @@ const ROW_HEIGHT: f32 = 19.0;
 const GRAPH_HEIGHT: f32 = 40.0;
 
 #[derive(Default)]
-pub(crate) struct Overlay {
+pub(crate) struct Stats {
     last_frame: Option<Instant>,
     frame_ms: VecDeque<f32>,
     /// From the last press to the end of the frame that answered it.
@@ -31,7 +31,7 @@ pub(crate) struct Overlay {
     refreshed: Option<Instant>,
 }
 
-impl Overlay {
+impl Stats {
     /// Call it last in every frame.
     pub(crate) fn frame(&mut self, context: &mut Context, frame: &Frame) {
         let now = Instant::now();

@@ -1,7 +1,7 @@
 //! The ribbon that names each wave and area. It lies on the floor, since the stage's own banners have the sky.
 
 use super::art::{BLUE, LASER, RED, TIME, TITLE};
-use super::scene::Costume;
+use super::scene::ArcadeScene;
 use super::words::area_color;
 use crate::client::gfx::{Color, Gfx, Place, Vec2, vec2};
 use crate::client::theme::GOLD;
@@ -19,7 +19,7 @@ pub(super) struct Banner {
     age: f32,
 }
 
-impl Costume<'_> {
+impl ArcadeScene<'_> {
     /// The latest that is due; a rewind's comes before all others.
     pub(super) fn banner(&self) -> Option<Banner> {
         let banner =

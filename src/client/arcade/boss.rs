@@ -1,7 +1,7 @@
 //! Boss parts with their health, and the lasers' sweeps.
 
 use super::art::{FIRE, LASER, NEWS, RED};
-use super::scene::{Costume, pop_up};
+use super::scene::{ArcadeScene, pop_up};
 use crate::base::time::{SongTime, Span};
 use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Tint, Vec2, WHITE, vec2};
 use crate::client::stage::BossStyle;
@@ -18,7 +18,7 @@ pub(super) const CHARGE: Span = Span::from_ms(1300);
 const BLAST: Span = Span::from_ms(170);
 const BOLT_LENGTH: f32 = 200.0;
 
-impl Costume<'_> {
+impl ArcadeScene<'_> {
     /// The plan's index for one of the chart's fights.
     fn fight_of(&self, boss: usize) -> Option<usize> {
         self.run.plan.fights.binary_search_by_key(&boss, |fight| fight.boss).ok()

@@ -1,7 +1,7 @@
 //! Meteors, buffed enemies, carriers and Arcade's pickups.
 
 use super::art::{BLUE, FIRE, GREEN, LABEL, RED, TIME, WARP};
-use super::scene::{Costume, pop_up};
+use super::scene::{ArcadeScene, pop_up};
 use super::words::booster_color;
 use crate::client::gfx::{Gfx, Place, Sprite, Tint, Vec2, WHITE, vec2};
 use crate::client::stage::ObjectStyle;
@@ -19,7 +19,7 @@ const ARMOUR_FIT: f32 = 42.0;
 const RIDER_LIFT: f32 = 78.0;
 const SHOOTING_STARS: usize = 9;
 
-impl Costume<'_> {
+impl ArcadeScene<'_> {
     pub(super) fn object_style(&self, object: usize) -> ObjectStyle {
         let destroyed_at = match self.run.mark(object) {
             Some(Mark::Cleared(at) | Mark::ShotDown(at)) => Some(at),

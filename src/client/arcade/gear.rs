@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use super::art::{GREEN, LABEL, LASER, LIME, RED};
-use super::scene::{Costume, pop_up};
+use super::scene::{ArcadeScene, pop_up};
 use super::words::booster_color;
 use crate::base::time::SongTime;
 use crate::client::gfx::{Color, Gfx, Place, Tint, Vec2, WHITE, vec2};
@@ -28,7 +28,7 @@ fn medal_position(medal: Medal, time: SongTime) -> Vec2 {
     marker(medal.lane).lerp(resting, ease_out(ramp((time - medal.dropped_at).secs_f32(), 0.0, KNOCK_SECONDS)))
 }
 
-impl Costume<'_> {
+impl ArcadeScene<'_> {
     pub(super) fn draw_gear(&self, gfx: &mut Gfx, scene: &Scene) {
         if self.run.tally.standing().failed_at.is_some() {
             return;

@@ -1,7 +1,7 @@
 //! The time bar, the power bar, booster chips, the wave and the goal. All keep to the window's corners.
 
 use super::art::{GREEN, LABEL, NEWS, RED, TIME, WARP};
-use super::scene::{Costume, pop_up};
+use super::scene::{ArcadeScene, pop_up};
 use super::words::{area_color, booster_color, booster_name, goal_text, tier_name};
 use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Sprite, Tint, Vec2, WHITE, vec2};
 use crate::client::theme::{GOLD, INK, MUTED};
@@ -34,7 +34,7 @@ struct Gauge {
     kick: f32,
 }
 
-impl Costume<'_> {
+impl ArcadeScene<'_> {
     pub(super) fn draw_gauges(&self, gfx: &mut Gfx, scene: &Scene) {
         let corner = gfx.size();
         let (left, right) =

@@ -1,4 +1,4 @@
-//! How Arcade looks and sounds: a dressing for the stage, drawn from the run's state and the time alone.
+//! How Arcade looks and sounds: an add-on for the stage, drawn from the run's state and the time alone.
 
 mod art;
 mod banners;
@@ -17,12 +17,12 @@ mod words;
 use art::Art;
 use cues::Cues;
 use hints::Hints;
-use scene::{Costume, Keys};
+use scene::{ArcadeScene, Keys};
 pub(crate) use words::{area_color, booster_picture, tier_name};
 
 use super::context::Context;
 use super::gfx::Gfx;
-use super::stage::{Dressing, Hooks, Stage};
+use super::stage::{Addon, Hooks, Stage};
 use crate::base::time::SongTime;
 use crate::engine::input::Action;
 use crate::engine::referee::Referee;
@@ -30,14 +30,14 @@ use crate::store::content::Content;
 
 /// What a play's rule set adds to the stage. For Classic that is nothing.
 #[derive(Default)]
-pub(crate) struct Overlay {
+pub(crate) struct ArcadeDisplay {
     art: Option<Box<Art>>,
     keys: Keys,
     cues: Cues,
     hints: Hints,
 }
 
-impl Overlay {
+impl ArcadeDisplay {
     /// Rasterises all that the rule set can show, and adds its areas' environments to `stage`.
     pub fn install(gfx: &mut Gfx, content: &Content, stage: &mut Stage, referee: &Referee) -> Self {
         let Some(arcade) = referee.arcade() else { return Self::default() };
@@ -64,16 +64,16 @@ impl Overlay {
         }
     }
 
-    /// Draws `stage`, dressed for the rule set.
+    /// Draws `stage`, with what the rule set adds.
     pub fn draw(&self, stage: &Stage, gfx: &mut Gfx, referee: &Referee, time: SongTime, hooks: Hooks) {
         let Some((art, arcade)) = self.art.as_deref().zip(referee.arcade()) else {
             return stage.draw(gfx, referee, time, hooks);
         };
         let hint = hooks.hint.or(self.hints.text());
-        let costume =
-            Costume { art, arcade, run: arcade.run(), time, keys: self.keys, has_hint: hint.is_some() };
+        let addon =
+            ArcadeScene { art, arcade, run: arcade.run(), time, keys: self.keys, has_hint: hint.is_some() };
         // Far from home, the map's own background would hide the area's sky.
-        let backdrop = hooks.backdrop.filter(|_| costume.environment().is_none());
-        stage.draw(gfx, referee, time, Hooks { dressing: &costume, hint, backdrop, ..hooks });
+        let backdrop = hooks.backdrop.filter(|_| addon.environment().is_none());
+        stage.draw(gfx, referee, time, Hooks { addon: &addon, hint, backdrop, ..hooks });
     }
 }

@@ -1,9 +1,9 @@
-//! One frame of Arcade's dressing. The other files of this module each draw a part of it.
+//! Arcade at the instant that is being drawn: what its enemies, boss, gear and HUD are all drawn from.
 
 use super::art::Art;
 use crate::base::time::{SongTime, Span};
 use crate::client::gfx::{Color, Gfx, Place, TextStyle, Vec2, WHITE, vec2};
-use crate::client::stage::{BossStyle, Dressing, ObjectStyle};
+use crate::client::stage::{Addon, BossStyle, ObjectStyle};
 use crate::engine::arcade::{Arcade, Moment, Run};
 use crate::engine::chart::Lane;
 use crate::session::view::layout::lane_y;
@@ -22,7 +22,7 @@ pub(super) struct Keys {
     pub rewind: &'static str,
 }
 
-pub(super) struct Costume<'a> {
+pub(super) struct ArcadeScene<'a> {
     pub art: &'a Art,
     pub arcade: &'a Arcade,
     pub run: &'a Run,
@@ -31,7 +31,7 @@ pub(super) struct Costume<'a> {
     pub has_hint: bool,
 }
 
-impl Costume<'_> {
+impl ArcadeScene<'_> {
     /// Seconds since `time`.
     pub fn since(&self, time: SongTime) -> f32 {
         (self.time - time).secs_f32()
@@ -80,7 +80,7 @@ pub(super) fn pop_up(gfx: &mut Gfx, text: &str, spot: Vec2, style: TextStyle, co
     }
 }
 
-impl Dressing for Costume<'_> {
+impl Addon for ArcadeScene<'_> {
     fn style(&self, object: usize) -> ObjectStyle {
         self.object_style(object)
     }

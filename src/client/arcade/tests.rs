@@ -43,7 +43,7 @@ fn rewinding() -> Replay {
 fn classic_gets_nothing_and_arcade_rasterises_nothing_in_mid_song() {
     let content = Content::bundled();
     let mut gfx = Gfx::new(content.skin_or_default(""), (320, 180));
-    for (replay, is_dressed) in [(autoplay(""), false), (autoplay("arcade"), true), (rewinding(), true)] {
+    for (replay, has_art) in [(autoplay(""), false), (autoplay("arcade"), true), (rewinding(), true)] {
         let referee = Referee::new(Arc::clone(&replay.chart), replay.rules.clone());
         let look = Look {
             avatar: content.avatar_of(&replay.rules),
@@ -52,12 +52,12 @@ fn classic_gets_nothing_and_arcade_rasterises_nothing_in_mid_song() {
             effects: Effects::default(),
         };
         let mut stage = Stage::new(&mut gfx, &referee, look);
-        let overlay = Overlay::install(&mut gfx, &content, &mut stage, &referee);
-        assert_eq!(overlay.art.is_some(), is_dressed);
+        let display = ArcadeDisplay::install(&mut gfx, &content, &mut stage, &referee);
+        assert_eq!(display.art.is_some(), has_art);
         let rasterised = gfx.rasterised();
         watch(&replay, Span::from_ms(330), |referee| {
             gfx.begin((320, 180));
-            overlay.draw(&stage, &mut gfx, referee, referee.now(), Hooks::default());
+            display.draw(&stage, &mut gfx, referee, referee.now(), Hooks::default());
         });
         assert_eq!(gfx.rasterised(), rasterised);
     }
@@ -84,8 +84,9 @@ fn what_a_bomb_or_a_drone_destroys_is_knocked_away() {
         let mut phase_at = |time| {
             playback.advance_to(ms(time));
             let (arcade, time) = (playback.referee().arcade().unwrap(), ms(time));
-            let costume = Costume { art: &art, arcade, run: arcade.run(), time, keys: KEYS, has_hint: false };
-            let scene = view.scene(playback.referee(), time, gfx.size(), &(&costume as &dyn Dressing));
+            let addon =
+                ArcadeScene { art: &art, arcade, run: arcade.run(), time, keys: KEYS, has_hint: false };
+            let scene = view.scene(playback.referee(), time, gfx.size(), &(&addon as &dyn Addon));
             let alike = scene.pieces.into_iter().filter(|piece| piece.form == kind);
             alike.max_by_key(|piece| piece.object).map(|piece| piece.phase)
         };

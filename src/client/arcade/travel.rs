@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use super::art::{LABEL, TIME, WARP};
-use super::scene::Costume;
+use super::scene::ArcadeScene;
 use super::words::area_color;
 use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Tint, Vec2, WHITE, rgb, vec2};
 use crate::engine::arcade::{Occurrence, WARP_TIME};
@@ -30,7 +30,7 @@ struct LeadIn {
     strength: f32,
 }
 
-impl Costume<'_> {
+impl ArcadeScene<'_> {
     /// It tells an area from a song whose own environment is that area's backdrop.
     pub(super) fn draw_sky(&self, gfx: &mut Gfx, scene: &Scene) {
         let spot = vec2(0.62 * gfx.size().x, scene.layout.to_window(Vec2::Y * SKY_Y).y);

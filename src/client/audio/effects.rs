@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::Sample;
 use super::mixer::{LATE_SECS, Order, Remote, Voice};
 use crate::base::time::{SongTime, Span};
-use crate::session::clock::Run;
+use crate::session::clock::Segment;
 
 /// Gains from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,7 +34,7 @@ pub(super) struct Link {
     pub remote: Option<Remote>,
     pub sample_rate: f64,
     pub volumes: Volumes,
-    run: Option<Run>,
+    segment: Option<Segment>,
     scheduled: Vec<Scheduled>,
 }
 
@@ -47,7 +47,7 @@ impl Link {
         }
     }
 
-    /// Gives what was scheduled, for [`Self::schedule_again`] once the run has started on the new device.
+    /// Gives what was scheduled, for [`Self::schedule_again`] once the segment has started on the new device.
     pub fn attach(&mut self, remote: Remote, sample_rate: u32) -> Vec<Scheduled> {
         (self.remote, self.sample_rate) = (Some(remote), f64::from(sample_rate));
         std::mem::take(&mut self.scheduled)
@@ -55,7 +55,7 @@ impl Link {
 
     pub fn schedule_again(&mut self, scheduled: Vec<Scheduled>) {
         // What has only just begun would be heard twice.
-        let from = self.run.map_or(SongTime::DUSK, |run| run.from);
+        let from = self.segment.map_or(SongTime::DUSK, |segment| segment.from);
         let just_begun = from - Span::from_secs_f64(LATE_SECS)..from;
         scheduled
             .into_iter()
@@ -64,21 +64,21 @@ impl Link {
     }
 
     /// `order` starts or stops it in the mixer, which drops what was scheduled.
-    pub fn change_run(&mut self, run: Option<Run>, order: Order) {
-        self.run = run;
+    pub fn change_segment(&mut self, segment: Option<Segment>, order: Order) {
+        self.segment = segment;
         self.scheduled.clear();
         self.send(order);
     }
 
     pub fn tidy(&mut self, now: SongTime) {
-        if let Some(run) = self.run {
-            self.scheduled.retain(|sound| run.rate.real_secs(sound.time, now) < sound.sample.secs());
+        if let Some(segment) = self.segment {
+            self.scheduled.retain(|sound| segment.rate.real_secs(sound.time, now) < sound.sample.secs());
         }
         self.free_spent();
     }
 
     fn schedule(&mut self, sound: Scheduled) {
-        let secs_until = self.run.map(|run| run.secs_until(sound.time));
+        let secs_until = self.segment.map(|segment| segment.secs_until(sound.time));
         if let Some(secs) = secs_until.filter(|secs| secs + sound.sample.secs() > 0.0) {
             let due = (secs * self.sample_rate).round() as i64;
             self.play(sound.sample.clone(), sound.gain, Some(due));
@@ -100,9 +100,9 @@ impl Link {
 
 /// A cheap handle that outlives changes of device.
 #[derive(Clone, Default)]
-pub(crate) struct Effects(Arc<Mutex<Link>>);
+pub(crate) struct SoundEffects(Arc<Mutex<Link>>);
 
-impl Effects {
+impl SoundEffects {
     /// Starts a [`Sound`](super::Sound) or a [`Sample`] in the device's next buffer.
     pub(crate) fn play(&self, sample: impl Into<Sample>, gain: f32) {
         self.link().play(sample.into(), gain, None);

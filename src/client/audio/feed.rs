@@ -1,14 +1,14 @@
-//! Decodes, stretches and resamples a run on a thread, a little ahead of the device.
+//! Decodes, stretches and resamples a segment on a thread, a little ahead of the device.
 
 use std::thread;
 use std::time::Duration;
 
 use rtrb::{Consumer, RingBuffer};
 
-use super::decode::{Frame, Frames, Recording, SILENCE, Tape};
+use super::decode::{FrameReader, Recording, SILENCE, Stereo, StereoStream};
 use super::resample::{REACH, Resampler};
 use super::stretch::Stretcher;
-use crate::session::clock::{Pitch, Run};
+use crate::session::clock::{Pitch, Segment};
 
 /// All that is ever held of a song's decoded sound.
 const AHEAD_SECS: usize = 2;
@@ -18,8 +18,8 @@ const REST: Duration = Duration::from_millis(40);
 /// The stretcher starts this many frames early, to be settled by the first one that is heard.
 const STRETCH_RUN_UP: i64 = 4096;
 
-/// A run's frames at the device's sample rate.
-pub struct Playback {
+/// A segment's frames at the device's sample rate.
+pub struct Renderer {
     resampler: Resampler,
     /// The resampler's position after so many seconds.
     position: Box<dyn Fn(f64) -> f64>,
@@ -27,12 +27,12 @@ pub struct Playback {
     done: u64,
 }
 
-impl Playback {
-    pub fn new(recording: &Recording, run: Run, device_rate: u32) -> Self {
+impl Renderer {
+    pub fn new(recording: &Recording, segment: Segment, device_rate: u32) -> Self {
         let (song_rate, device_rate) = (f64::from(recording.sample_rate()), f64::from(device_rate));
         let step = song_rate / device_rate;
-        if run.rate.pitch() == Pitch::Kept
-            && let Ok(stretcher) = Stretcher::new(recording, run, -STRETCH_RUN_UP)
+        if segment.rate.pitch() == Pitch::Kept
+            && let Ok(stretcher) = Stretcher::new(recording, segment, -STRETCH_RUN_UP)
         {
             let resampler = Resampler::new(Box::new(stretcher), -STRETCH_RUN_UP, step);
             return Self {
@@ -42,16 +42,19 @@ impl Playback {
                 done: 0,
             };
         }
-        let position = Box::new(move |secs| run.audio_position(secs) * song_rate);
+        let position = Box::new(move |secs| segment.audio_position(secs) * song_rate);
         let first = position(0.0).floor() as i64 - REACH;
-        let resampler =
-            Resampler::new(Box::new(Tape::new(recording, first)), first, step * run.rate.fastest());
+        let resampler = Resampler::new(
+            Box::new(FrameReader::new(recording, first)),
+            first,
+            step * segment.rate.fastest(),
+        );
         Self { resampler, position, device_rate, done: 0 }
     }
 }
 
-impl Frames for Playback {
-    fn read(&mut self, out: &mut [Frame]) {
+impl StereoStream for Renderer {
+    fn read(&mut self, out: &mut [Stereo]) {
         for block in out.chunks_mut(BLOCK_FRAMES) {
             let edges = [self.done, self.done + block.len() as u64];
             let [from, to] = edges.map(|frame| (self.position)(frame as f64 / self.device_rate));
@@ -65,16 +68,16 @@ impl Frames for Playback {
 }
 
 /// The thread ends when the queue that this returns is dropped.
-pub fn start(recording: Recording, run: Run, device_rate: u32) -> Consumer<Frame> {
+pub fn start(recording: Recording, segment: Segment, device_rate: u32) -> Consumer<Stereo> {
     let (mut producer, consumer) = RingBuffer::new(AHEAD_SECS * device_rate as usize);
     // Without a thread the queue is abandoned, which plays as silence.
     let _ = thread::Builder::new().name("song".into()).spawn(move || {
-        let (mut playback, mut block) =
-            (Playback::new(&recording, run, device_rate), [SILENCE; BLOCK_FRAMES]);
+        let (mut renderer, mut block) =
+            (Renderer::new(&recording, segment, device_rate), [SILENCE; BLOCK_FRAMES]);
         while !producer.is_abandoned() {
             match producer.write_chunk_uninit(BLOCK_FRAMES) {
                 Ok(room) => {
-                    playback.read(&mut block);
+                    renderer.read(&mut block);
                     room.fill_from_iter(block);
                 }
                 Err(_) => thread::sleep(REST),

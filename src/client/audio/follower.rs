@@ -22,8 +22,8 @@ pub struct Follower {
     /// The clock of the device before, for keys that were stamped until that instant.
     earlier: Option<(Instant, Clock)>,
     stream: Option<Stream>,
-    /// Counts runs, so that reports of an earlier one are told apart.
-    pub run: u64,
+    /// Counts segments, so that reports of an earlier one are told apart.
+    pub segment: u64,
     pub dropouts: u32,
 }
 
@@ -36,10 +36,10 @@ struct Stream {
 }
 
 impl Follower {
-    /// Follows a new stream from `now` on. Cue a run after this.
+    /// Follows a new stream from `now` on. Cue a segment after this.
     pub fn attach(&mut self, progress: Consumer<Progress>, now: Instant) {
         let mut clock = Clock::default();
-        clock.cue(self.clock.run());
+        clock.cue(self.clock.segment());
         self.earlier = Some((now, std::mem::replace(&mut self.clock, clock)));
         self.stream =
             Some(Stream { progress, last_report: now, latency: Duration::ZERO, strain: VecDeque::new() });
@@ -56,14 +56,14 @@ impl Follower {
 
     pub fn catch_up(&mut self) -> &mut Clock {
         while let Some(stream) = &mut self.stream
-            && let Ok(Progress { report, run }) = stream.progress.pop()
+            && let Ok(Progress { report, segment }) = stream.progress.pop()
         {
-            if self.clock.observe(report).ran_dry && run.is_some() {
+            if self.clock.observe(report).ran_dry && segment.is_some() {
                 self.dropouts += 1;
                 stream.strain.push_front(report.at);
                 stream.strain.truncate(TOO_MANY_DROPOUTS);
             }
-            if let Some((_, origin)) = run.filter(|&(run, _)| run == self.run) {
+            if let Some((_, origin)) = segment.filter(|&(segment, _)| segment == self.segment) {
                 self.clock.start_on_device(origin);
             }
             stream.last_report = stream.last_report.max(report.at);

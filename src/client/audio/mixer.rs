@@ -9,8 +9,8 @@ use rodio::source::{Limit, LimitSettings};
 use rtrb::{Consumer, Producer, RingBuffer};
 
 use super::Sample;
-use super::decode::{Frame, SILENCE};
-use crate::session::clock::Report;
+use super::decode::{SILENCE, Stereo};
+use crate::session::clock::DeviceReport;
 
 const MAX_ORDERS: usize = 1024;
 /// Sounding and scheduled together.
@@ -18,7 +18,7 @@ const MAX_VOICES: usize = 512;
 /// Minutes of callbacks, for when the game's own thread is held up.
 const MAX_REPORTS: usize = 1 << 15;
 const BLOCK_FRAMES: usize = 256;
-/// A run starts when this much of it is ready.
+/// A segment starts when this much of it is ready.
 const READY_SECS: f64 = 0.1;
 /// A sound that is scheduled later than this is entered midway; otherwise it is heard whole.
 pub const LATE_SECS: f64 = 0.1;
@@ -26,10 +26,10 @@ pub const LATE_SECS: f64 = 0.1;
 const TAIL_DECAY: f32 = 0.98;
 
 pub enum Order {
-    /// Ends the last run, and starts this one when its music is ready.
+    /// Ends the last segment, and starts this one when its music is ready.
     Start {
-        run: u64,
-        music: Option<Consumer<Frame>>,
+        segment: u64,
+        music: Option<Consumer<Stereo>>,
     },
     Stop,
     /// Moves the music's gain to `target` over so many frames.
@@ -43,7 +43,7 @@ pub enum Order {
 pub struct Voice {
     pub sample: Sample,
     pub gain: f32,
-    /// The frame of the run at which it starts. Such a voice ends with the run.
+    /// The frame of the segment at which it starts. Such a voice ends with the segment.
     pub due: Option<i64>,
     /// In the sample's frames.
     pub position: f64,
@@ -51,9 +51,9 @@ pub struct Voice {
 
 #[derive(Clone, Copy)]
 pub struct Progress {
-    pub report: Report,
-    /// The run that is sounding, and the second of the stream at which it began.
-    pub run: Option<(u64, f64)>,
+    pub report: DeviceReport,
+    /// The segment that is sounding, and the second of the stream at which it began.
+    pub segment: Option<(u64, f64)>,
 }
 
 /// The ends of the mixer's queues that other threads hold.
@@ -64,8 +64,8 @@ pub struct Remote {
 }
 
 struct Playing {
-    run: u64,
-    music: Option<Consumer<Frame>>,
+    segment: u64,
+    music: Option<Consumer<Stereo>>,
     /// The frame of the stream at which it began.
     origin: Option<u64>,
     /// Frames of music that were not ready in time. They are skipped, so that what follows is not late.
@@ -92,8 +92,8 @@ pub struct Mixer {
     gain: f32,
     gain_target: f32,
     gain_step: f32,
-    last_music: Frame,
-    tail: Frame,
+    last_music: Stereo,
+    tail: Stereo,
     limiter: Limit<Block>,
 }
 
@@ -124,7 +124,7 @@ impl Mixer {
     }
 
     /// Gives `count` frames to `emit`. The first of them will be heard `delay` after `at`.
-    pub fn render(&mut self, count: usize, at: Instant, delay: Duration, mut emit: impl FnMut(Frame)) {
+    pub fn render(&mut self, count: usize, at: Instant, delay: Duration, mut emit: impl FnMut(Stereo)) {
         self.take_orders();
         let ready = (READY_SECS * self.sample_rate) as usize;
         if let Some(playing) = &mut self.playing
@@ -134,14 +134,15 @@ impl Mixer {
         }
         let secs = |frames: u64| frames as f64 / self.sample_rate;
         let heard = secs(self.written) - delay.as_secs_f64();
-        let report = Report {
+        let report = DeviceReport {
             at,
             heard,
             written: secs(self.written + count as u64),
             ran_dry: std::mem::take(&mut self.ran_dry),
         };
-        let run = self.playing.as_ref().and_then(|playing| Some((playing.run, secs(playing.origin?))));
-        let _ = self.progress.push(Progress { report, run });
+        let segment =
+            self.playing.as_ref().and_then(|playing| Some((playing.segment, secs(playing.origin?))));
+        let _ = self.progress.push(Progress { report, segment });
 
         for done in (0..count).step_by(BLOCK_FRAMES) {
             let (mut frames, length) = ([SILENCE; BLOCK_FRAMES], BLOCK_FRAMES.min(count - done));
@@ -167,15 +168,15 @@ impl Mixer {
 
     fn take_orders(&mut self) {
         while let Ok(order) = self.orders.pop() {
-            self.obey(order);
+            self.carry_out(order);
         }
     }
 
-    fn obey(&mut self, order: Order) {
+    fn carry_out(&mut self, order: Order) {
         match order {
-            Order::Start { run, music } => {
+            Order::Start { segment, music } => {
                 self.end_run();
-                self.playing = Some(Playing { run, music, origin: None, owed: 0 });
+                self.playing = Some(Playing { segment, music, origin: None, owed: 0 });
             }
             Order::Stop => self.end_run(),
             Order::Gain { target, frames } => {
@@ -190,8 +191,8 @@ impl Mixer {
     }
 
     fn end_run(&mut self) {
-        if let Some(Playing { run, music, .. }) = self.playing.take() {
-            let _ = self.spent.push(Order::Start { run, music });
+        if let Some(Playing { segment, music, .. }) = self.playing.take() {
+            let _ = self.spent.push(Order::Start { segment, music });
         }
         for voice in self.voices.extract_if(.., |voice| voice.due.is_some()) {
             let _ = self.spent.push(Order::Play(voice));
@@ -200,7 +201,7 @@ impl Mixer {
         self.last_music = SILENCE;
     }
 
-    fn mix_music(&mut self, out: &mut [Frame]) {
+    fn mix_music(&mut self, out: &mut [Stereo]) {
         if let Some(Playing { music: Some(music), origin: Some(_), owed, .. }) = &mut self.playing {
             if let Ok(late) = music.read_chunk(music.slots().min(*owed)) {
                 *owed -= late.len();
@@ -225,7 +226,7 @@ impl Mixer {
         }
     }
 
-    fn mix_voices(&mut self, out: &mut [Frame]) {
+    fn mix_voices(&mut self, out: &mut [Stereo]) {
         let origin = self.playing.as_ref().and_then(|playing| playing.origin);
         let run_frame = origin.map(|origin| (self.written - origin) as i64);
         for voice in self.voices.extract_if(.., |voice| !voice.mix(out, run_frame, self.sample_rate)) {
@@ -236,7 +237,7 @@ impl Mixer {
 
 impl Voice {
     /// Adds itself to `out`, which begins at `run_frame`, and says whether there is more of it.
-    fn mix(&mut self, out: &mut [Frame], run_frame: Option<i64>, device_rate: f64) -> bool {
+    fn mix(&mut self, out: &mut [Stereo], run_frame: Option<i64>, device_rate: f64) -> bool {
         let step = f64::from(self.sample.sample_rate) / device_rate;
         let wait = match (self.due, run_frame) {
             (None, _) => 0,
@@ -257,7 +258,7 @@ impl Voice {
 
 /// The mix, as a source for rodio's limiter, which keeps hit sounds on loud music from clipping.
 struct Block {
-    frames: [Frame; BLOCK_FRAMES],
+    frames: [Stereo; BLOCK_FRAMES],
     next: usize,
     sample_rate: u32,
 }

@@ -27,13 +27,13 @@ use std::cell::RefCell;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-pub(crate) use effects::{Effects, Volumes};
+pub(crate) use effects::{SoundEffects, Volumes};
 use follower::Follower;
 use mixer::Order;
-pub(crate) use music::Song;
+pub(crate) use music::Music;
 use native::Opening;
 pub(crate) use native::{DeviceInfo, Output, device_names};
-pub(crate) use preview::Preview;
+pub(crate) use preview::Excerpt;
 pub(crate) use sample::Sample;
 pub(crate) use sound::Sound;
 use watch::Device;
@@ -41,7 +41,7 @@ pub(crate) use watch::Notice;
 
 use crate::base::diagnostic::Problem;
 use crate::base::time::SongTime;
-use crate::session::clock::{Offsets, Rate, Run};
+use crate::session::clock::{Offsets, Rate, Segment};
 
 const VOLUME_GLIDE: Duration = Duration::from_millis(20);
 
@@ -59,8 +59,8 @@ pub(crate) struct Audio {
     device: Device,
     opening: Option<Opening>,
     follower: RefCell<Follower>,
-    effects: Effects,
-    song: Song,
+    effects: SoundEffects,
+    song: Music,
     is_playing: bool,
     fade_level: f32,
     cues: u64,
@@ -80,8 +80,8 @@ impl Audio {
             output,
             opening: None,
             follower: RefCell::default(),
-            effects: Effects::default(),
-            song: Song::silent(),
+            effects: SoundEffects::default(),
+            song: Music::silent(),
             is_playing: false,
             fade_level: 1.0,
             cues: 0,
@@ -110,7 +110,7 @@ impl Audio {
         self.follower.borrow().dropouts
     }
 
-    pub(crate) fn effects(&self) -> Effects {
+    pub(crate) fn effects(&self) -> SoundEffects {
         self.effects.clone()
     }
 
@@ -121,14 +121,14 @@ impl Audio {
     }
 
     pub(crate) fn set_offsets(&mut self, offsets: Offsets) {
-        if offsets != self.run().offsets {
-            self.cue(Run { from: self.now(), offsets, ..self.run() });
+        if offsets != self.segment().offsets {
+            self.cue(Segment { from: self.now(), offsets, ..self.segment() });
         }
     }
 
     pub(crate) fn set_rate(&mut self, rate: Rate) {
-        if rate != self.run().rate {
-            self.cue(Run { from: self.now(), rate, ..self.run() });
+        if rate != self.segment().rate {
+            self.cue(Segment { from: self.now(), rate, ..self.segment() });
         }
     }
 
@@ -141,10 +141,10 @@ impl Audio {
     }
 
     /// Changes the song. It is paused at zero, at the normal rate and unfaded.
-    pub(crate) fn load(&mut self, song: Song) {
+    pub(crate) fn load(&mut self, song: Music) {
         self.pause();
         self.song = song;
-        self.cue(Run { offsets: self.run().offsets, ..Run::default() });
+        self.cue(Segment { offsets: self.segment().offsets, ..Segment::default() });
         self.fade(1.0, Duration::ZERO);
     }
 
@@ -157,7 +157,7 @@ impl Audio {
     pub(crate) fn pause(&mut self) {
         if std::mem::take(&mut self.is_playing) {
             self.follower.get_mut().catch_up().pause((self.world.now)());
-            self.effects.link().change_run(None, Order::Stop);
+            self.effects.link().change_segment(None, Order::Stop);
         }
     }
 
@@ -169,7 +169,7 @@ impl Audio {
 
     /// Moves to `time`, playing or paused as before.
     pub(crate) fn seek(&mut self, time: SongTime) {
-        self.cue(Run { from: time, ..self.run() });
+        self.cue(Segment { from: time, ..self.segment() });
     }
 
     pub(crate) fn is_playing(&self) -> bool {
@@ -198,32 +198,32 @@ impl Audio {
         self.follower.borrow_mut().catch_up().shown_at(now)
     }
 
-    fn run(&self) -> Run {
-        self.follower.borrow().clock.run()
+    fn segment(&self) -> Segment {
+        self.follower.borrow().clock.segment()
     }
 
-    fn cue(&mut self, run: Run) {
+    fn cue(&mut self, segment: Segment) {
         self.cues += 1;
         self.follower.get_mut().forget_earlier();
-        self.start(run);
+        self.start(segment);
     }
 
-    fn start(&mut self, run: Run) {
+    fn start(&mut self, segment: Segment) {
         let follower = self.follower.get_mut();
-        follower.run += 1;
-        follower.clock.cue(run);
+        follower.segment += 1;
+        follower.clock.cue(segment);
         if !self.is_playing {
             return;
         }
         let music = match &self.device {
             Device::Working { info, .. } => {
-                self.song.0.clone().map(|recording| feed::start(recording, run, info.sample_rate))
+                self.song.0.clone().map(|recording| feed::start(recording, segment, info.sample_rate))
             }
             Device::Missing { .. } => {
                 follower.clock.start_silently((self.world.now)());
                 None
             }
         };
-        self.effects.link().change_run(Some(run), Order::Start { run: follower.run, music });
+        self.effects.link().change_segment(Some(segment), Order::Start { segment: follower.segment, music });
     }
 }

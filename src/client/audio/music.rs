@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::Path;
 
-use super::decode::{Frames, Media, Recording, SILENCE, Tape};
+use super::decode::{AudioBytes, FrameReader, Recording, SILENCE, StereoStream};
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
 use crate::session::clock::MAP_CONVENTION;
@@ -17,9 +17,9 @@ const MAX_PACKED_BYTES: u64 = 512 << 20;
 
 /// Clones share the file.
 #[derive(Clone)]
-pub(crate) struct Song(pub(super) Option<Recording>);
+pub(crate) struct Music(pub(super) Option<Recording>);
 
-impl Song {
+impl Music {
     /// For a map with no audio. The clock runs all the same.
     pub(crate) fn silent() -> Self {
         Self(None)
@@ -36,10 +36,10 @@ impl Song {
 
     /// `name` is for messages.
     pub(crate) fn open(name: impl AsRef<Path>, bytes: Vec<u8>) -> Result<Self, Problem> {
-        Self::index(name.as_ref(), Media::in_memory(bytes))
+        Self::index(name.as_ref(), AudioBytes::in_memory(bytes))
     }
 
-    fn index(name: &Path, media: Media) -> Result<Self, Problem> {
+    fn index(name: &Path, media: AudioBytes) -> Result<Self, Problem> {
         let recording = Recording::open(media, MAX_MINUTES).map_err(|problem| problem.in_file(name))?;
         Ok(Self(Some(recording)))
     }
@@ -59,18 +59,18 @@ impl Song {
         let edge = |number: i64| {
             ((step * number + MAP_CONVENTION).secs_f64() * f64::from(recording.sample_rate())).round() as i64
         };
-        let (mut tape, mut frames) = (Tape::new(recording, edge(0)), Vec::new());
+        let (mut reader, mut frames) = (FrameReader::new(recording, edge(0)), Vec::new());
         let steps = (0..).take_while(|&number| edge(number) < recording.frames());
         let peaks = steps.map(|number| {
             frames.resize((edge(number + 1).min(recording.frames()) - edge(number)) as usize, SILENCE);
-            tape.read(&mut frames);
+            reader.read(&mut frames);
             frames.as_flattened().iter().fold(0.0, |peak, sample| sample.abs().max(peak)).min(1.0)
         });
         peaks.collect()
     }
 }
 
-fn large_file(path: &Path) -> Option<Media> {
+fn large_file(path: &Path) -> Option<AudioBytes> {
     let size = path.metadata().ok().filter(|about| about.is_file() && about.len() > SMALL_BYTES)?.len();
-    Some(Media::on_disk(File::open(path).ok()?, size.try_into().ok()?))
+    Some(AudioBytes::on_disk(File::open(path).ok()?, size.try_into().ok()?))
 }

@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::{Audio, Song};
+use super::{Audio, Music};
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
 
@@ -15,7 +15,7 @@ const END_FADE: Span = Span::from_ms(1000);
 /// Where osu! starts a song that names no preview time.
 const DEFAULT_START_PERCENT: i64 = 40;
 
-type Loader = Box<dyn FnOnce() -> Result<Song, Problem> + Send>;
+type Loader = Box<dyn FnOnce() -> Result<Music, Problem> + Send>;
 
 #[derive(Default)]
 enum State {
@@ -23,7 +23,7 @@ enum State {
     Quiet,
     Chosen(Loader),
     Leaving(Loader, Instant),
-    Loading(Receiver<Song>),
+    Loading(Receiver<Music>),
     Playing {
         from: SongTime,
         end: SongTime,
@@ -33,16 +33,16 @@ enum State {
 
 /// A song that cannot be loaded previews as silence; playing it says why.
 #[derive(Default)]
-pub(crate) struct Preview {
+pub(crate) struct Excerpt {
     state: State,
     from: Option<SongTime>,
 }
 
-impl Preview {
+impl Excerpt {
     /// `load` runs on another thread.
     pub(crate) fn start(
         &mut self,
-        load: impl FnOnce() -> Result<Song, Problem> + Send + 'static,
+        load: impl FnOnce() -> Result<Music, Problem> + Send + 'static,
         from: Option<SongTime>,
     ) {
         *self = Self { state: State::Chosen(Box::new(load)), from };
@@ -50,7 +50,7 @@ impl Preview {
 
     pub(crate) fn stop(&mut self, audio: &mut Audio) {
         self.state = State::Quiet;
-        audio.load(Song::silent());
+        audio.load(Music::silent());
     }
 
     /// Call it every frame.
@@ -61,7 +61,7 @@ impl Preview {
                 State::Leaving(load, Instant::now())
             }
             State::Leaving(load, since) if since.elapsed() >= FADE_OUT => {
-                audio.load(Song::silent());
+                audio.load(Music::silent());
                 let (sender, loaded) = mpsc::channel();
                 let _ = thread::Builder::new().spawn(move || _ = load().map(|song| sender.send(song)));
                 State::Loading(loaded)

@@ -4,7 +4,7 @@
 
 use std::f64::consts::PI;
 
-use super::decode::{Frame, Frames, SILENCE};
+use super::decode::{SILENCE, Stereo, StereoStream};
 
 /// Zero crossings on each side of the kernel.
 const CROSSINGS: f64 = 8.0;
@@ -17,8 +17,8 @@ const READ_FRAMES: usize = 1024;
 pub const REACH: i64 = (CROSSINGS * WIDEST_STEP) as i64;
 
 pub struct Resampler {
-    source: Box<dyn Frames>,
-    frames: Vec<Frame>,
+    source: Box<dyn StereoStream>,
+    frames: Vec<Stereo>,
     /// The number of the first of `frames`.
     first: i64,
     /// One row of `taps` weights for each phase.
@@ -28,7 +28,7 @@ pub struct Resampler {
 
 impl Resampler {
     /// `first` numbers the source's next frame, and positions will be at most `step` frames apart.
-    pub fn new(source: Box<dyn Frames>, first: i64, step: f64) -> Self {
+    pub fn new(source: Box<dyn StereoStream>, first: i64, step: f64) -> Self {
         let width = step.clamp(1.0, WIDEST_STEP);
         let reach = (CROSSINGS * width).ceil();
         let taps = 2 * reach as usize;
@@ -43,7 +43,7 @@ impl Resampler {
     }
 
     /// Positions may not go back.
-    pub fn at(&mut self, position: f64) -> Frame {
+    pub fn at(&mut self, position: f64) -> Stereo {
         let phases = (position * PHASES as f64).round() as i64;
         let (whole, phase) = (phases.div_euclid(PHASES as i64), phases.rem_euclid(PHASES as i64) as usize);
         let mut start = (whole + 1 - self.taps as i64 / 2 - self.first).max(0) as usize;

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::decode::{Frame, Frames, Media, Recording, SILENCE, Tape};
+use super::decode::{AudioBytes, FrameReader, Recording, SILENCE, Stereo, StereoStream};
 use crate::base::diagnostic::Problem;
 
 const MAX_MINUTES: i64 = 10;
@@ -27,16 +27,16 @@ impl Sample {
             return Ok(Self { frames: Arc::default(), sample_rate: 1, is_menu: false });
         }
         let recording =
-            Recording::open(Media::in_memory(bytes), MAX_MINUTES).map_err(|why| why.in_file(&name))?;
+            Recording::open(AudioBytes::in_memory(bytes), MAX_MINUTES).map_err(|why| why.in_file(&name))?;
         if recording.frames() > MAX_FRAMES {
             let cause =
                 format!("the sound is too long for its sample rate of {} Hz", recording.sample_rate());
             return Err(Problem::new(cause, "shorten it, or save it at 48 kHz").in_file(name));
         }
         let mut frames = vec![[0; 2]; recording.frames() as usize];
-        let (mut tape, mut decoded) = (Tape::new(&recording, 0), [SILENCE; 1024]);
+        let (mut reader, mut decoded) = (FrameReader::new(&recording, 0), [SILENCE; 1024]);
         for chunk in frames.chunks_mut(decoded.len()) {
-            tape.read(&mut decoded);
+            reader.read(&mut decoded);
             for (frame, [left, right]) in chunk.iter_mut().zip(&decoded) {
                 *frame = [(left * FULL_SCALE) as i16, (right * FULL_SCALE) as i16];
             }
@@ -54,7 +54,7 @@ impl Sample {
     }
 
     /// The sound at a place between two frames, on a Catmull-Rom curve; `None` after its end.
-    pub(super) fn at(&self, position: f64) -> Option<Frame> {
+    pub(super) fn at(&self, position: f64) -> Option<Stereo> {
         let (index, frames) = (position as usize, self.frames.as_slice());
         let here = *frames.get(index)?;
         let near = |index: usize| if index < frames.len() { frames[index] } else { [0; 2] };

@@ -5,8 +5,8 @@ use timestretch::{
     StreamSession, TempoRate,
 };
 
-use super::decode::{Frame, Frames, Recording, SILENCE, Tape};
-use crate::session::clock::Run;
+use super::decode::{FrameReader, Recording, SILENCE, Stereo, StereoStream};
+use crate::session::clock::Segment;
 
 /// Under a ramp, the speed is set anew after this many frames, to meet the clock a little further on.
 const STEERING_FRAMES: u64 = 2048;
@@ -17,36 +17,37 @@ const SESSION_RATE: u32 = 44_100;
 /// Half the session's window: a new speed takes effect this much later than the session reckons.
 const LAG_FRAMES: f64 = 2048.0;
 
-/// The frames of a run, at the recording's own sample rate.
+/// The frames of a segment, at the recording's own sample rate.
 pub struct Stretcher {
     session: StreamSession,
-    tape: Tape,
-    input: Vec<Frame>,
-    run: Run,
+    reader: FrameReader,
+    input: Vec<Stereo>,
+    segment: Segment,
     sample_rate: f64,
-    /// The run's frame at which the output begins, and the recording's at which the input does.
+    /// The segment's frame at which the output begins, and the recording's at which the input does.
     first_output: i64,
     first_input: i64,
     steered_at: u64,
 }
 
 impl Stretcher {
-    pub fn new(recording: &Recording, run: Run, first_output: i64) -> SessionResult<Self> {
+    pub fn new(recording: &Recording, segment: Segment, first_output: i64) -> SessionResult<Self> {
         let sample_rate = f64::from(recording.sample_rate());
         let first_input =
-            (run.audio_position(first_output as f64 / sample_rate) * sample_rate).round() as i64;
+            (segment.audio_position(first_output as f64 / sample_rate) * sample_rate).round() as i64;
         let config = SessionConfig {
             source_sample_rate: SESSION_RATE,
             output_sample_rate: SESSION_RATE,
-            parameters: parameters(run.rate.at(run.from))?,
+            parameters: parameters(segment.rate.at(segment.from))?,
             ..SessionConfig::default()
         };
-        let (session, tape) = (PreparedSession::new(config)?.activate(), Tape::new(recording, first_input));
+        let (session, reader) =
+            (PreparedSession::new(config)?.activate(), FrameReader::new(recording, first_input));
         Ok(Self {
             session,
-            tape,
+            reader,
             input: Vec::new(),
-            run,
+            segment,
             sample_rate,
             first_output,
             first_input,
@@ -54,7 +55,7 @@ impl Stretcher {
         })
     }
 
-    fn fill(&mut self, mut out: &mut [Frame]) -> SessionResult<()> {
+    fn fill(&mut self, mut out: &mut [Stereo]) -> SessionResult<()> {
         while !out.is_empty() {
             if self.session.output_ready() == 0 {
                 self.steer()?;
@@ -72,7 +73,7 @@ impl Stretcher {
             ProcessStatus::NeedSource => {
                 let request = self.session.source_request().ok_or(SessionError::InvalidState)?;
                 self.input.resize(request.frames, SILENCE);
-                self.tape.read(&mut self.input);
+                self.reader.read(&mut self.input);
                 self.session.supply(request, self.input.as_flattened()).map(drop)
             }
             ProcessStatus::Fault => Err(SessionError::InvalidState),
@@ -83,16 +84,16 @@ impl Stretcher {
     /// Call it only when all output has been read, so that the session's position is that of its horizon.
     fn steer(&mut self) -> SessionResult<()> {
         let horizon = self.session.commit_horizon();
-        if self.run.rate.is_constant() || horizon < self.steered_at + STEERING_FRAMES {
+        if self.segment.rate.is_constant() || horizon < self.steered_at + STEERING_FRAMES {
             return Ok(());
         }
         self.steered_at = horizon;
         while self.session.next_applied().is_some() {}
         let secs = (self.first_output + horizon as i64) as f64 / self.sample_rate;
-        let change = self.session.applied_parameters().tempo() - self.run.rate.at(self.run.from);
+        let change = self.session.applied_parameters().tempo() - self.segment.rate.at(self.segment.from);
         let reached =
             (self.first_input as f64 + self.session.position() - change * LAG_FRAMES) / self.sample_rate;
-        let speed = (self.run.audio_position(secs + AIM_SECS) - reached) / AIM_SECS;
+        let speed = (self.segment.audio_position(secs + AIM_SECS) - reached) / AIM_SECS;
         self.session.schedule(horizon, horizon, parameters(speed)?)
     }
 }
@@ -105,8 +106,8 @@ fn parameters(speed: f64) -> SessionResult<Parameters> {
     })
 }
 
-impl Frames for Stretcher {
-    fn read(&mut self, out: &mut [Frame]) {
+impl StereoStream for Stretcher {
+    fn read(&mut self, out: &mut [Stereo]) {
         if self.fill(out).is_err() {
             out.fill(SILENCE);
         }

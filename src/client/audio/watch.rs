@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::native::{self, Connection, Opening};
 use super::{Audio, DeviceInfo, Output};
 use crate::base::diagnostic::Problem;
-use crate::session::clock::Run;
+use crate::session::clock::Segment;
 
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 /// How long the game waits for a device that is being opened, before it goes on without one.
@@ -137,7 +137,7 @@ impl Audio {
         let scheduled = self.effects.link().attach(remote, info.sample_rate);
         self.device = Device::Working { info, _keep_open: keep_open };
         self.fade(self.fade_level, Duration::ZERO);
-        self.start(Run { from, ..self.run() });
+        self.start(Segment { from, ..self.segment() });
         self.effects.link().schedule_again(scheduled);
     }
 

@@ -76,7 +76,7 @@ fn script_for(files: &MapFiles, map: &str) -> Option<String> {
 }
 
 /// One kind of file that a storyboard names.
-pub(super) struct Media<T> {
+pub(super) struct FileKind<T> {
     pub noun: &'static str,
     /// osu! tries these where a name has none.
     pub extensions: &'static [&'static str],
@@ -87,7 +87,7 @@ pub(super) struct Media<T> {
 /// A value with the bytes of memory that it takes.
 type Decoded<T> = Result<(T, usize), Problem>;
 
-pub(super) const IMAGES: Media<(Pixels, Vec2)> = Media {
+pub(super) const IMAGES: FileKind<(Pixels, Vec2)> = FileKind {
     noun: "image",
     extensions: &["png", "jpg", "jpeg"],
     budget: IMAGE_BUDGET,
@@ -99,7 +99,7 @@ pub(super) const IMAGES: Media<(Pixels, Vec2)> = Media {
     },
 };
 
-const SOUNDS: Media<Sample> = Media {
+const SOUNDS: FileKind<Sample> = FileKind {
     noun: "sound",
     extensions: &["wav", "ogg", "mp3"],
     budget: SOUND_BUDGET,
@@ -110,7 +110,7 @@ const SOUNDS: Media<Sample> = Media {
     },
 };
 
-impl<T: Send> Media<T> {
+impl<T: Send> FileKind<T> {
     /// One entry for each name, and one warning for all that were skipped.
     pub fn load(&self, files: &MapFiles, names: Vec<Option<&str>>) -> (Vec<Option<T>>, Option<Warning>) {
         let mut loaded: Vec<Option<T>> = names.iter().map(|_| None).collect();

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use super::footage::{IMAGES, Media};
+use super::footage::{FileKind, IMAGES};
 use super::*;
 use crate::engine::chart::Lane;
 use crate::engine::rules::{Modifiers, Rules};
@@ -64,7 +64,7 @@ fn a_large_image_is_shrunk_but_keeps_its_size_on_screen() {
 #[test]
 fn loading_stops_at_the_memory_budget() {
     let (_folder, files) = mapset("", &[("a.png", &png(10, 10))]);
-    let (loaded, warning) = Media { budget: 1000, ..IMAGES }.load(&files, vec![Some("a.png"); 9]);
+    let (loaded, warning) = FileKind { budget: 1000, ..IMAGES }.load(&files, vec![Some("a.png"); 9]);
     assert_eq!(loaded.iter().flatten().count(), 2);
     assert!(warning.unwrap().message.starts_with("7 images are skipped: \"a.png\" (past the limit"));
 }

@@ -12,7 +12,7 @@ use super::color::premultiplied;
 use super::raster::{Cover, Patch, Raster, rasterise};
 use super::texture::Textures;
 use super::{Affine2, Color, Gfx, Rect, Tint, Vec2, WHITE};
-use crate::store::content::{Frame, Picture};
+use crate::store::content::{Picture, PivotBox};
 
 /// Details are rounded to this many steps in an octave.
 const DETAIL_STEPS: f32 = 4.0;
@@ -159,7 +159,7 @@ impl Gfx {
             });
             entries.len() - 1
         });
-        let Frame { x, y, width, height } = picture.frame();
+        let PivotBox { x, y, width, height } = picture.frame();
         Sprite { entry: Some(entry), frame: Rect::new(x, y, width, height) }
     }
 

@@ -7,7 +7,7 @@ use super::intake::{self, Intake};
 use super::play::{self, PlayRequest};
 use crate::base::console::count;
 use crate::client::app::{Screen, Transition};
-use crate::client::audio::{Preview, Song};
+use crate::client::audio::{Excerpt, Music};
 use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Place, Rect, TextStyle, WHITE, vec2};
@@ -41,7 +41,7 @@ pub(super) struct Welcome {
     folders: usize,
     tutorial: Option<Map>,
     intake: Intake,
-    music: Preview,
+    music: Excerpt,
     scenery: Scenery,
     runner: Figure,
 }
@@ -58,7 +58,7 @@ impl Welcome {
             tutorial: MapFiles::bundled_named(TUTORIAL)
                 .and_then(|set| Map::load(&set, set.beatmaps().first()?).ok()),
             intake: Intake::default(),
-            music: Preview::default(),
+            music: Excerpt::default(),
             scenery: Scenery::new(&mut context.gfx, context.content.environment_or_default(ENVIRONMENT)),
             runner: Figure::new(&mut context.gfx, &avatar, 1.4),
         }
@@ -152,7 +152,7 @@ impl Screen for Welcome {
 
     fn enter(&mut self, _context: &mut Context) {
         if let Some(map) = self.tutorial.clone() {
-            self.music.start(move || Song::load(&map.files, &map.chart.song.audio), None);
+            self.music.start(move || Music::load(&map.files, &map.chart.song.audio), None);
         }
     }
 }

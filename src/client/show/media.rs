@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::base::diagnostic::Problem;
 use crate::base::time::SongTime;
-use crate::client::audio::{Sample, Song};
+use crate::client::audio::{Music, Sample};
 use crate::client::backdrop::Footage;
 use crate::formats::osu::beatmap::Beatmap;
 use crate::session::settings::Settings;
@@ -28,7 +28,7 @@ pub(super) struct OwnSounds {
 }
 
 pub(crate) struct Media {
-    pub song: Song,
+    pub song: Music,
     /// Why the song is silent.
     pub notice: Option<Problem>,
     pub(super) beatmap: Option<Arc<Beatmap>>,
@@ -40,7 +40,7 @@ impl Media {
     /// For a replay whose map is not at hand.
     pub fn silent(notice: Option<Problem>) -> Self {
         Self {
-            song: Song::silent(),
+            song: Music::silent(),
             notice,
             beatmap: None,
             footage: Footage::default(),
@@ -66,13 +66,13 @@ impl Media {
     }
 }
 
-pub(super) fn load_song(map: &Map) -> Result<Song, Problem> {
+pub(super) fn load_song(map: &Map) -> Result<Music, Problem> {
     let name = map.chart.song.audio.trim();
     let song = if name.is_empty() || name.eq_ignore_ascii_case("virtual") {
         Err(Problem::new("the map names no audio file", "set its AudioFilename, if it has a song")
             .in_file(map.path()))
     } else {
-        Song::load(&map.files, name)
+        Music::load(&map.files, name)
     };
     song.map_err(|mut problem| {
         problem.cause += "; playing with hit sounds only";

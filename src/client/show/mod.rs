@@ -12,11 +12,11 @@ pub(crate) use media::Media;
 pub(crate) use reload::Parts;
 pub(crate) use sounds::Soundtrack;
 
-use super::arcade::Overlay;
-use super::audio::Song;
+use super::arcade::ArcadeDisplay;
+use super::audio::Music;
 use super::backdrop::{Backdrop, Footage};
 use super::context::Context;
-use super::stage::{Dressing, Hooks, Look, Stage};
+use super::stage::{Addon, Hooks, Look, Stage};
 use crate::base::console;
 use crate::base::time::SongTime;
 use crate::engine::chart::Chart;
@@ -33,10 +33,10 @@ use sounds::Cursor;
 use voices::Voices;
 
 pub(crate) struct Show {
-    song: Song,
+    song: Music,
     beatmap: Option<Arc<Beatmap>>,
     stage: Stage,
-    overlay: Overlay,
+    arcade: ArcadeDisplay,
     backdrop: Backdrop,
     hints: Vec<Hint>,
     voices: Voices,
@@ -50,12 +50,12 @@ impl Show {
         let Media { song, notice, beatmap, footage, own_sounds } = media;
         notice.inspect(|problem| context.report(problem));
         let (backdrop, hints) = backdrop_for(context, footage);
-        let (stage, overlay) = stage_for(context, referee);
+        let (stage, arcade) = stage_for(context, referee);
         Self {
             song,
             beatmap,
             stage,
-            overlay,
+            arcade,
             backdrop,
             hints,
             voices: Voices { own: own_sounds, has_pillow: referee.rules().modifiers().plays_itself() },
@@ -66,7 +66,7 @@ impl Show {
 
     /// For another play of the same song: a retry, a stretch to practise, or a changed chart.
     pub fn restage(&mut self, context: &mut Context, referee: &Referee) {
-        (self.stage, self.overlay) = stage_for(context, referee);
+        (self.stage, self.arcade) = stage_for(context, referee);
         self.voices.has_pillow = referee.rules().modifiers().plays_itself();
         self.cursor = Cursor::default();
     }
@@ -94,16 +94,16 @@ impl Show {
 
     /// `referee` has been advanced to about `time`.
     pub fn draw(&mut self, context: &mut Context, referee: &Referee, time: SongTime, uses_pad: bool) {
-        self.draw_dressed(context, referee, time, uses_pad, &());
+        self.draw_with_addon(context, referee, time, uses_pad, &());
     }
 
-    pub fn draw_dressed(
+    pub fn draw_with_addon(
         &mut self,
         context: &mut Context,
         referee: &Referee,
         time: SongTime,
         uses_pad: bool,
-        dressing: &dyn Dressing,
+        addon: &dyn Addon,
     ) {
         if let Some(beatmap) = &self.beatmap {
             self.backdrop.follow(beatmap, referee);
@@ -114,9 +114,9 @@ impl Show {
             })
         });
         let dim = context.settings.look.background_dim.fraction();
-        let hooks = Hooks { backdrop: Some(&self.backdrop), dim, hint: hint.as_deref(), dressing };
-        self.overlay.follow(context, referee, uses_pad, self.key_sounds.is_armed());
-        self.overlay.draw(&self.stage, &mut context.gfx, referee, time, hooks);
+        let hooks = Hooks { backdrop: Some(&self.backdrop), dim, hint: hint.as_deref(), addon };
+        self.arcade.follow(context, referee, uses_pad, self.key_sounds.is_armed());
+        self.arcade.draw(&self.stage, &mut context.gfx, referee, time, hooks);
     }
 }
 
@@ -128,7 +128,7 @@ fn backdrop_for(context: &mut Context, mut footage: Footage) -> (Backdrop, Vec<H
     (Backdrop::new(&mut context.gfx, footage), hints)
 }
 
-fn stage_for(context: &mut Context, referee: &Referee) -> (Stage, Overlay) {
+fn stage_for(context: &mut Context, referee: &Referee) -> (Stage, ArcadeDisplay) {
     let look = Look {
         avatar: context.avatar_of(referee.rules()),
         environment: environment_for(context, referee.field().chart()),
@@ -136,8 +136,8 @@ fn stage_for(context: &mut Context, referee: &Referee) -> (Stage, Overlay) {
         effects: context.settings.effects,
     };
     let mut stage = Stage::new(&mut context.gfx, referee, look);
-    let overlay = Overlay::install(&mut context.gfx, &context.content, &mut stage, referee);
-    (stage, overlay)
+    let arcade = ArcadeDisplay::install(&mut context.gfx, &context.content, &mut stage, referee);
+    (stage, arcade)
 }
 
 /// The command line's, else the one of the settings, else by the song's tempo, else the chart's own.

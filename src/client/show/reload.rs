@@ -7,7 +7,7 @@ use super::media::{OwnSounds, load_own_sounds, load_song};
 use super::{Media, Show, backdrop_for};
 use crate::base::diagnostic::Problem;
 use crate::base::time::SongTime;
-use crate::client::audio::Song;
+use crate::client::audio::Music;
 use crate::client::backdrop::Footage;
 use crate::client::context::Context;
 use crate::formats::osu::beatmap::Beatmap;
@@ -17,7 +17,7 @@ use crate::store::map::Map;
 
 /// What is `None` stays as it is. A song that cannot be read is silent, as it would be for a player.
 pub(crate) struct Parts {
-    pub song: Option<Result<Song, Problem>>,
+    pub song: Option<Result<Music, Problem>>,
     beatmap: Option<Arc<Beatmap>>,
     footage: Option<Footage>,
     own_sounds: Option<HashMap<SongTime, OwnSounds>>,
@@ -63,7 +63,7 @@ impl Show {
         let sounds_differ = footage.is_some() || own_sounds.is_some();
         self.beatmap = beatmap;
         if let Some(song) = song {
-            self.song = song.unwrap_or_else(|_| Song::silent());
+            self.song = song.unwrap_or_else(|_| Music::silent());
         }
         if let Some(footage) = footage {
             (self.backdrop, self.hints) = backdrop_for(context, footage);

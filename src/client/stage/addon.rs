@@ -2,11 +2,11 @@
 
 use crate::base::time::SongTime;
 use crate::client::gfx::{Gfx, Sprite};
-use crate::session::view::{Overrides, Piece, Scene};
+use crate::session::view::{ObjectOverrides, Piece, Scene};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ObjectStyle {
-    /// The dressing draws it, and its sparks.
+    /// The add-on draws it, and its sparks.
     pub hidden: bool,
     /// In place of its own picture.
     pub sprite: Option<Sprite>,
@@ -33,7 +33,7 @@ pub(crate) struct BossStyle<'a> {
 }
 
 /// Objects are named by their index in the referee's chart, and fights by theirs in its `bosses`.
-pub(crate) trait Dressing {
+pub(crate) trait Addon {
     fn style(&self, _object: usize) -> ObjectStyle {
         ObjectStyle::default()
     }
@@ -61,9 +61,9 @@ pub(crate) trait Dressing {
     fn draw_hud(&self, _gfx: &mut Gfx, _scene: &Scene) {}
 }
 
-impl Dressing for () {}
+impl Addon for () {}
 
-impl Overrides for &dyn Dressing {
+impl ObjectOverrides for &dyn Addon {
     fn is_hidden(&self, object: usize) -> bool {
         self.style(object).hidden
     }

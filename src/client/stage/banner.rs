@@ -1,6 +1,6 @@
 //! Banners, and the tutorial's hints.
 
-use super::skin_sprites::Kit;
+use super::skin_sprites::SkinSprites;
 use crate::client::gfx::{Color, Gfx, Place, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
 use crate::session::view::motion::{ease_out, lerp, noise, overshoot, ramp};
 use crate::session::view::{Banner, BannerKind, Scene};
@@ -36,14 +36,14 @@ pub(super) fn prepare_hint(gfx: &mut Gfx, hint: &str) {
 
 pub(super) fn draw<'a>(
     gfx: &mut Gfx,
-    kit: &Kit,
+    skin: &SkinSprites,
     scene: &Scene,
     hint: Option<&str>,
     boss_name: impl Fn(usize) -> &'a str,
 ) {
     let mut center = vec2(scene.layout.width / 2.0, BANNER_Y + scene.layout.top / 2.0);
     if let Some(hint) = hint {
-        draw_hint(gfx, kit, hint, center - vec2(0.0, 8.0));
+        draw_hint(gfx, skin, hint, center - vec2(0.0, 8.0));
         // A hint is there to be read, so a banner moves down to the floor.
         center.y = gfx.size().y - 92.0;
     }
@@ -53,41 +53,47 @@ pub(super) fn draw<'a>(
             BannerKind::Boss(fight) if hint.is_none() => boss_name(fight),
             _ => "",
         };
-        draw_banner(gfx, kit, banner, subtitle, center);
+        draw_banner(gfx, skin, banner, subtitle, center);
     }
 }
 
-fn draw_hint(gfx: &mut Gfx, kit: &Kit, hint: &str, center: Vec2) {
+fn draw_hint(gfx: &mut Gfx, skin: &SkinSprites, hint: &str, center: Vec2) {
     let size = gfx.measure(hint, HINT);
     let panel = Rect::new(center.x - size.x / 2.0 - 28.0, center.y - 32.0, size.x + 56.0, size.y + 30.0);
-    gfx.rounded(panel, 20.0, kit.colors.ink.fade(0.88));
-    gfx.rounded_outline(panel, 20.0, 3.0, kit.colors.reward);
+    gfx.rounded(panel, 20.0, skin.colors.ink.fade(0.88));
+    gfx.rounded_outline(panel, 20.0, 3.0, skin.colors.reward);
     gfx.text(hint, center, HINT);
 }
 
-fn draw_banner(gfx: &mut Gfx, kit: &Kit, Banner { kind, age, left }: Banner, subtitle: &str, center: Vec2) {
+fn draw_banner(
+    gfx: &mut Gfx,
+    skin: &SkinSprites,
+    Banner { kind, age, left }: Banner,
+    subtitle: &str,
+    center: Vec2,
+) {
     let color: Color = match kind {
-        BannerKind::Fever => kit.colors.fever.into(),
-        BannerKind::Boss(_) => kit.colors.miss.into(),
-        BannerKind::Flawless => kit.colors.air.into(),
-        BannerKind::FullCombo => kit.colors.reward.into(),
+        BannerKind::Fever => skin.colors.fever.into(),
+        BannerKind::Boss(_) => skin.colors.miss.into(),
+        BannerKind::Flawless => skin.colors.air.into(),
+        BannerKind::FullCombo => skin.colors.reward.into(),
     };
     let (arrival, exit) = (ramp(age, 0.0, 0.28), ramp(left, 0.22, 0.0));
     let slide = 420.0 * (1.0 - overshoot(arrival)) - 420.0 * exit * exit;
     let place = Place::at(center + vec2(slide, 0.0)).rotate(-0.025);
     gfx.faded(ease_out(arrival) * (1.0 - exit), |gfx| {
         gfx.transformed(place.transform(), |gfx| {
-            gfx.draw(kit.banner, Place::at(Vec2::ZERO).scale(BANNER_SCALE).tint(color));
+            gfx.draw(skin.banner, Place::at(Vec2::ZERO).scale(BANNER_SCALE).tint(color));
             for index in 0..6 {
                 let twinkle = (age * 1.6 + noise(index, 0)).fract();
                 let spot =
                     vec2(lerp(-250.0, 250.0, index as f32 / 5.0), if index % 2 == 0 { -36.0 } else { 30.0 });
-                gfx.draw(kit.spark, Place::at(spot).scale(0.7 * (1.0 - (2.0 * twinkle - 1.0).abs())));
+                gfx.draw(skin.spark, Place::at(spot).scale(0.7 * (1.0 - (2.0 * twinkle - 1.0).abs())));
             }
             gfx.text(
                 title(kind),
                 vec2(0.0, -4.0),
-                TITLE.gradient(WHITE, WHITE.mix(kit.colors.reward.into(), 0.55)),
+                TITLE.gradient(WHITE, WHITE.mix(skin.colors.reward.into(), 0.55)),
             );
             gfx.text(subtitle, vec2(0.0, 48.0), SUBTITLE);
         });

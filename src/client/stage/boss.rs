@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::skin_sprites::Kit;
+use super::skin_sprites::SkinSprites;
 use crate::client::gfx::{Color, Gfx, Place, Sprite, Tint, Vec2, WHITE, vec2};
 use crate::session::view::motion::{decay, ease_out, lerp, noise, ramp};
 use crate::session::view::{AIR_GUN, Boss, BossMood, CANNON, Effects, GROUND_GUN, Gun, RETURN_SECONDS};
@@ -30,7 +30,14 @@ impl BossSprites {
         }
     }
 
-    pub fn draw(&self, gfx: &mut Gfx, kit: &Kit, boss: &Boss, wrecks: [Option<Sprite>; 3], effects: Effects) {
+    pub fn draw(
+        &self,
+        gfx: &mut Gfx,
+        skin: &SkinSprites,
+        boss: &Boss,
+        wrecks: [Option<Sprite>; 3],
+        effects: Effects,
+    ) {
         let struck = match boss.mood {
             BossMood::Beaten(age) if age >= RETURN_SECONDS => Some(age - RETURN_SECONDS),
             _ => None,
@@ -48,15 +55,15 @@ impl BossSprites {
         let is_hurt = struck.is_some() || wrecks[CANNON].is_some();
         gfx.draw(if is_hurt { self.hurt_face } else { self.face }, body);
         draw_gun(gfx, CANNON);
-        let colors: [Color; 3] = [kit.colors.air, kit.colors.ground, kit.colors.danger].map(Color::from);
+        let colors: [Color; 3] = [skin.colors.air, skin.colors.ground, skin.colors.danger].map(Color::from);
         for (index, gun) in boss.guns.iter().enumerate() {
-            draw_muzzle(gfx, kit, gun, colors[index], if index == CANNON { 1.8 } else { 1.0 });
+            draw_muzzle(gfx, skin, gun, colors[index], if index == CANNON { 1.8 } else { 1.0 });
         }
         if let Some(age) = struck {
             gfx.draw(self.body, body.fade(decay(age, 0.35)).additive());
             draw_explosions(
                 gfx,
-                kit,
+                skin,
                 boss,
                 age,
                 if effects.low_effects { EXPLOSIONS / 2 } else { EXPLOSIONS },
@@ -65,21 +72,27 @@ impl BossSprites {
     }
 }
 
-fn draw_muzzle(gfx: &mut Gfx, kit: &Kit, gun: &Gun, color: Color, size: f32) {
+fn draw_muzzle(gfx: &mut Gfx, skin: &SkinSprites, gun: &Gun, color: Color, size: f32) {
     let place = Place::at(gun.muzzle).scale(size);
     if gun.glow > 0.0 {
-        gfx.draw(kit.glow, place.scale(lerp(0.6, 1.3, gun.glow)).tint(color).fade(gun.glow * 1.5).additive());
-        gfx.draw(kit.ring, place.scale(lerp(0.9, 0.2, gun.glow)).tint(color).fade(gun.glow));
-        gfx.draw(kit.spark, place.scale(gun.glow).rotate(gun.glow * 1.5));
+        gfx.draw(
+            skin.glow,
+            place.scale(lerp(0.6, 1.3, gun.glow)).tint(color).fade(gun.glow * 1.5).additive(),
+        );
+        gfx.draw(skin.ring, place.scale(lerp(0.9, 0.2, gun.glow)).tint(color).fade(gun.glow));
+        gfx.draw(skin.spark, place.scale(gun.glow).rotate(gun.glow * 1.5));
     }
     if gun.flash > 0.0 {
-        gfx.draw(kit.muzzle_flash, place.scale(lerp(0.5, 1.1, gun.flash)).fade(gun.flash * 3.0));
+        gfx.draw(skin.muzzle_flash, place.scale(lerp(0.5, 1.1, gun.flash)).fade(gun.flash * 3.0));
     }
 }
 
-fn draw_explosions(gfx: &mut Gfx, kit: &Kit, boss: &Boss, age: f32, count: usize) {
+fn draw_explosions(gfx: &mut Gfx, skin: &SkinSprites, boss: &Boss, age: f32, count: usize) {
     let shock = ramp(age, 0.0, 0.45);
-    gfx.draw(kit.ring, Place::at(boss.pivot).scale(1.0 + 3.5 * ease_out(shock)).fade(1.0 - shock).additive());
+    gfx.draw(
+        skin.ring,
+        Place::at(boss.pivot).scale(1.0 + 3.5 * ease_out(shock)).fade(1.0 - shock).additive(),
+    );
     for index in 0..count {
         let share = (age - index as f32 * 0.075) / 0.34;
         if !(0.0..1.0).contains(&share) {
@@ -89,9 +102,9 @@ fn draw_explosions(gfx: &mut Gfx, kit: &Kit, boss: &Boss, age: f32, count: usize
         let spot = boss.pivot + Vec2::from_angle(index as f32 * 2.4 + 3.0) * lerp(60.0, 140.0, chance(0));
         let place = Place::at(spot).rotate(chance(1) * TAU);
         let size = ease_out(ramp(share, 0.0, 0.4)) * ramp(share, 1.0, 0.55) * lerp(0.9, 1.4, chance(2));
-        gfx.draw(kit.puff, place.scale(1.2 + 1.5 * share).fade(0.8 * (1.0 - share)));
-        gfx.draw(kit.burst, place.scale(size).tint(kit.colors.miss.mix(kit.colors.reward.into(), 0.35)));
-        gfx.draw(kit.burst, place.scale(size * 0.72).rotate(0.3).tint(kit.colors.reward));
-        gfx.draw(kit.burst, place.scale(size * 0.4).tint(WHITE));
+        gfx.draw(skin.puff, place.scale(1.2 + 1.5 * share).fade(0.8 * (1.0 - share)));
+        gfx.draw(skin.burst, place.scale(size).tint(skin.colors.miss.mix(skin.colors.reward.into(), 0.35)));
+        gfx.draw(skin.burst, place.scale(size * 0.72).rotate(0.3).tint(skin.colors.reward));
+        gfx.draw(skin.burst, place.scale(size * 0.4).tint(WHITE));
     }
 }

@@ -1,6 +1,6 @@
 //! Score, accuracy, combo, and the bars for progress, health, fever and hit errors.
 
-use super::skin_sprites::Kit;
+use super::skin_sprites::SkinSprites;
 use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Sprite, TextStyle, Tint, Vec2, WHITE, rgb, vec2};
 use crate::client::widgets::{grouped, percent};
 use crate::session::view::motion::{lerp, ramp};
@@ -34,40 +34,42 @@ pub(super) fn prepare(gfx: &mut Gfx) {
     }
 }
 
-pub(super) fn draw(gfx: &mut Gfx, kit: &Kit, scene: &Scene, is_autoplay: bool) {
+pub(super) fn draw(gfx: &mut Gfx, skin: &SkinSprites, scene: &Scene, is_autoplay: bool) {
     let (hud, size) = (&scene.hud, gfx.size());
     let bars = vec2(size.x / 2.0, size.y - 34.0);
-    draw_progress(gfx, kit, hud);
-    draw_errors(gfx, kit, hud, bars - vec2(0.0, 34.0));
-    draw_bars(gfx, kit, scene, bars);
-    draw_combo(gfx, kit, scene);
+    draw_progress(gfx, skin, hud);
+    draw_errors(gfx, skin, hud, bars - vec2(0.0, 34.0));
+    draw_bars(gfx, skin, scene, bars);
+    draw_combo(gfx, skin, scene);
     gfx.text("SCORE", vec2(MARGIN + 4.0, 32.0), LABEL);
     gfx.text(&grouped(hud.score), vec2(MARGIN, 65.0), SCORE);
     gfx.text(if is_autoplay { "AUTOPLAY" } else { "ACCURACY" }, vec2(size.x - MARGIN, 32.0), LABEL.right());
     gfx.text(&percent(hud.accuracy), vec2(size.x - MARGIN, 61.0), ACCURACY);
 }
 
-fn draw_progress(gfx: &mut Gfx, kit: &Kit, hud: &Hud) {
+fn draw_progress(gfx: &mut Gfx, skin: &SkinSprites, hud: &Hud) {
     let width = gfx.size().x;
-    gfx.rect(Rect::new(0.0, 0.0, width, 8.0), kit.colors.ink.fade(0.7));
-    let fill =
-        Fill::horizontal(kit.colors.air.into(), kit.colors.air.mix(kit.colors.ground.into(), hud.progress));
+    gfx.rect(Rect::new(0.0, 0.0, width, 8.0), skin.colors.ink.fade(0.7));
+    let fill = Fill::horizontal(
+        skin.colors.air.into(),
+        skin.colors.air.mix(skin.colors.ground.into(), hud.progress),
+    );
     gfx.rect(Rect::new(0.0, 0.0, width * hud.progress, 6.0), fill);
-    gfx.draw(kit.progress, Place::at(vec2(width - 14.0, 14.0)).scale(0.5));
-    gfx.draw(kit.spark, Place::at(vec2(width * hud.progress, 4.0)).scale(0.5));
+    gfx.draw(skin.progress, Place::at(vec2(width - 14.0, 14.0)).scale(0.5));
+    gfx.draw(skin.spark, Place::at(vec2(width * hud.progress, 4.0)).scale(0.5));
 }
 
-fn draw_combo(gfx: &mut Gfx, kit: &Kit, scene: &Scene) {
+fn draw_combo(gfx: &mut Gfx, skin: &SkinSprites, scene: &Scene) {
     let hud = &scene.hud;
     if hud.combo < MIN_COMBO {
         return;
     }
     let heat = ramp(hud.factor_tenths as f32, 10.0, 15.0);
     let color =
-        PALE.mix(kit.colors.reward.into(), heat * 1.5).mix(kit.colors.ground.into(), 0.7 * scene.fever);
+        PALE.mix(skin.colors.reward.into(), heat * 1.5).mix(skin.colors.ground.into(), 0.7 * scene.fever);
     let center = vec2(gfx.size().x / 2.0, 58.0);
     let flare = Place::at(center).scale(lerp(2.2, 0.8, hud.factor_kick));
-    gfx.draw(kit.ring, flare.tint(kit.colors.reward).fade(hud.factor_kick));
+    gfx.draw(skin.ring, flare.tint(skin.colors.reward).fade(hud.factor_kick));
     let place = Place::at(center).scale(1.0 + 0.16 * hud.combo_kick + 0.25 * hud.factor_kick);
     gfx.transformed(place.transform(), |gfx| {
         gfx.text(&hud.combo.to_string(), vec2(-4.0, 0.0), COMBO.gradient(WHITE, color));
@@ -79,32 +81,32 @@ fn draw_combo(gfx: &mut Gfx, kit: &Kit, scene: &Scene) {
     gfx.text(&label, center + vec2(0.0, 46.0), SMALL.color(color));
 }
 
-fn draw_bars(gfx: &mut Gfx, kit: &Kit, scene: &Scene, center: Vec2) {
+fn draw_bars(gfx: &mut Gfx, skin: &SkinSprites, scene: &Scene, center: Vec2) {
     let hud = &scene.hud;
     let [health, fever] = [-BAR_SIZE.x - 12.0, 36.0]
         .map(|x| Rect::new(center.x + x, center.y - BAR_SIZE.y / 2.0, BAR_SIZE.x, BAR_SIZE.y));
     let alarm = if hud.health_bar <= LOW_HEALTH { scene.pulse } else { 0.0 };
-    let health_color = kit.colors.health.mix(WHITE, 0.4 * alarm);
-    draw_bar(gfx, kit, health, &[(hud.health_trail, WHITE), (hud.health_bar, health_color)]);
-    draw_icon(gfx, kit.health, health, alarm);
+    let health_color = skin.colors.health.mix(WHITE, 0.4 * alarm);
+    draw_bar(gfx, skin, health, &[(hud.health_trail, WHITE), (hud.health_bar, health_color)]);
+    draw_icon(gfx, skin.health, health, alarm);
 
     let blaze = scene.fever.max(f32::from(hud.is_fever_ready));
-    let fever_color = kit.colors.fever.mix(kit.colors.reward.mix(WHITE, 0.4 * scene.pulse), blaze);
-    draw_bar(gfx, kit, fever, &[(hud.fever_bar, fever_color)]);
-    draw_icon(gfx, kit.fever, fever, blaze * scene.pulse);
+    let fever_color = skin.colors.fever.mix(skin.colors.reward.mix(WHITE, 0.4 * scene.pulse), blaze);
+    draw_bar(gfx, skin, fever, &[(hud.fever_bar, fever_color)]);
+    draw_icon(gfx, skin.fever, fever, blaze * scene.pulse);
 
     gfx.text(&hud.health.to_string(), health.center(), SMALL);
     gfx.text(if hud.is_fever_ready { "FEVER READY" } else { "FEVER" }, fever.center(), SMALL);
 }
 
-fn draw_bar(gfx: &mut Gfx, kit: &Kit, area: Rect, fills: &[(f32, Color)]) {
-    gfx.draw_stretched(kit.bar_back, area, BAR_CAP, WHITE);
+fn draw_bar(gfx: &mut Gfx, skin: &SkinSprites, area: Rect, fills: &[(f32, Color)]) {
+    gfx.draw_stretched(skin.bar_back, area, BAR_CAP, WHITE);
     for &(share, color) in fills {
         let size = area.size() - 2.0 * BAR_RIM;
         let filled = Rect::new(area.x + BAR_RIM, area.y + BAR_RIM, size.x * share, size.y);
         gfx.rounded(filled, size.y / 2.0, Fill::vertical(color.mix(WHITE, 0.35), color));
     }
-    gfx.draw_stretched(kit.bar_frame, area, BAR_CAP, WHITE);
+    gfx.draw_stretched(skin.bar_frame, area, BAR_CAP, WHITE);
 }
 
 fn draw_icon(gfx: &mut Gfx, icon: Sprite, bar: Rect, throb: f32) {
@@ -112,16 +114,16 @@ fn draw_icon(gfx: &mut Gfx, icon: Sprite, bar: Rect, throb: f32) {
 }
 
 /// Early is to the left.
-fn draw_errors(gfx: &mut Gfx, kit: &Kit, hud: &Hud, center: Vec2) {
+fn draw_errors(gfx: &mut Gfx, skin: &SkinSprites, hud: &Hud, center: Vec2) {
     let about = |x: f32, reach: f32, height: f32| {
         Rect::new(center.x + x - reach, center.y - height / 2.0, 2.0 * reach, height)
     };
-    gfx.rounded(about(0.0, ERROR_BAR_REACH + 3.0, 10.0), 5.0, kit.colors.ink.fade(0.75));
-    gfx.rect(about(0.0, ERROR_BAR_REACH - 1.0, 4.0), kit.colors.great.fade(0.5));
-    gfx.rect(about(0.0, ERROR_BAR_REACH * hud.perfect_share, 4.0), kit.colors.perfect.fade(0.85));
+    gfx.rounded(about(0.0, ERROR_BAR_REACH + 3.0, 10.0), 5.0, skin.colors.ink.fade(0.75));
+    gfx.rect(about(0.0, ERROR_BAR_REACH - 1.0, 4.0), skin.colors.great.fade(0.5));
+    gfx.rect(about(0.0, ERROR_BAR_REACH * hud.perfect_share, 4.0), skin.colors.perfect.fade(0.85));
     gfx.rect(about(0.0, 1.0, 14.0), WHITE);
     for tick in hud.errors.iter().rev() {
-        let color = kit.outcome_color(tick.outcome).mix(WHITE, 0.35).fade(tick.freshness);
+        let color = skin.outcome_color(tick.outcome).mix(WHITE, 0.35).fade(tick.freshness);
         gfx.rect(about(tick.offset * ERROR_BAR_REACH, 1.5, lerp(12.0, 22.0, tick.freshness.powi(8))), color);
     }
 }

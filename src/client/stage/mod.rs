@@ -14,12 +14,12 @@ mod tests;
 
 use std::sync::Arc;
 
-pub(crate) use addon::{BossStyle, Dressing, ObjectStyle};
+pub(crate) use addon::{Addon, BossStyle, ObjectStyle};
 use boss::BossSprites;
 pub(crate) use figure::Figure;
 pub(crate) use scenery::Scenery;
 use scenery::{Sky, Weather};
-use skin_sprites::Kit;
+use skin_sprites::SkinSprites;
 
 use super::backdrop::Backdrop;
 use super::gfx::{BLACK, Fill, Gfx, Rect, Sprite, Tint, WHITE, vec2};
@@ -49,23 +49,23 @@ pub(crate) struct Hooks<'a> {
     pub dim: f32,
     /// A line of the tutorial.
     pub hint: Option<&'a str>,
-    pub dressing: &'a dyn Dressing,
+    pub addon: &'a dyn Addon,
 }
 
 impl Default for Hooks<'_> {
     fn default() -> Self {
-        Self { backdrop: None, dim: 0.0, hint: None, dressing: &() }
+        Self { backdrop: None, dim: 0.0, hint: None, addon: &() }
     }
 }
 
 /// An environment's sprites.
-struct Setting {
+struct EnvironmentSprites {
     scenery: Scenery,
     boss: BossSprites,
     trim: Sprite,
 }
 
-impl Setting {
+impl EnvironmentSprites {
     /// The sky, with whatever the map brings.
     fn draw_backdrop(&self, gfx: &mut Gfx, scene: &Scene, weather: &Weather, hooks: Hooks) -> Sky {
         let dim = self.scenery.dim(hooks.dim, weather);
@@ -96,10 +96,10 @@ impl Setting {
 
 pub(crate) struct Stage {
     view: View,
-    kit: Kit,
+    skin: SkinSprites,
     figure: Figure,
     /// The look's own comes first.
-    settings: Vec<Setting>,
+    environments: Vec<EnvironmentSprites>,
 }
 
 impl Stage {
@@ -107,18 +107,18 @@ impl Stage {
     pub fn new(gfx: &mut Gfx, referee: &Referee, look: Look) -> Self {
         let mut stage = Self {
             view: View::new(Arc::clone(referee.field().chart()), look.approach, look.effects),
-            kit: Kit::new(gfx),
+            skin: SkinSprites::new(gfx),
             figure: Figure::new(gfx, &look.avatar, 1.0),
-            settings: Vec::new(),
+            environments: Vec::new(),
         };
         stage.preload(gfx, look.environment);
         stage
     }
 
-    /// Adds an environment that a [`Dressing`] may switch to.
+    /// Adds an environment that a [`Addon`] may switch to.
     pub fn preload(&mut self, gfx: &mut Gfx, environment: Arc<Environment>) {
         banner::prepare(gfx, &environment.boss_name);
-        self.settings.push(Setting {
+        self.environments.push(EnvironmentSprites {
             boss: BossSprites::new(gfx, &environment),
             trim: gfx.sprite_of(environment.pictures.get("trim"), 1.18),
             scenery: Scenery::new(gfx, environment),
@@ -136,66 +136,69 @@ impl Stage {
 
     /// Draws any instant, in any order. `referee` should have been advanced to about `time`.
     pub fn draw(&self, gfx: &mut Gfx, referee: &Referee, time: SongTime, hooks: Hooks) {
-        let dressing = hooks.dressing;
-        let scene = self.view.scene(referee, time, gfx.size(), &dressing);
+        let addon = hooks.addon;
+        let scene = self.view.scene(referee, time, gfx.size(), &addon);
         let modifiers = referee.rules().modifiers();
 
-        let setting = self.setting(dressing.environment());
+        let environment = self.environment(addon.environment());
 
         if modifiers.contains(Modifier::Cinema) {
-            return setting.draw_cinema(gfx, &scene, hooks);
+            return environment.draw_cinema(gfx, &scene, hooks);
         }
         let weather = Weather::of(&scene);
-        let sky = setting.draw_backdrop(gfx, &scene, &weather, hooks);
+        let sky = environment.draw_backdrop(gfx, &scene, &weather, hooks);
         let (corner, camera) = (scene.layout.to_window(vec2(0.0, 0.0)), scene.camera.transform());
         gfx.shifted(corner, |gfx| {
-            sparks::draw_fever_sky(gfx, &self.kit, &scene);
-            gfx.transformed(camera, |gfx| setting.scenery.draw_layers(gfx, &weather, sky));
+            sparks::draw_fever_sky(gfx, &self.skin, &scene);
+            gfx.transformed(camera, |gfx| environment.scenery.draw_layers(gfx, &weather, sky));
         });
-        dressing.draw_behind(gfx, &scene);
+        addon.draw_behind(gfx, &scene);
         gfx.shifted(corner, |gfx| {
-            gfx.transformed(camera, |gfx| self.draw_cast(gfx, &scene, setting, dressing));
+            gfx.transformed(camera, |gfx| self.draw_cast(gfx, &scene, environment, addon));
             if modifiers.contains(Modifier::Flashlight) {
                 let reach = 150.0 + 0.3 * (scene.layout.width - MARKER_X);
                 gfx.spotlight(
                     vec2(MARKER_X - 30.0, MIDDLE_Y),
                     reach * 0.72,
                     reach,
-                    self.kit.colors.ink.mix(BLACK, 0.7),
+                    self.skin.colors.ink.mix(BLACK, 0.7),
                 );
             }
         });
         self.draw_flashes(gfx, &scene);
-        let boss_name = |fight| self.setting(dressing.boss(fight).environment).scenery.boss_name();
-        hud::draw(gfx, &self.kit, &scene, modifiers.plays_itself());
-        banner::draw(gfx, &self.kit, &scene, hooks.hint, boss_name);
-        dressing.draw_hud(gfx, &scene);
+        let boss_name = |fight| self.environment(addon.boss(fight).environment).scenery.boss_name();
+        hud::draw(gfx, &self.skin, &scene, modifiers.plays_itself());
+        banner::draw(gfx, &self.skin, &scene, hooks.hint, boss_name);
+        addon.draw_hud(gfx, &scene);
     }
 
-    fn setting(&self, name: Option<&str>) -> &Setting {
-        self.settings.iter().find(|setting| Some(setting.scenery.id()) == name).unwrap_or(&self.settings[0])
+    fn environment(&self, name: Option<&str>) -> &EnvironmentSprites {
+        self.environments
+            .iter()
+            .find(|environment| Some(environment.scenery.id()) == name)
+            .unwrap_or(&self.environments[0])
     }
 
-    fn draw_cast(&self, gfx: &mut Gfx, scene: &Scene, setting: &Setting, dressing: &dyn Dressing) {
-        let kit = &self.kit;
-        objects::draw_shadows(gfx, kit, scene);
+    fn draw_cast(&self, gfx: &mut Gfx, scene: &Scene, environment: &EnvironmentSprites, addon: &dyn Addon) {
+        let skin = &self.skin;
+        objects::draw_shadows(gfx, skin, scene);
         for boss in scene.departing.iter().chain(&scene.boss) {
-            let style = dressing.boss(boss.fight);
-            self.setting(style.environment).boss.draw(gfx, kit, boss, style.wrecks, scene.effects);
+            let style = addon.boss(boss.fight);
+            self.environment(style.environment).boss.draw(gfx, skin, boss, style.wrecks, scene.effects);
         }
-        objects::draw_markers(gfx, kit, scene);
-        sparks::draw_trail(gfx, kit, scene);
-        objects::draw(gfx, kit, scene, setting.trim, dressing, |phase| phase != Phase::Coming);
+        objects::draw_markers(gfx, skin, scene);
+        sparks::draw_trail(gfx, skin, scene);
+        objects::draw(gfx, skin, scene, environment.trim, addon, |phase| phase != Phase::Coming);
         if let Some(double) = &scene.double {
-            self.figure.draw_double(gfx, double, kit.colors.air.mix(WHITE, 0.4));
+            self.figure.draw_double(gfx, double, skin.colors.air.mix(WHITE, 0.4));
         }
-        self.figure.draw_runner(gfx, &scene.runner, kit.colors.miss.into());
-        sparks::draw_bursts(gfx, kit, scene, self.figure.accent());
+        self.figure.draw_runner(gfx, &scene.runner, skin.colors.miss.into());
+        sparks::draw_bursts(gfx, skin, scene, self.figure.accent());
         // No spark hides what is still to be hit.
-        objects::draw(gfx, kit, scene, setting.trim, dressing, |phase| phase == Phase::Coming);
-        dressing.draw_world(gfx, scene);
-        objects::draw_hits_left(gfx, kit, scene);
-        sparks::draw_verdicts(gfx, kit, scene);
+        objects::draw(gfx, skin, scene, environment.trim, addon, |phase| phase == Phase::Coming);
+        addon.draw_world(gfx, scene);
+        objects::draw_hits_left(gfx, skin, scene);
+        sparks::draw_verdicts(gfx, skin, scene);
     }
 
     fn draw_flashes(&self, gfx: &mut Gfx, scene: &Scene) {
@@ -203,7 +206,7 @@ impl Stage {
         let Rect { w, h, .. } = gfx.bounds();
         gfx.rect(gfx.bounds(), Fill::from(WHITE.fade(0.28 * scene.camera.flash)).additive());
         let (red, clear) =
-            (self.kit.colors.miss.fade(0.5 * scene.camera.pain), self.kit.colors.miss.fade(0.0));
+            (self.skin.colors.miss.fade(0.5 * scene.camera.pain), self.skin.colors.miss.fade(0.0));
         gfx.rect(Rect::new(0.0, 0.0, EDGE, h), Fill::horizontal(red, clear));
         gfx.rect(Rect::new(0.0, 0.0, w, EDGE), Fill::vertical(red, clear));
         gfx.rect(Rect::new(0.0, h - EDGE, w, EDGE), Fill::vertical(clear, red));

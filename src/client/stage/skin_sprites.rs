@@ -5,15 +5,15 @@ use crate::engine::chart::{Lane, PerLane};
 use crate::engine::judge::Outcome;
 use crate::store::content::Palette;
 
-macro_rules! kit {
+macro_rules! skin_sprites {
     (in each lane: $($laned:ident)*; $($folder:ident: $($name:ident)*;)*) => {
-        pub(super) struct Kit {
+        pub(super) struct SkinSprites {
             pub colors: Palette,
             $(pub $laned: PerLane<Sprite>,)*
             $($(pub $name: Sprite,)*)*
         }
 
-        impl Kit {
+        impl SkinSprites {
             pub fn new(gfx: &mut Gfx) -> Self {
                 Self {
                     colors: gfx.skin().colors,
@@ -33,7 +33,7 @@ macro_rules! kit {
     };
 }
 
-kit! {
+skin_sprites! {
     in each lane: small medium large hammer orb bullet boss_attack ghost sheet_head sheet_body sheet_tail
         saw_mount saw_hub note heart marker;
     objects: orb_link saw_blade mini_boss mini_boss_face mini_boss_face_hurt mini_boss_fist;
@@ -41,7 +41,7 @@ kit! {
     hud: banner health fever progress bar_frame bar_back;
 }
 
-impl Kit {
+impl SkinSprites {
     pub fn lane_color(&self, lane: Lane) -> Color {
         match lane {
             Lane::Air => self.colors.air.into(),

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::skin_sprites::Kit;
+use super::skin_sprites::SkinSprites;
 use crate::base::time::Span;
 use crate::client::gfx::{Color, Gfx, Place, Sprite, TextStyle, Tint, Vec2, WHITE, vec2};
 use crate::engine::chart::Lane;
@@ -49,10 +49,10 @@ impl Spray {
     }
 }
 
-pub(super) fn draw_bursts(gfx: &mut Gfx, kit: &Kit, scene: &Scene, accent: Color) {
-    let reward = Color::from(kit.colors.reward);
+pub(super) fn draw_bursts(gfx: &mut Gfx, skin: &SkinSprites, scene: &Scene, accent: Color) {
+    let reward = Color::from(skin.colors.reward);
     let stars = Spray {
-        sprite: kit.star,
+        sprite: skin.star,
         colors: [reward, WHITE],
         count: 6,
         reach: 150.0,
@@ -68,21 +68,21 @@ pub(super) fn draw_bursts(gfx: &mut Gfx, kit: &Kit, scene: &Scene, accent: Color
                 let place = place
                     .stretch(lerp(1.3, 1.55, ease_out(share)), 1.1 * way)
                     .rotate(way * lerp(-0.45, 0.35, ease_out(share)));
-                gfx.draw(kit.slash, place.tint(accent).fade(1.0 - share * share));
+                gfx.draw(skin.slash, place.tint(accent).fade(1.0 - share * share));
                 if !scene.effects.low_effects {
-                    gfx.draw(kit.slash, place.scale(0.94).fade(0.65 - share).additive());
+                    gfx.draw(skin.slash, place.scale(0.94).fade(0.65 - share).additive());
                 }
             }
             BurstKind::Hit { outcome, is_heavy } => {
                 let size =
                     if is_heavy { 1.35 } else { 1.0 } * if outcome == Outcome::Perfect { 1.0 } else { 0.8 };
-                let (color, lane_color) = (kit.outcome_color(outcome), kit.lane_color(burst.lane));
+                let (color, lane_color) = (skin.outcome_color(outcome), skin.lane_color(burst.lane));
 
                 Spray { colors: [color, lane_color], reach: 150.0 * size, size: 0.7 * size, ..stars }
                     .draw(gfx, burst, scene);
                 if scene.runner.weapon == Weapon::Pillow {
                     Spray {
-                        sprite: kit.feather,
+                        sprite: skin.feather,
                         colors: [WHITE; 2],
                         count: 4,
                         reach: 120.0,
@@ -93,7 +93,7 @@ pub(super) fn draw_bursts(gfx: &mut Gfx, kit: &Kit, scene: &Scene, accent: Color
                     .draw(gfx, burst, scene);
                 } else {
                     Spray {
-                        sprite: kit.spark,
+                        sprite: skin.spark,
                         colors: [WHITE; 2],
                         count: 4,
                         reach: 190.0,
@@ -103,21 +103,21 @@ pub(super) fn draw_bursts(gfx: &mut Gfx, kit: &Kit, scene: &Scene, accent: Color
                     }
                     .draw(gfx, burst, scene);
                 }
-                draw_impact(gfx, kit, scene, burst, size, [lane_color, color]);
+                draw_impact(gfx, skin, scene, burst, size, [lane_color, color]);
             }
             BurstKind::Pickup { is_heart } => {
-                let color = if is_heart { kit.colors.health.into() } else { reward };
+                let color = if is_heart { skin.colors.health.into() } else { reward };
                 let share = ramp(age, 0.0, 0.3);
                 gfx.draw(
-                    kit.ring,
+                    skin.ring,
                     place.scale(lerp(0.5, 1.2, ease_out(share))).tint(color).fade(1.0 - share),
                 );
-                Spray { sprite: kit.spark, colors: [color, WHITE], reach: 95.0, sag: -50.0, ..stars }
+                Spray { sprite: skin.spark, colors: [color, WHITE], reach: 95.0, sag: -50.0, ..stars }
                     .draw(gfx, burst, scene);
             }
             BurstKind::Blow => {
-                draw_impact(gfx, kit, scene, burst, 0.8, [kit.colors.ink.into(), kit.colors.miss.into()]);
-                Spray { colors: [kit.colors.miss.into(), reward], reach: 110.0, ..stars }
+                draw_impact(gfx, skin, scene, burst, 0.8, [skin.colors.ink.into(), skin.colors.miss.into()]);
+                Spray { colors: [skin.colors.miss.into(), reward], reach: 110.0, ..stars }
                     .draw(gfx, burst, scene);
             }
             BurstKind::Dust => {
@@ -125,7 +125,7 @@ pub(super) fn draw_bursts(gfx: &mut Gfx, kit: &Kit, scene: &Scene, accent: Color
                 for spread in [-85.0, -40.0, 45.0] {
                     let spot = burst.position + vec2(spread * ease_out(share) - 50.0 * share, -14.0 * share);
                     gfx.draw(
-                        kit.puff,
+                        skin.puff,
                         Place::at(spot).scale(lerp(0.3, 0.75, share)).fade(0.6 * (1.0 - share)),
                     );
                 }
@@ -133,14 +133,14 @@ pub(super) fn draw_bursts(gfx: &mut Gfx, kit: &Kit, scene: &Scene, accent: Color
         }
     }
     for lane in Lane::BOTH.into_iter().filter(|&lane| scene.markers[lane].is_holding_sheet) {
-        draw_grinding(gfx, kit, scene, lane);
+        draw_grinding(gfx, skin, scene, lane);
     }
 }
 
 /// A comic-book star that is gone within a few frames, and a ring that spreads from it.
 fn draw_impact(
     gfx: &mut Gfx,
-    kit: &Kit,
+    skin: &SkinSprites,
     scene: &Scene,
     burst: &Burst,
     size: f32,
@@ -148,7 +148,7 @@ fn draw_impact(
 ) {
     let place = Place::at(burst.position).scale(size);
     if !scene.effects.low_effects {
-        gfx.draw(kit.glow, place.scale(1.7).tint(outer).fade(0.6 * decay(burst.age, 0.2)).additive());
+        gfx.draw(skin.glow, place.scale(1.7).tint(outer).fade(0.6 * decay(burst.age, 0.2)).additive());
     }
     let wave = ramp(burst.age, 0.0, 0.26);
     let radius = size * lerp(46.0, 100.0, ease_out(wave));
@@ -163,9 +163,9 @@ fn draw_impact(
     if burst.age < 0.13 {
         let pop = lerp(0.7, 0.95, ramp(burst.age, 0.0, 0.03)) * ramp(burst.age, 0.13, 0.05);
         let star = place.scale(pop).rotate(noise(burst.seed, 0) * TAU);
-        let layers = [(1.12, kit.colors.ink.into()), (1.0, outer), (0.76, inner), (0.52, WHITE)];
+        let layers = [(1.12, skin.colors.ink.into()), (1.0, outer), (0.76, inner), (0.52, WHITE)];
         for (size, color) in layers.into_iter().skip(if scene.effects.low_effects { 2 } else { 0 }) {
-            gfx.draw(kit.burst, star.scale(size).tint(color));
+            gfx.draw(skin.burst, star.scale(size).tint(color));
         }
     }
 }
@@ -179,26 +179,26 @@ fn stream(scene: &Scene, count: usize, seconds: f32, mut draw: impl FnMut(f32, u
     }
 }
 
-fn draw_grinding(gfx: &mut Gfx, kit: &Kit, scene: &Scene, lane: Lane) {
-    let color = kit.lane_color(lane);
+fn draw_grinding(gfx: &mut Gfx, skin: &SkinSprites, scene: &Scene, lane: Lane) {
+    let color = skin.lane_color(lane);
     if !scene.effects.low_effects {
-        gfx.draw(kit.glow, Place::at(marker(lane)).scale(1.6).tint(color).fade(0.5).additive());
+        gfx.draw(skin.glow, Place::at(marker(lane)).scale(1.6).tint(color).fade(0.5).additive());
     }
     stream(scene, 2, 0.3, |share, _| {
         gfx.draw(
-            kit.ring,
+            skin.ring,
             Place::at(marker(lane)).scale(lerp(0.8, 1.4, share)).tint(color).fade(1.0 - share),
         );
     });
     stream(scene, 10, 0.36, |share, seed| {
         let flown = Vec2::from_angle(noise(seed, 0) * TAU) * lerp(45.0, 135.0, ease_out(share));
         let place = Place::at(marker(lane) + flown).scale(0.65 * (1.0 - share)).rotate(share * 3.0);
-        gfx.draw(kit.spark, place.tint(WHITE.mix(kit.colors.reward.into(), noise(seed, 1))));
+        gfx.draw(skin.spark, place.tint(WHITE.mix(skin.colors.reward.into(), noise(seed, 1))));
     });
 }
 
 /// Behind the runner: dust from its feet, and its aura in a fever.
-pub(super) fn draw_trail(gfx: &mut Gfx, kit: &Kit, scene: &Scene) {
+pub(super) fn draw_trail(gfx: &mut Gfx, skin: &SkinSprites, scene: &Scene) {
     let runner = &scene.runner;
     if runner.is_running {
         stream(scene, 4, 0.5, |share, seed| {
@@ -206,24 +206,24 @@ pub(super) fn draw_trail(gfx: &mut Gfx, kit: &Kit, scene: &Scene) {
                 runner.root.x - 25.0 - 150.0 * share,
                 FLOOR_Y - 6.0 - lerp(8.0, 26.0, noise(seed, 0)) * share,
             );
-            gfx.draw(kit.puff, Place::at(spot).scale(lerp(0.2, 0.6, share)).fade(0.4 * (1.0 - share)));
+            gfx.draw(skin.puff, Place::at(spot).scale(lerp(0.2, 0.6, share)).fade(0.4 * (1.0 - share)));
         });
     }
     if scene.fever > 0.0 {
         let aura = Place::at(runner.center).scale(2.4 + 0.3 * scene.pulse);
         if !scene.effects.low_effects {
-            gfx.draw(kit.glow, aura.tint(kit.colors.reward).fade(0.6 * scene.fever).additive());
+            gfx.draw(skin.glow, aura.tint(skin.colors.reward).fade(0.6 * scene.fever).additive());
         }
         stream(scene, 8, 0.55, |share, seed| {
             let spot = runner.center + vec2(-20.0 - 190.0 * share, lerp(-90.0, 80.0, noise(seed, 0)));
             let place = Place::at(spot).scale(0.7 * hump(share) * scene.fever).rotate(share * 4.0);
-            gfx.draw(kit.star, place.tint(kit.colors.reward.mix(WHITE, noise(seed, 1))));
+            gfx.draw(skin.star, place.tint(skin.colors.reward.mix(WHITE, noise(seed, 1))));
         });
     }
 }
 
 /// Stars and speed lines, faint and above the lanes, so that they are not taken for objects.
-pub(super) fn draw_fever_sky(gfx: &mut Gfx, kit: &Kit, scene: &Scene) {
+pub(super) fn draw_fever_sky(gfx: &mut Gfx, skin: &SkinSprites, scene: &Scene) {
     if scene.fever <= 0.0 {
         return;
     }
@@ -234,9 +234,9 @@ pub(super) fn draw_fever_sky(gfx: &mut Gfx, kit: &Kit, scene: &Scene) {
         let place =
             Place::at(spot).scale(lerp(0.6, 1.7, noise(seed, 1)) + 0.25 * scene.pulse).rotate(-5.0 * share);
         gfx.draw(
-            kit.star,
+            skin.star,
             place
-                .tint(kit.colors.reward.mix(kit.colors.ground.into(), noise(seed, 2)))
+                .tint(skin.colors.reward.mix(skin.colors.ground.into(), noise(seed, 2)))
                 .fade(0.45 * scene.fever)
                 .additive(),
         );
@@ -244,19 +244,19 @@ pub(super) fn draw_fever_sky(gfx: &mut Gfx, kit: &Kit, scene: &Scene) {
     stream(scene, 12, 0.55, |share, seed| {
         let spot = vec2(across(share), lerp(top + 30.0, FLOOR_Y - 120.0, noise(seed, 0)));
         gfx.draw(
-            kit.speed_line,
+            skin.speed_line,
             Place::at(spot).stretch(lerp(1.2, 2.4, noise(seed, 1)), 1.0).fade(0.4 * scene.fever).additive(),
         );
     });
 }
 
-pub(super) fn draw_verdicts(gfx: &mut Gfx, kit: &Kit, scene: &Scene) {
+pub(super) fn draw_verdicts(gfx: &mut Gfx, skin: &SkinSprites, scene: &Scene) {
     for &Verdict { lane, outcome, is_dodge, error, progress } in &scene.verdicts {
         let (word, color) = match outcome {
-            _ if is_dodge => ("DODGE", kit.colors.air.into()),
-            Outcome::Great => ("GREAT", kit.outcome_color(outcome)),
-            Outcome::Miss => ("MISS", kit.outcome_color(outcome)),
-            _ => ("PERFECT", kit.outcome_color(outcome)),
+            _ if is_dodge => ("DODGE", skin.colors.air.into()),
+            Outcome::Great => ("GREAT", skin.outcome_color(outcome)),
+            Outcome::Miss => ("MISS", skin.outcome_color(outcome)),
+            _ => ("PERFECT", skin.outcome_color(outcome)),
         };
         let drift = if outcome == Outcome::Miss { 10.0 } else { -12.0 } * ease_out(progress);
         let place = Place::at(vec2(MARKER_X + 22.0, lane_y(lane) - 84.0 + drift))
@@ -267,8 +267,11 @@ pub(super) fn draw_verdicts(gfx: &mut Gfx, kit: &Kit, scene: &Scene) {
             if let Some(error) =
                 error.filter(|error| error.abs() > NOTABLE_ERROR || outcome == Outcome::Great)
             {
-                let (word, color) =
-                    if error < Span::ZERO { ("EARLY", kit.colors.air) } else { ("LATE", kit.colors.ground) };
+                let (word, color) = if error < Span::ZERO {
+                    ("EARLY", skin.colors.air)
+                } else {
+                    ("LATE", skin.colors.ground)
+                };
                 gfx.text(word, vec2(0.0, -27.0), TIMING.color(color.mix(WHITE, 0.35)));
             }
         });

@@ -47,5 +47,5 @@ fn nothing_is_rasterised_in_mid_song() {
 #[test]
 fn the_default_skin_has_every_picture_that_the_stage_draws() {
     let mut gfx = Gfx::new(Content::bundled().skin_or_default(""), (1280, 720));
-    assert!(Kit::new(&mut gfx).sprites().all(|sprite| sprite != Sprite::default()));
+    assert!(SkinSprites::new(&mut gfx).sprites().all(|sprite| sprite != Sprite::default()));
 }

@@ -1,7 +1,7 @@
 //! A breach of fair play, in words.
 
 use super::{
-    DODGE_GAP, FEWEST_HITS, LANE_CHANGE_GAP, MINI_BOSS_LEAD, MINI_BOSS_TRAIL, OPPOSITE_SAW_GAP,
+    DODGE_GAP, FEWEST_HITS, LANE_CHANGE_GAP, OPPOSITE_SAW_GAP, ROOM_AFTER_MINI_BOSS, ROOM_BEFORE_MINI_BOSS,
     SAME_LANE_GAP, SAW_GAP, SHORTEST_MINI_BOSS, SHORTEST_SHEET, most_hits,
 };
 use crate::base::time::SongTime;
@@ -86,7 +86,9 @@ impl Breach {
                 format!("set `hits` between {FEWEST_HITS} and {}", most_hits(boss.end() - boss.time))
             }
             Fault::CrowdedMiniBoss => {
-                format!("keep {MINI_BOSS_LEAD} ms before it and {MINI_BOSS_TRAIL} ms after it clear")
+                format!(
+                    "keep {ROOM_BEFORE_MINI_BOSS} ms before it and {ROOM_AFTER_MINI_BOSS} ms after it clear"
+                )
             }
             Fault::CrowdedSaw => format!("keep its lane clear for {SAW_GAP} ms on both sides"),
             Fault::OppositeSaws => format!("keep saw blades in different lanes {OPPOSITE_SAW_GAP} ms apart"),

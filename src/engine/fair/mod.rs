@@ -18,8 +18,8 @@ pub(crate) const SHORTEST_MINI_BOSS: Span = Span::from_ms(500);
 pub(crate) const FEWEST_HITS: u32 = 3;
 const MOST_HITS_A_SECOND: i64 = 6;
 /// What a mini boss keeps clear before and after it.
-pub(crate) const MINI_BOSS_LEAD: Span = Span::from_ms(150);
-pub(crate) const MINI_BOSS_TRAIL: Span = Span::from_ms(250);
+pub(crate) const ROOM_BEFORE_MINI_BOSS: Span = Span::from_ms(150);
+pub(crate) const ROOM_AFTER_MINI_BOSS: Span = Span::from_ms(250);
 /// What a saw blade keeps clear in its own lane.
 pub(crate) const SAW_GAP: Span = Span::from_ms(150);
 pub(crate) const OPPOSITE_SAW_GAP: Span = Span::from_ms(300);
@@ -162,9 +162,11 @@ impl Survey {
             report(Fault::MiniBossHits, None);
         }
         let (before, after) = self.solids.neighbours(index);
-        let before =
-            before.filter(|entry| entry.reach.0 > boss.time - MINI_BOSS_LEAD).map(|entry| entry.reach.1);
-        let after = after.filter(|entry| entry.time < boss.end() + MINI_BOSS_TRAIL).map(|entry| entry.index);
+        let before = before
+            .filter(|entry| entry.reach.0 > boss.time - ROOM_BEFORE_MINI_BOSS)
+            .map(|entry| entry.reach.1);
+        let after =
+            after.filter(|entry| entry.time < boss.end() + ROOM_AFTER_MINI_BOSS).map(|entry| entry.index);
         if let Some(other) = before.or(after) {
             report(Fault::CrowdedMiniBoss, Some(other));
         }

@@ -4,7 +4,7 @@ use super::reason::Reason;
 use super::{Placed, sort};
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Kind, Lane, Variant};
-use crate::engine::fair::{self, MINI_BOSS_LEAD, MINI_BOSS_TRAIL};
+use crate::engine::fair::{self, ROOM_AFTER_MINI_BOSS, ROOM_BEFORE_MINI_BOSS};
 use crate::formats::osu::beatmap::{Beatmap, Shape, whole_ms};
 
 /// The one formula for crafted and generated mini bosses alike.
@@ -26,8 +26,8 @@ pub(super) fn add(map: &Beatmap, placed: &mut Vec<Placed>) {
         let (start, end) = (whole_ms(spinner.time), whole_ms(spinner.end));
         let mut widest: Option<(SongTime, SongTime)> = None;
         loop {
-            let from = start.max(busy_until + MINI_BOSS_LEAD).max(taken_until + MINI_BOSS_TRAIL);
-            let to = presses.peek().map_or(end, |next| end.min(next.time - MINI_BOSS_TRAIL));
+            let from = start.max(busy_until + ROOM_BEFORE_MINI_BOSS).max(taken_until + ROOM_AFTER_MINI_BOSS);
+            let to = presses.peek().map_or(end, |next| end.min(next.time - ROOM_AFTER_MINI_BOSS));
             if to >= from && widest.is_none_or(|(start, end)| to - from > end - start) {
                 widest = Some((from, to));
             }

@@ -18,7 +18,7 @@ const HISTORY: usize = 1 << 15;
 
 /// What one call of the audio callback knows, in seconds of the device's stream.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Report {
+pub(crate) struct DeviceReport {
     pub at: Instant,
     /// What is being heard at that instant, by the device's word.
     pub heard: f64,
@@ -66,7 +66,7 @@ pub(super) struct Heard {
 }
 
 impl Heard {
-    pub fn observe(&mut self, report: Report) -> Observed {
+    pub fn observe(&mut self, report: DeviceReport) -> Observed {
         let secs = report.at.saturating_duration_since(*self.epoch.get_or_insert(report.at)).as_secs_f64();
         let start = secs.max(self.settled);
         let previous = self.history.back();

@@ -10,7 +10,7 @@ mod tests;
 use std::time::Instant;
 
 use heard::Heard;
-pub(crate) use heard::{Observed, Report};
+pub(crate) use heard::{DeviceReport, Observed};
 pub(crate) use rate::{Pitch, Rate};
 
 use crate::base::time::{SongTime, Span};
@@ -42,13 +42,13 @@ pub(crate) fn steady_error(errors: &[Span]) -> Option<Span> {
 
 /// One stretch of playing without a pause or a seek. Its seconds count from its first sound.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Run {
+pub(crate) struct Segment {
     pub from: SongTime,
     pub rate: Rate,
     pub offsets: Offsets,
 }
 
-impl Run {
+impl Segment {
     fn time_after(&self, secs: f64) -> SongTime {
         SongTime::from_secs_f64(self.rate.advance(self.from, secs))
     }
@@ -65,7 +65,7 @@ impl Run {
     }
 }
 
-/// When a run's first sound is heard.
+/// When a segment's first sound is heard.
 #[derive(Clone, Copy, Default)]
 enum Origin {
     #[default]
@@ -76,23 +76,23 @@ enum Origin {
     Wall(Instant),
 }
 
-/// Turns instants into song times. Within a run it never goes back, and its answer for an instant is the
+/// Turns instants into song times. Within a segment it never goes back, and its answer for an instant is the
 /// same however much later it is asked.
 #[derive(Default)]
 pub(crate) struct Clock {
     heard: Heard,
-    run: Run,
+    segment: Segment,
     origin: Origin,
     paused_at: Option<Instant>,
 }
 
 impl Clock {
-    /// Stands at the start of `run` until one of the `start` methods is called.
-    pub(crate) fn cue(&mut self, run: Run) {
-        (self.run, self.origin, self.paused_at) = (run, Origin::Unknown, None);
+    /// Stands at the start of `segment` until one of the `start` methods is called.
+    pub(crate) fn cue(&mut self, segment: Segment) {
+        (self.segment, self.origin, self.paused_at) = (segment, Origin::Unknown, None);
     }
 
-    /// The run begins `secs` into the device's stream.
+    /// The segment begins `secs` into the device's stream.
     pub(crate) fn start_on_device(&mut self, secs: f64) {
         if self.paused_at.is_none() {
             self.origin = Origin::Device(secs);
@@ -112,24 +112,24 @@ impl Clock {
         }
     }
 
-    pub(crate) fn observe(&mut self, report: Report) -> Observed {
+    pub(crate) fn observe(&mut self, report: DeviceReport) -> Observed {
         self.heard.observe(report)
     }
 
-    pub(crate) fn run(&self) -> Run {
-        self.run
+    pub(crate) fn segment(&self) -> Segment {
+        self.segment
     }
 
     /// The time to judge a key by. `instant` is not in the future.
     pub(crate) fn time_at(&mut self, instant: Instant) -> SongTime {
         let secs = self.elapsed(instant);
-        self.run.time_after(secs)
+        self.segment.time_after(secs)
     }
 
     /// The time to draw.
     pub(crate) fn shown_at(&mut self, instant: Instant) -> SongTime {
-        let secs = self.elapsed(instant) + self.run.offsets.visual.secs_f64();
-        self.run.time_after(secs)
+        let secs = self.elapsed(instant) + self.segment.offsets.visual.secs_f64();
+        self.segment.time_after(secs)
     }
 
     fn elapsed(&mut self, instant: Instant) -> f64 {

@@ -12,16 +12,16 @@ fn after(start: Instant, ms: u64) -> Instant {
 #[test]
 fn offsets_follow_the_documented_formula() {
     let offsets = Offsets { audio: Span::from_ms(-40), visual: Span::from_ms(10), map: Span::from_ms(7) };
-    let run = Run { from: ms(-1000), rate: Rate::constant(1.5, Pitch::Kept), offsets };
+    let segment = Segment { from: ms(-1000), rate: Rate::constant(1.5, Pitch::Kept), offsets };
     let (mut clock, start) = (Clock::default(), Instant::now());
-    clock.cue(run);
+    clock.cue(segment);
     clock.start_silently(start);
 
     let time = clock.time_at(after(start, 2000));
     assert_eq!(time, ms(2000));
-    assert_eq!(SongTime::from_secs_f64(run.audio_position(2.0) - 0.020 + 0.007 + 1.5 * -0.040), time);
+    assert_eq!(SongTime::from_secs_f64(segment.audio_position(2.0) - 0.020 + 0.007 + 1.5 * -0.040), time);
     assert_eq!(clock.shown_at(after(start, 2000)), ms(2015));
-    assert!((run.secs_until(time) - 1.96).abs() < 1e-9);
+    assert!((segment.secs_until(time) - 1.96).abs() < 1e-9);
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn whatever_a_device_reports_time_never_falls_and_the_past_stays() {
             now += gap;
             let heard = written - f64::from(delay) / 1e3;
             written += f64::from(length) / 1e3;
-            clock.observe(Report { at: after(start, now), heard, written, ran_dry: delay == 0 });
+            clock.observe(DeviceReport { at: after(start, now), heard, written, ran_dry: delay == 0 });
             let asked = after(start, now + lateness);
             answers.push((asked, clock.time_at(asked)));
         }

@@ -12,4 +12,4 @@ pub(crate) mod words;
 
 pub(crate) use changes::{Changes, Mark};
 pub(crate) use draft::{Draft, Remark};
-pub(crate) use watcher::{Held, News, Stale, Watcher};
+pub(crate) use watcher::{Held, SaveEvent, Stale, Watcher};

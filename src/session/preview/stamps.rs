@@ -11,9 +11,9 @@ const MAX_FILES: usize = 20_000;
 const MAX_DEPTH: usize = 5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Stamp(u64);
+pub(super) struct Fingerprint(u64);
 
-impl Stamp {
+impl Fingerprint {
     /// A missing file has the default one.
     pub fn of(path: &Path) -> Self {
         fs::metadata(path).map_or_else(|_| Self::default(), |about| Self::of_entry(path, &about))
@@ -34,15 +34,15 @@ impl Stamp {
 
 /// One stamp for each part of a mapset that is loaded by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct MediaStamps {
-    pub song: Stamp,
-    pub pictures: Stamp,
-    pub samples: Stamp,
+pub(super) struct MediaFingerprints {
+    pub song: Fingerprint,
+    pub pictures: Fingerprint,
+    pub samples: Fingerprint,
 }
 
-impl MediaStamps {
+impl MediaFingerprints {
     pub fn of(folder: &Path, song: Option<&Path>) -> Self {
-        let mut stamps = Self { song: song.map(Stamp::of).unwrap_or_default(), ..Self::default() };
+        let mut stamps = Self { song: song.map(Fingerprint::of).unwrap_or_default(), ..Self::default() };
         let entries = walkdir::WalkDir::new(folder).follow_links(true).max_depth(MAX_DEPTH);
         for entry in entries.into_iter().take(MAX_FILES).flatten().filter(|entry| Some(entry.path()) != song)
         {
@@ -53,7 +53,7 @@ impl MediaStamps {
             } else {
                 continue;
             };
-            sum.0 ^= Stamp::of(entry.path()).0;
+            sum.0 ^= Fingerprint::of(entry.path()).0;
         }
         stamps
     }

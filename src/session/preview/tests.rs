@@ -28,21 +28,21 @@ fn draft(text: impl AsRef<[u8]>) -> Option<Draft> {
 }
 
 /// A followed map in a scratch folder, on a clock of its own.
-struct Desk {
+struct Mapper {
     folder: tempfile::TempDir,
     follower: Follower,
     now: Instant,
 }
 
-impl Desk {
+impl Mapper {
     fn new(text: &str) -> Self {
         let (folder, now) = (tempfile::tempdir().unwrap(), Instant::now());
         fs::write(folder.path().join("map.osu"), text).unwrap();
         fs::write(folder.path().join("other.osu"), text).unwrap();
         let follower = Follower::new(Arc::new(Draft::read(folder.path(), "map.osu", false).unwrap()), now);
-        let mut desk = Self { follower: follower.unwrap(), folder, now };
-        assert_eq!(desk.wait(3000), "");
-        desk
+        let mut mapper = Self { follower: follower.unwrap(), folder, now };
+        assert_eq!(mapper.wait(3000), "");
+        mapper
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -60,11 +60,11 @@ impl Desk {
             self.follower.poll(self.now);
         }
         let short = |news| match news {
-            News::Saved(draft, _) => Some(format!("saved {}", draft.chart().objects().len())),
-            News::Held(held) => Some(format!("held: {}", held.remarks[0].cause)),
-            News::Restored => Some("restored".into()),
-            News::Stale(Stale { song: true, .. }) => Some("song".into()),
-            News::Stale(Stale { pictures, .. }) => pictures.then(|| "pictures".into()),
+            SaveEvent::Saved(draft, _) => Some(format!("saved {}", draft.chart().objects().len())),
+            SaveEvent::Held(held) => Some(format!("held: {}", held.remarks[0].cause)),
+            SaveEvent::Restored => Some("restored".into()),
+            SaveEvent::Stale(Stale { song: true, .. }) => Some("song".into()),
+            SaveEvent::Stale(Stale { pictures, .. }) => pictures.then(|| "pictures".into()),
         };
         self.follower.news.drain(..).filter_map(short).collect::<Vec<_>>().join(", ")
     }
@@ -72,98 +72,98 @@ impl Desk {
 
 #[test]
 fn every_way_of_saving_is_seen_at_once_and_only_once() {
-    let mut desk = Desk::new(&beats(4));
-    desk.write("map.osu", beats(5));
-    assert_eq!(desk.wait(40), "saved 5");
+    let mut mapper = Mapper::new(&beats(4));
+    mapper.write("map.osu", beats(5));
+    assert_eq!(mapper.wait(40), "saved 5");
 
-    desk.write("draft.tmp", beats(6));
-    fs::rename(desk.path("draft.tmp"), desk.path("map.osu")).unwrap();
-    assert_eq!(desk.wait(40), "saved 6");
+    mapper.write("draft.tmp", beats(6));
+    fs::rename(mapper.path("draft.tmp"), mapper.path("map.osu")).unwrap();
+    assert_eq!(mapper.wait(40), "saved 6");
 
-    fs::remove_file(desk.path("map.osu")).unwrap();
-    assert_eq!(desk.wait(150), "");
-    desk.write("map.osu", beats(3));
-    assert_eq!(desk.wait(40), "saved 3");
+    fs::remove_file(mapper.path("map.osu")).unwrap();
+    assert_eq!(mapper.wait(150), "");
+    mapper.write("map.osu", beats(3));
+    assert_eq!(mapper.wait(40), "saved 3");
 
-    desk.write("other.osu", beats(9));
-    assert_eq!(desk.wait(5000), "");
+    mapper.write("other.osu", beats(9));
+    assert_eq!(mapper.wait(5000), "");
 }
 
 #[test]
 fn a_slow_save_shows_only_when_it_is_complete() {
-    let (mut desk, text) = (Desk::new(&beats(100)), beats(101));
+    let (mut mapper, text) = (Mapper::new(&beats(100)), beats(101));
     for length in [0, 30, 150, 700, 1400] {
-        desk.write("map.osu", &text[..length]);
-        assert_eq!(desk.wait(100), "", "at {length}");
+        mapper.write("map.osu", &text[..length]);
+        assert_eq!(mapper.wait(100), "", "at {length}");
     }
-    desk.write("map.osu", &text);
-    assert_eq!(desk.wait(40), "saved 101");
+    mapper.write("map.osu", &text);
+    assert_eq!(mapper.wait(40), "saved 101");
 }
 
 #[test]
 fn a_broken_save_is_held_until_it_is_mended_or_accepted() {
-    let mut desk = Desk::new(&beats(4));
-    desk.write("map.osu", "<html>");
-    assert!(desk.wait(5000).starts_with("held: "));
-    desk.write("map.osu", beats(4));
-    assert_eq!(desk.wait(40), "restored");
+    let mut mapper = Mapper::new(&beats(4));
+    mapper.write("map.osu", "<html>");
+    assert!(mapper.wait(5000).starts_with("held: "));
+    mapper.write("map.osu", beats(4));
+    assert_eq!(mapper.wait(40), "restored");
 
-    desk.write("map.osu", beats(5) + "80,300,soon,1,0\n");
-    assert!(desk.wait(5000).starts_with("held: skipped the object `80,300,soon"));
-    desk.follower.accept();
-    assert_eq!(desk.wait(40), "saved 5");
-    desk.write("map.osu", beats(6) + "80,300,soon,1,0\n");
-    assert_eq!(desk.wait(40), "saved 6", "a fault that was accepted holds nothing back");
+    mapper.write("map.osu", beats(5) + "80,300,soon,1,0\n");
+    assert!(mapper.wait(5000).starts_with("held: skipped the object `80,300,soon"));
+    mapper.follower.accept();
+    assert_eq!(mapper.wait(40), "saved 5");
+    mapper.write("map.osu", beats(6) + "80,300,soon,1,0\n");
+    assert_eq!(mapper.wait(40), "saved 6", "a fault that was accepted holds nothing back");
 }
 
 #[test]
 fn a_map_that_lost_its_end_shows_when_it_is_saved_again() {
-    let mut desk = Desk::new(&beats(100));
-    desk.write("map.osu", beats(40));
-    assert!(desk.wait(5000).contains("stops at 00:20:000 and lacks the last 60 objects"));
-    desk.write("again.tmp", beats(40));
-    fs::rename(desk.path("again.tmp"), desk.path("map.osu")).unwrap();
-    assert_eq!(desk.wait(40), "saved 40");
+    let mut mapper = Mapper::new(&beats(100));
+    mapper.write("map.osu", beats(40));
+    assert!(mapper.wait(5000).contains("stops at 00:20:000 and lacks the last 60 objects"));
+    mapper.write("again.tmp", beats(40));
+    fs::rename(mapper.path("again.tmp"), mapper.path("map.osu")).unwrap();
+    assert_eq!(mapper.wait(40), "saved 40");
 }
 
 #[test]
 fn a_map_is_followed_to_its_new_name() {
-    let mut desk = Desk::new(&beats(4));
-    fs::remove_file(desk.path("map.osu")).unwrap();
-    assert!(desk.wait(400).contains("no such file"), "another difficulty is not taken for it");
-    desk.write("map [Hard].osu", beats(5));
-    assert_eq!(desk.wait(3000), "saved 5");
-    desk.write("map [Hard].osu", beats(6));
-    assert_eq!(desk.wait(40), "saved 6");
+    let mut mapper = Mapper::new(&beats(4));
+    fs::remove_file(mapper.path("map.osu")).unwrap();
+    assert!(mapper.wait(400).contains("no such file"), "another difficulty is not taken for it");
+    mapper.write("map [Hard].osu", beats(5));
+    assert_eq!(mapper.wait(3000), "saved 5");
+    mapper.write("map [Hard].osu", beats(6));
+    assert_eq!(mapper.wait(40), "saved 6");
 }
 
 #[test]
 fn only_the_media_that_changed_are_stale() {
-    let mut desk = Desk::new(&beats(4));
-    desk.write("SONG.OGG", "sound");
-    assert_eq!(desk.wait(3000), "song");
-    fs::create_dir(desk.path("sb")).unwrap();
-    desk.write("sb/star.png", "picture");
-    assert_eq!(desk.wait(3000), "pictures");
-    desk.write("set.osb", "[Events]");
-    assert_eq!(desk.wait(3000), "pictures");
-    desk.write("notes.txt", "words");
-    assert_eq!(desk.wait(3000), "");
-    desk.write("map.osu", beats(4) + "[Events]\n0,0,\"sb/star.png\"\n");
-    assert_eq!(desk.wait(40), "saved 4, pictures");
+    let mut mapper = Mapper::new(&beats(4));
+    mapper.write("SONG.OGG", "sound");
+    assert_eq!(mapper.wait(3000), "song");
+    fs::create_dir(mapper.path("sb")).unwrap();
+    mapper.write("sb/star.png", "picture");
+    assert_eq!(mapper.wait(3000), "pictures");
+    mapper.write("set.osb", "[Events]");
+    assert_eq!(mapper.wait(3000), "pictures");
+    mapper.write("notes.txt", "words");
+    assert_eq!(mapper.wait(3000), "");
+    mapper.write("map.osu", beats(4) + "[Events]\n0,0,\"sb/star.png\"\n");
+    assert_eq!(mapper.wait(40), "saved 4, pictures");
 }
 
 #[test]
 fn a_real_map_that_is_cut_anywhere_before_its_last_objects_is_doubted() {
     for (path, bytes) in samples::on_disk().filter(|(_, bytes)| bytes.len() > 3000) {
         let Some(good) = draft(&bytes).filter(|good| good.sources().len() >= 40) else { continue };
-        assert_eq!(unfinished::doubts(&good, &good), [], "{path:?}");
+        assert_eq!(unfinished::reasons_to_hold(&good, &good), [], "{path:?}");
         let line = good.sources()[good.sources().len() - 30].line as usize;
         let end: usize = crate::base::text::lines(&bytes).take(line - 1).map(|line| line.len() + 1).sum();
         for length in (0..end).step_by(end / 23) {
             let padded = [&bytes[..length], &[0; 64]].concat();
             for cut in [draft(&bytes[..length]), draft(padded)].into_iter().flatten() {
-                assert_ne!(unfinished::doubts(&good, &cut), [], "{path:?} at {length}");
+                assert_ne!(unfinished::reasons_to_hold(&good, &cut), [], "{path:?} at {length}");
             }
         }
     }
@@ -172,10 +172,10 @@ fn a_real_map_that_is_cut_anywhere_before_its_last_objects_is_doubted() {
 #[test]
 fn a_cut_in_the_last_line_is_doubted_and_ordinary_edits_are_not() {
     let (text, good) = (beats(40), draft(beats(40)).unwrap());
-    let is_doubted = |text: &str| !unfinished::doubts(&good, &draft(text).unwrap()).is_empty();
-    assert!(is_doubted(text.trim_end_matches([':', '0', '\n'])));
+    let is_held = |text: &str| !unfinished::reasons_to_hold(&good, &draft(text).unwrap()).is_empty();
+    assert!(is_held(text.trim_end_matches([':', '0', '\n'])));
     for edit in [text.trim_end(), &beats(32), &beats(60), &format!("{text}80,100,30000,1,0")] {
-        assert!(!is_doubted(edit), "{edit}");
+        assert!(!is_held(edit), "{edit}");
     }
 }
 

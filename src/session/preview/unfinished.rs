@@ -9,7 +9,7 @@ use crate::formats::osu::beatmap::whole_ms;
 const USUAL_DELETION: usize = 12;
 
 /// What speaks against showing `new` in place of `good`. Nothing, for a sound save.
-pub(super) fn doubts(good: &Draft, new: &Draft) -> Vec<Remark> {
+pub(super) fn reasons_to_hold(good: &Draft, new: &Draft) -> Vec<Remark> {
     if new.map.beatmap.is_none() {
         return Vec::new();
     }
@@ -27,7 +27,7 @@ pub(super) fn doubts(good: &Draft, new: &Draft) -> Vec<Remark> {
 /// Whether `new` would be sound if its last objects were deleted on purpose.
 pub(super) fn may_be_meant(good: &Draft, new: &Draft) -> bool {
     let is_whole = !has_blank_tail(new) && !stops_in_a_line(good, new);
-    is_whole && cut_short(good, new).is_some() && doubts(good, new).len() == 1
+    is_whole && cut_short(good, new).is_some() && reasons_to_hold(good, new).len() == 1
 }
 
 fn cut_short(good: &Draft, new: &Draft) -> Option<String> {

@@ -10,7 +10,7 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::stamps::{MediaStamps, Stamp};
+use super::stamps::{Fingerprint, MediaFingerprints};
 use super::{Changes, Draft, Remark, unfinished};
 use crate::store::files::MapFiles;
 
@@ -52,7 +52,7 @@ pub(crate) struct Held {
 }
 
 #[derive(Debug)]
-pub(crate) enum News {
+pub(crate) enum SaveEvent {
     Saved(Arc<Draft>, Changes),
     Held(Held),
     /// After a held save, the file is again as it is shown.
@@ -62,7 +62,7 @@ pub(crate) enum News {
 
 /// The thread that follows a map. It ends when this is dropped.
 pub(crate) struct Watcher {
-    news: Receiver<News>,
+    news: Receiver<SaveEvent>,
     acceptances: Sender<()>,
 }
 
@@ -86,7 +86,7 @@ impl Watcher {
         Some(Self { news, acceptances })
     }
 
-    pub fn news(&self) -> Vec<News> {
+    pub fn news(&self) -> Vec<SaveEvent> {
         self.news.try_iter().collect()
     }
 
@@ -106,7 +106,7 @@ enum Look {
 }
 
 pub(super) struct Follower {
-    pub news: Vec<News>,
+    pub news: Vec<SaveEvent>,
     good: Arc<Draft>,
     held: Option<(Held, Option<Arc<Draft>>)>,
     /// The map's file. It is not that of `good` while a renamed map is held.
@@ -114,11 +114,11 @@ pub(super) struct Follower {
     is_archive: bool,
     /// The other difficulties, so that a new name is told from theirs.
     siblings: Vec<String>,
-    stamp: Stamp,
+    stamp: Fingerprint,
     changed_at: Instant,
     look: Look,
     /// As they were loaded, and as they were last seen.
-    media: [MediaStamps; 2],
+    media: [MediaFingerprints; 2],
     media_due: Instant,
 }
 
@@ -131,7 +131,7 @@ impl Follower {
             name: good.map.name.clone(),
             is_archive,
             siblings: good.map.files.beatmaps(),
-            stamp: Stamp::default(),
+            stamp: Fingerprint::default(),
             // It may have been saved since it was read, so a second look is due at once.
             changed_at: now.checked_sub(SECOND_LOOK).unwrap_or(now),
             look: Look::Second,
@@ -139,12 +139,12 @@ impl Follower {
             media_due: now,
             good,
         };
-        (follower.stamp, follower.media) = (Stamp::of(&follower.path()), [follower.media_stamps(); 2]);
+        (follower.stamp, follower.media) = (Fingerprint::of(&follower.path()), [follower.media_stamps(); 2]);
         Some(follower)
     }
 
     pub fn poll(&mut self, now: Instant) {
-        let stamp = Stamp::of(&self.path());
+        let stamp = Fingerprint::of(&self.path());
         if stamp != self.stamp {
             (self.stamp, self.changed_at, self.look) = (stamp, now, Look::Settling);
         }
@@ -179,7 +179,7 @@ impl Follower {
         }
         let (good, is_new_save) = (Arc::clone(&self.good), self.look == Look::Settling);
         let read = Draft::read(good.map.files.location(), &self.name, good.map.beatmap.is_none());
-        if Stamp::of(&self.path()) != self.stamp {
+        if Fingerprint::of(&self.path()) != self.stamp {
             return Look::Settling;
         }
         let next = if self.look == Look::Second { Look::Done } else { Look::Second };
@@ -187,10 +187,10 @@ impl Follower {
         let (remarks, draft) = match read {
             Err(problem) => (vec![problem.into()], None),
             Ok(draft) if draft.text == good.text && self.name == good.map.name && !may_hide_media => {
-                self.news.extend(self.held.take().map(|_| News::Restored));
+                self.news.extend(self.held.take().map(|_| SaveEvent::Restored));
                 return next;
             }
-            Ok(draft) => (unfinished::doubts(&good, &draft), Some(Arc::new(draft))),
+            Ok(draft) => (unfinished::reasons_to_hold(&good, &draft), Some(Arc::new(draft))),
         };
         let held_text = self.held.as_ref().and_then(|(_, draft)| Some(&draft.as_ref()?.text));
         let is_insisted = |draft: &Draft| {
@@ -211,14 +211,14 @@ impl Follower {
             hit_sounds: true,
         };
         let changes = Changes::between(&self.good, &draft);
-        self.news.extend([News::Saved(Arc::clone(&draft), changes), News::Stale(stale)]);
+        self.news.extend([SaveEvent::Saved(Arc::clone(&draft), changes), SaveEvent::Stale(stale)]);
         (self.siblings, self.good, self.held) = (draft.map.files.beatmaps(), draft, None);
     }
 
     fn hold(&mut self, remarks: Vec<Remark>, draft: Option<Arc<Draft>>) {
         let held = Held { remarks, is_readable: draft.is_some() };
         if self.held.as_ref().is_none_or(|(known, _)| *known != held) {
-            self.news.push(News::Held(held.clone()));
+            self.news.push(SaveEvent::Held(held.clone()));
         }
         self.held = Some((held, draft));
     }
@@ -230,15 +230,18 @@ impl Follower {
         let fresh: Vec<_> = names.iter().filter(|name| !self.siblings.contains(name)).collect();
         if let ([name], false) = (&fresh[..], names.contains(&self.name)) {
             self.name.clone_from(name);
-            self.stamp = Stamp::of(&self.path());
+            self.stamp = Fingerprint::of(&self.path());
         }
     }
 
-    fn media_stamps(&self) -> MediaStamps {
+    fn media_stamps(&self) -> MediaFingerprints {
         // Opened anew, since a set remembers the names that it has seen.
         let files = (!self.is_archive).then(|| MapFiles::open(self.good.map.files.location()).ok()).flatten();
-        files.map_or_else(MediaStamps::default, |files| {
-            MediaStamps::of(files.location(), files.on_disk(self.good.chart().song.audio.trim()).as_deref())
+        files.map_or_else(MediaFingerprints::default, |files| {
+            MediaFingerprints::of(
+                files.location(),
+                files.on_disk(self.good.chart().song.audio.trim()).as_deref(),
+            )
         })
     }
 
@@ -252,7 +255,7 @@ impl Follower {
             self.media[0] = seen;
             let hit_sounds = seen.samples != loaded.samples;
             let pictures = hit_sounds || seen.pictures != loaded.pictures;
-            self.news.push(News::Stale(Stale { song: seen.song != loaded.song, pictures, hit_sounds }));
+            self.news.push(SaveEvent::Stale(Stale { song: seen.song != loaded.song, pictures, hit_sounds }));
         }
     }
 }

@@ -5,7 +5,7 @@ use macroquad::math::{Vec2, vec2};
 use super::layout::{MARKER_X, MIDDLE_Y, MUZZLE_FROM_EDGE, lane_y};
 use super::motion::{decay, ease_out, hump, lerp, overshoot, ramp, smooth};
 use super::pieces::{Form, Phase, Piece};
-use super::snapshot::Moment;
+use super::snapshot::Snapshot;
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{BossFight, Chart, Kind, Lane, Object, Variant};
 use crate::engine::judge::{Fate, Outcome};
@@ -87,7 +87,7 @@ pub(crate) struct Boss {
     pub(super) decided_at: SongTime,
 }
 
-impl Moment<'_> {
+impl Snapshot<'_> {
     fn rest(&self) -> Vec2 {
         vec2(self.layout.width - MUZZLE_FROM_EDGE - MOUNTS[AIR_GUN].x - MUZZLE.x, MIDDLE_Y)
     }

@@ -6,7 +6,7 @@ use super::boss::RETURN_SECONDS;
 use super::layout::{FLOOR_Y, RUNNER_X};
 use super::motion::{decay, ramp, smooth};
 use super::pieces::{Form, Piece};
-use super::snapshot::Moment;
+use super::snapshot::Snapshot;
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, Kind, Variant};
 use crate::engine::judge::{Fate, Happening, Outcome};
@@ -43,7 +43,7 @@ pub(super) fn flash_times(chart: &Chart) -> Vec<SongTime> {
     times
 }
 
-impl Moment<'_> {
+impl Snapshot<'_> {
     /// How far the fight with a mini boss has taken over, from 0 to 1.
     pub(super) fn duel(&self, pieces: &[Piece]) -> f32 {
         let mini_bosses = pieces.iter().filter(|piece| matches!(piece.form, Form::MiniBoss { .. }));

@@ -4,7 +4,7 @@ use macroquad::math::{Vec2, vec2};
 
 use super::layout::{FLOOR_Y, MARKER_X, MIDDLE_Y, RUNNER_X, lane_y, marker};
 use super::motion::noise;
-use super::snapshot::Moment;
+use super::snapshot::Snapshot;
 use crate::base::time::Span;
 use crate::engine::chart::{Kind, Lane, Variant};
 use crate::engine::judge::{Event, Happening, Judgement, Outcome};
@@ -54,7 +54,7 @@ pub(crate) struct Verdict {
     pub progress: f32,
 }
 
-impl Moment<'_> {
+impl Snapshot<'_> {
     pub(super) fn bursts(&self) -> Vec<Burst> {
         let fresh = self.recent.iter().rev().take_while(|event| self.age(event.time) < BURST_SECONDS);
         let slashes = self.swings().take(2).map(|swing| Burst {

@@ -2,7 +2,7 @@
 
 use super::boss::{Boss, BossMood};
 use super::motion::{decay, ease_out, ramp};
-use super::snapshot::Moment;
+use super::snapshot::Snapshot;
 use crate::base::time::{SongTime, Span};
 use crate::engine::judge::{Event, Happening, MINI_BOSS_LEAD, Outcome, combo_factor_tenths};
 
@@ -74,7 +74,7 @@ pub(crate) struct Hud {
     pub banner: Option<Banner>,
 }
 
-impl Moment<'_> {
+impl Snapshot<'_> {
     pub(super) fn hud(&self, boss: Option<&Boss>, departing: Option<&Boss>) -> Hud {
         let (rules, standing, result) =
             (self.referee.rules(), self.referee.standing(), self.referee.result());

@@ -29,7 +29,7 @@ use macroquad::math::Vec2;
 pub(crate) use pieces::{Form, Phase, Piece};
 pub(crate) use pose::{Limb, Pose};
 pub(crate) use runner::{Expression, Marker, Runner, Weapon};
-use snapshot::Moment;
+use snapshot::Snapshot;
 
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, PerLane};
@@ -40,7 +40,7 @@ const MIN_APPROACH: Span = Span::from_ms(400);
 const MAX_APPROACH: Span = Span::from_ms(10_000);
 
 /// What a rule set may change about the picture.
-pub(crate) trait Overrides {
+pub(crate) trait ObjectOverrides {
     /// Whether the object, and the feedback on it, are left to the rule set to draw.
     fn is_hidden(&self, _object: usize) -> bool {
         false
@@ -62,7 +62,7 @@ pub(crate) trait Overrides {
     }
 }
 
-impl Overrides for () {}
+impl ObjectOverrides for () {}
 
 /// What can be worked out from the chart ahead of the play.
 #[derive(Clone, Debug)]
@@ -123,27 +123,33 @@ impl View {
     }
 
     /// The frame at `time`, to which `referee` should have been advanced, in a window of `size` design units.
-    pub fn scene(&self, referee: &Referee, time: SongTime, size: Vec2, overrides: &dyn Overrides) -> Scene {
-        let moment = Moment::new(self, referee, time, Layout::new(size, self.approach), overrides);
-        let (boss, departing) = moment.bosses();
-        let pieces = moment.pieces();
-        let duel = moment.duel(&pieces);
+    pub fn scene(
+        &self,
+        referee: &Referee,
+        time: SongTime,
+        size: Vec2,
+        overrides: &dyn ObjectOverrides,
+    ) -> Scene {
+        let snapshot = Snapshot::new(self, referee, time, Layout::new(size, self.approach), overrides);
+        let (boss, departing) = snapshot.bosses();
+        let pieces = snapshot.pieces();
+        let duel = snapshot.duel(&pieces);
         Scene {
             time,
             effects: self.effects,
-            layout: moment.layout,
-            camera: moment.camera(duel),
-            scroll: moment.world_time.secs_f64(),
-            ticks: moment.ticks(),
-            pulse: moment.pulse(),
-            fever: moment.fever(),
+            layout: snapshot.layout,
+            camera: snapshot.camera(duel),
+            scroll: snapshot.world_time.secs_f64(),
+            ticks: snapshot.ticks(),
+            pulse: snapshot.pulse(),
+            fever: snapshot.fever(),
             menace: boss.iter().chain(&departing).map(|boss| boss.menace).fold(0.0, f32::max),
-            markers: moment.markers(),
-            runner: moment.runner(duel),
-            double: moment.double(),
-            bursts: moment.bursts(),
-            verdicts: moment.verdicts(),
-            hud: moment.hud(boss.as_ref(), departing.as_ref()),
+            markers: snapshot.markers(),
+            runner: snapshot.runner(duel),
+            double: snapshot.double(),
+            bursts: snapshot.bursts(),
+            verdicts: snapshot.verdicts(),
+            hud: snapshot.hud(boss.as_ref(), departing.as_ref()),
             boss,
             departing,
             pieces,

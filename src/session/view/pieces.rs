@@ -6,7 +6,7 @@ use macroquad::math::{Vec2, vec2};
 
 use super::layout::{FLOOR_Y, MARKER_X, RUNNER_X, STRAIGHT_SECONDS, lane_y, marker, top_speed};
 use super::motion::{decay, ease_out, hump, lerp, noise, ramp, smooth};
-use super::snapshot::Moment;
+use super::snapshot::Snapshot;
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, Kind, Lane, Object, Variant};
 use crate::engine::judge::{Fate, Outcome};
@@ -140,7 +140,7 @@ fn form_of(object: Object) -> (Form, f32) {
     }
 }
 
-impl Moment<'_> {
+impl Snapshot<'_> {
     pub(super) fn pieces(&self) -> Vec<Piece> {
         let objects = self.view.chart.objects();
         let from = self.world_time + self.layout.until_hit(-MARGIN).min(-LINGER);

@@ -5,7 +5,7 @@ use macroquad::math::{Vec2, vec2};
 use super::layout::{FLOOR_Y, RUNNER_X, lane_y};
 use super::motion::{decay, ease_out, hump, lerp, ramp, smooth};
 use super::pose::Pose;
-use super::snapshot::Moment;
+use super::snapshot::Snapshot;
 use crate::base::time::SongTime;
 use crate::engine::chart::{Lane, PerLane};
 use crate::engine::judge::{AIR_TIME, Happening};
@@ -69,7 +69,7 @@ pub(super) struct Swing {
     pub is_rising: bool,
 }
 
-impl Moment<'_> {
+impl Snapshot<'_> {
     /// Latest first. An air press that finds nothing to hit is only a jump.
     pub(super) fn swings(&self) -> impl Iterator<Item = Swing> + '_ {
         self.recent.iter().enumerate().rev().filter_map(|(index, event)| {

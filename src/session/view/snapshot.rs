@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::motion::{decay, ramp, smooth};
-use super::{Overrides, View};
+use super::{ObjectOverrides, View};
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::Object;
 use crate::engine::judge::{Event, Fate, Happening, combo_factor_tenths};
@@ -27,10 +27,10 @@ const TICKS_WRAP: f64 = 1000.0;
 /// Animations follow the tempo doubled or halved until a beat lasts from this many seconds to twice as many.
 const SHORTEST_BEAT: f64 = 0.3;
 
-pub(super) struct Moment<'a> {
+pub(super) struct Snapshot<'a> {
     pub view: &'a View,
     pub referee: &'a Referee,
-    pub overrides: &'a dyn Overrides,
+    pub overrides: &'a dyn ObjectOverrides,
     pub layout: Layout,
     pub time: SongTime,
     /// The time by which objects and scenery move. It is `time` until the play fails.
@@ -42,13 +42,13 @@ pub(super) struct Moment<'a> {
     stops: Vec<(SongTime, f32)>,
 }
 
-impl<'a> Moment<'a> {
+impl<'a> Snapshot<'a> {
     pub fn new(
         view: &'a View,
         referee: &'a Referee,
         time: SongTime,
         layout: Layout,
-        overrides: &'a dyn Overrides,
+        overrides: &'a dyn ObjectOverrides,
     ) -> Self {
         let events = referee.events();
         let events = &events[..events.partition_point(|event| event.time <= time + LOOK_AHEAD)];
@@ -58,12 +58,12 @@ impl<'a> Moment<'a> {
             at + Span::from_secs_f64(BRAKING * (1.0 - (-(time - at).secs_f64() / BRAKING).exp()))
         });
         let stops = Vec::new();
-        let mut moment = Self { view, referee, overrides, layout, time, world_time, events, recent, stops };
+        let mut snapshot = Self { view, referee, overrides, layout, time, world_time, events, recent, stops };
         if view.effects.hit_stop {
-            let rises = moment.combo_rises().map(|at| (at, COMBO_STOP));
-            moment.stops = rises.chain(moment.boss_defeats().map(|at| (at, BOSS_STOP))).collect();
+            let rises = snapshot.combo_rises().map(|at| (at, COMBO_STOP));
+            snapshot.stops = rises.chain(snapshot.boss_defeats().map(|at| (at, BOSS_STOP))).collect();
         }
-        moment
+        snapshot
     }
 
     /// Each recent event, with the one before it.

@@ -166,7 +166,7 @@ fn everything_flies_straight_and_evenly_for_its_last_400_ms() {
 #[test]
 fn a_faster_enemy_is_still_in_sight_for_400_ms() {
     struct Hasty;
-    impl Overrides for Hasty {
+    impl ObjectOverrides for Hasty {
         fn speed(&self, _object: usize) -> f32 {
             1.5
         }

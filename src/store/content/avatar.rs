@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::{Folder, Pack, Pictures, Rgb, Shelf};
+use super::{Folder, Pack, Packs, Pictures, Rgb};
 use crate::base::diagnostic::Problem;
 use crate::engine::rules::{Ability, AvatarChoice};
 
@@ -55,12 +55,12 @@ struct AbilityPlaces {
 
 impl Pack for Avatar {
     const NOUN: &str = "avatar";
-    const SHELF: &str = "avatars";
+    const FOLDER: &str = "avatars";
     const DEFAULT: &str = "default";
 
-    fn read(folder: &Folder, shelf: &Shelf<Self>) -> Result<Self, Problem> {
+    fn read(folder: &Folder, packs: &Packs<Self>) -> Result<Self, Problem> {
         let manifest = folder.manifest(Self::NOUN)?;
-        let (file, base): (AvatarFile, _) = (manifest.parse()?, shelf.fallback());
+        let (file, base): (AvatarFile, _) = (manifest.parse()?, packs.fallback());
         if let Err((key, problem)) = file.ability.check() {
             let places = manifest.parse::<AbilityPlaces>()?.ability;
             return Err(manifest.place(problem, places.get(key).map(Spanned::span).unwrap_or_default()));

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::folder::Manifest;
-use super::{Folder, Pack, Picture, Pictures, Rgb, Shelf};
+use super::{Folder, Pack, Packs, Picture, Pictures, Rgb};
 use crate::base::diagnostic::Problem;
 
 const MAX_LAYERS: usize = 16;
@@ -120,17 +120,17 @@ fn checked_sky(sky: Option<Spanned<Vec<Rgb>>>, manifest: &Manifest) -> Result<Op
 
 impl Pack for Environment {
     const NOUN: &str = "environment";
-    const SHELF: &str = "environments";
+    const FOLDER: &str = "environments";
     const DEFAULT: &str = "ocean";
 
-    fn read(folder: &Folder, shelf: &Shelf<Self>) -> Result<Self, Problem> {
+    fn read(folder: &Folder, packs: &Packs<Self>) -> Result<Self, Problem> {
         let manifest = folder.manifest(Self::NOUN)?;
         let file: EnvironmentFile = manifest.parse()?;
         let base = match &file.based_on {
-            Some(name) => shelf
+            Some(name) => packs
                 .named(name.get_ref())
-                .ok_or_else(|| manifest.place(shelf.unknown(name.get_ref()), name.span()))?,
-            None => shelf.fallback(),
+                .ok_or_else(|| manifest.place(packs.unknown(name.get_ref()), name.span()))?,
+            None => packs.fallback(),
         };
         let layers = match file.layer {
             Some(tables) => (tables.into_iter().enumerate())

@@ -13,7 +13,7 @@ use toml::Spanned;
 use super::picture::{Picture, Pictures};
 use crate::base::diagnostic::Problem;
 
-static SHELVES: [(&str, Dir); 3] = [
+static BUNDLED: [(&str, Dir); 3] = [
     ("avatars", include_dir!("$CARGO_MANIFEST_DIR/assets/avatars")),
     ("skins", include_dir!("$CARGO_MANIFEST_DIR/assets/skins")),
     ("environments", include_dir!("$CARGO_MANIFEST_DIR/assets/environments")),
@@ -32,9 +32,9 @@ pub(super) enum Folder {
 }
 
 impl Folder {
-    pub fn bundled(shelf: &str) -> Vec<Self> {
-        let shelves = SHELVES.iter().filter(|(name, _)| *name == shelf);
-        shelves.flat_map(|(_, shelf)| shelf.dirs()).map(Self::Bundled).collect()
+    pub fn bundled(packs: &str) -> Vec<Self> {
+        let folders = BUNDLED.iter().filter(|(name, _)| *name == packs);
+        folders.flat_map(|(_, packs)| packs.dirs()).map(Self::Bundled).collect()
     }
 
     pub fn is_bundled(&self) -> bool {

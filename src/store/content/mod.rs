@@ -17,38 +17,38 @@ use std::sync::Arc;
 pub(crate) use avatar::Avatar;
 pub(crate) use environment::{Environment, Layer};
 use folder::Folder;
-pub(crate) use picture::{Frame, Picture, Pictures};
+pub(crate) use picture::{Picture, Pictures, PivotBox};
 pub(crate) use skin::{Palette, Rgb, Skin};
 
 use crate::base::diagnostic::Problem;
 use crate::engine::rules::Rules;
 
-/// A kind of content. Each one of it is a folder `SHELF/NAME` with a `NOUN.toml` in it.
+/// A kind of content. Each one of it is a folder `FOLDER/NAME` with a `NOUN.toml` in it.
 trait Pack: Default {
     const NOUN: &str;
-    const SHELF: &str;
+    const FOLDER: &str;
     /// The bundled one that fills in what others leave out.
     const DEFAULT: &str;
 
-    fn read(folder: &Folder, shelf: &Shelf<Self>) -> Result<Self, Problem>;
+    fn read(folder: &Folder, packs: &Packs<Self>) -> Result<Self, Problem>;
 
     fn id(&self) -> &str;
 }
 
 /// All of one kind: the default first, then the other bundled ones, then people's own.
 #[derive(Clone, Debug, Default)]
-struct Shelf<T> {
+struct Packs<T> {
     packs: Vec<Arc<T>>,
     /// Folders that could not be read, by name.
     broken: Vec<(String, Problem)>,
 }
 
-impl<T: Pack> Shelf<T> {
+impl<T: Pack> Packs<T> {
     fn load(data_folder: Option<&Path>) -> Self {
-        let mut shelf = Self::default();
-        let mut folders = Folder::bundled(T::SHELF);
+        let mut packs = Self::default();
+        let mut folders = Folder::bundled(T::FOLDER);
         folders.sort_by_key(|folder| folder.name() != T::DEFAULT);
-        let entries = data_folder.and_then(|data| fs::read_dir(data.join(T::SHELF)).ok());
+        let entries = data_folder.and_then(|data| fs::read_dir(data.join(T::FOLDER)).ok());
         let mut paths: Vec<_> = entries.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
         paths.sort();
         let own = paths.into_iter().filter(|path| path.is_dir()).map(Folder::Disk);
@@ -56,10 +56,10 @@ impl<T: Pack> Shelf<T> {
         // One may be based on another that comes later, so those that fail are tried again.
         loop {
             let before = folders.len();
-            shelf.broken.clear();
-            folders.retain(|folder| !shelf.add(folder));
+            packs.broken.clear();
+            folders.retain(|folder| !packs.add(folder));
             if folders.len() == before {
-                return shelf;
+                return packs;
             }
         }
     }
@@ -121,9 +121,9 @@ impl<T: Pack> Shelf<T> {
 /// Everything that a player can choose from.
 #[derive(Clone, Debug)]
 pub(crate) struct Content {
-    avatars: Shelf<Avatar>,
-    skins: Shelf<Skin>,
-    environments: Shelf<Environment>,
+    avatars: Packs<Avatar>,
+    skins: Packs<Skin>,
+    environments: Packs<Environment>,
 }
 
 impl Content {
@@ -139,9 +139,9 @@ impl Content {
 
     fn with_folder(data_folder: Option<&Path>) -> Self {
         Self {
-            avatars: Shelf::load(data_folder),
-            skins: Shelf::load(data_folder),
-            environments: Shelf::load(data_folder),
+            avatars: Packs::load(data_folder),
+            skins: Packs::load(data_folder),
+            environments: Packs::load(data_folder),
         }
     }
 

@@ -19,7 +19,7 @@ const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
 /// A picture's box in design units, measured from its pivot.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Frame {
+pub(crate) struct PivotBox {
     pub x: f32,
     pub y: f32,
     pub width: f32,
@@ -28,7 +28,7 @@ pub(crate) struct Frame {
 
 struct Source {
     bytes: Cow<'static, [u8]>,
-    frame: Frame,
+    frame: PivotBox,
 }
 
 /// A clone is cheap, and is equal to its original and to no other picture.
@@ -49,7 +49,7 @@ impl Picture {
         Ok(Self(Arc::new(Source { bytes, frame })))
     }
 
-    pub fn frame(&self) -> Frame {
+    pub fn frame(&self) -> PivotBox {
         self.0.frame
     }
 
@@ -97,10 +97,10 @@ fn broken(reason: impl fmt::Display) -> Problem {
     Problem::new(format!("it is not a sound SVG or PNG picture: {reason}"), "correct it, or export it again")
 }
 
-fn png_frame(bytes: &[u8]) -> Option<Frame> {
+fn png_frame(bytes: &[u8]) -> Option<PivotBox> {
     let header = bytes.strip_prefix(PNG_SIGNATURE)?;
     let number = |at: usize| Some(u32::from_be_bytes(header.get(at..at + 4)?.try_into().ok()?) as f32);
-    Some(Frame { width: number(8)?, height: number(12)?, ..Frame::default() })
+    Some(PivotBox { width: number(8)?, height: number(12)?, ..PivotBox::default() })
 }
 
 fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, Problem> {
@@ -120,13 +120,13 @@ fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, Problem> {
         .map_err(|error| broken(&error).at_line(error.pos().row))
 }
 
-fn svg_frame(bytes: &[u8]) -> Result<Frame, Problem> {
+fn svg_frame(bytes: &[u8]) -> Result<PivotBox, Problem> {
     let text = String::from_utf8_lossy(bytes);
     let document = parse_xml(&text)?;
     let root = document.root_element();
     let words = root.attribute("viewBox").unwrap_or_default().split([' ', ',', '\t', '\r', '\n']);
     match words.filter(|word| !word.is_empty()).map(str::parse).collect::<Result<Vec<f32>, _>>().as_deref() {
-        Ok(&[x, y, width, height]) => Ok(Frame { x, y, width, height }),
+        Ok(&[x, y, width, height]) => Ok(PivotBox { x, y, width, height }),
         _ => {
             let fix = "give it one such as viewBox=\"-50 -50 100 100\", whose 0,0 is the pivot";
             let line = document.text_pos_at(root.range().start).row;

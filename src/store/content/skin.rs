@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Folder, Pack, Pictures, Shelf};
+use super::{Folder, Pack, Packs, Pictures};
 use crate::base::diagnostic::Problem;
 
 /// A colour, written `#rrggbb`.
@@ -67,11 +67,11 @@ struct SkinFile {
 
 impl Pack for Skin {
     const NOUN: &str = "skin";
-    const SHELF: &str = "skins";
+    const FOLDER: &str = "skins";
     const DEFAULT: &str = "default";
 
-    fn read(folder: &Folder, shelf: &Shelf<Self>) -> Result<Self, Problem> {
-        let (file, base): (SkinFile, _) = (folder.manifest(Self::NOUN)?.parse()?, shelf.fallback());
+    fn read(folder: &Folder, packs: &Packs<Self>) -> Result<Self, Problem> {
+        let (file, base): (SkinFile, _) = (folder.manifest(Self::NOUN)?.parse()?, packs.fallback());
         Ok(Self {
             id: folder.name(),
             name: file.name.unwrap_or_else(|| folder.name()),

@@ -85,7 +85,7 @@ fn what_a_folder_leaves_out_falls_back() {
     assert!(avatar.choice().is_some_and(|choice| !choice.bundled));
     assert_eq!(avatar.pictures.get("head"), runner.pictures.get("head"));
     let weapon = avatar.pictures.get("weapon").unwrap();
-    assert_eq!(weapon.frame(), Frame { x: -10.0, y: -20.0, width: 40.0, height: 40.0 });
+    assert_eq!(weapon.frame(), PivotBox { x: -10.0, y: -20.0, width: 40.0, height: 40.0 });
     assert_eq!(weapon.render(2, 1).unwrap().data(), [255, 0, 0, 255, 0, 0, 0, 0]);
 
     let (skin, default) = (content.skin_or_default("mine"), content.skin_or_default("gone"));
@@ -254,10 +254,10 @@ fn the_folders_of_version_1_open_whole() {
 fn every_picture_of_version_1_can_still_be_replaced() {
     let content = Content::bundled();
     for path in include_str!("../../../tests/fixtures/home-1-pictures.txt").lines() {
-        let (shelf, name) = path.split_once('/').unwrap();
-        let pictures = match shelf {
-            Avatar::SHELF => &content.avatars()[0].pictures,
-            Skin::SHELF => &content.skins()[0].pictures,
+        let (packs, name) = path.split_once('/').unwrap();
+        let pictures = match packs {
+            Avatar::FOLDER => &content.avatars()[0].pictures,
+            Skin::FOLDER => &content.skins()[0].pictures,
             _ => &content.environments()[0].pictures,
         };
         assert!(pictures.get(name).is_some(), "{path}");

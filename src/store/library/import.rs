@@ -9,11 +9,11 @@ use std::time::{Duration, SystemTime};
 use sha2::{Digest, Sha256};
 
 use super::source::{Source, Stamp};
-use super::{Layout, MAP_FILES, absolute};
+use super::{DataPaths, MAP_FILES, absolute};
 use crate::base::diagnostic::Problem;
 use crate::base::escape;
 use crate::engine::replay;
-use crate::store::choices::Shelf;
+use crate::store::choices::Choices;
 use crate::store::files::{MapFiles, find_below, has_extension};
 use crate::store::map::is_archive;
 use crate::store::scores;
@@ -65,14 +65,14 @@ impl fmt::Display for Imported {
 }
 
 /// Files are copied or noted down, and never changed. A scan then finds them.
-pub(super) fn import(layout: &Layout, path: &Path) -> Vec<Result<Imported, Problem>> {
+pub(super) fn import(paths: &DataPaths, path: &Path) -> Vec<Result<Imported, Problem>> {
     let outcomes = match fs::metadata(path) {
         Err(error) => vec![Err(Problem::reading(path, &error))],
-        Ok(metadata) if metadata.is_dir() => import_folder(layout, path),
-        Ok(metadata) if metadata.is_file() && is_archive(path) => vec![import_archive(layout, path)],
-        Ok(metadata) if metadata.is_file() && has_extension(path, &["osu"]) => vec![import_map(layout, path)],
+        Ok(metadata) if metadata.is_dir() => import_folder(paths, path),
+        Ok(metadata) if metadata.is_file() && is_archive(path) => vec![import_archive(paths, path)],
+        Ok(metadata) if metadata.is_file() && has_extension(path, &["osu"]) => vec![import_map(paths, path)],
         Ok(metadata) if metadata.is_file() && has_extension(path, &[replay::EXTENSION]) => {
-            vec![scores::import(&layout.replays, path)]
+            vec![scores::import(&paths.replays, path)]
         }
         Ok(_) => vec![Err(Problem::new(
             "this kind of file cannot be imported",
@@ -82,17 +82,16 @@ pub(super) fn import(layout: &Layout, path: &Path) -> Vec<Result<Imported, Probl
     outcomes.into_iter().map(|outcome| outcome.map_err(|problem| problem.in_file(path))).collect()
 }
 
-fn import_folder(layout: &Layout, folder: &Path) -> Vec<Result<Imported, Problem>> {
+fn import_folder(paths: &DataPaths, folder: &Path) -> Vec<Result<Imported, Problem>> {
     let found = find_below(folder, &[MAP_FILES, &[replay::EXTENSION]].concat()).into_iter().flatten();
     let (maps, mut replays): (Vec<_>, Vec<_>) = found.partition(|path| has_extension(path, MAP_FILES));
     // A folder that holds the data folder must not turn the player's own plays into a friend's.
-    if let Ok(own) = absolute(&layout.replays) {
+    if let Ok(own) = absolute(&paths.replays) {
         replays.retain(|path| !absolute(path).is_ok_and(|path| path.starts_with(&own)));
     }
-    let mut outcomes: Vec<_> = replays.iter().flat_map(|path| import(layout, path)).collect();
+    let mut outcomes: Vec<_> = replays.iter().flat_map(|path| import(paths, path)).collect();
     if !maps.is_empty() {
-        outcomes
-            .push(note_down(layout, folder).map(|(path, _)| Imported::Folder { path, files: maps.len() }));
+        outcomes.push(note_down(paths, folder).map(|(path, _)| Imported::Folder { path, files: maps.len() }));
     }
     if outcomes.is_empty() {
         let is_lazer = folder.join("client.realm").exists();
@@ -107,21 +106,21 @@ fn import_folder(layout: &Layout, folder: &Path) -> Vec<Result<Imported, Problem
 }
 
 /// Gives the path as it is kept, and whether it is new.
-fn note_down(layout: &Layout, path: &Path) -> Result<(PathBuf, bool), Problem> {
+fn note_down(paths: &DataPaths, path: &Path) -> Result<(PathBuf, bool), Problem> {
     let path = absolute(path)?;
-    let is_new = !Shelf::load(&layout.shelf)?.imported.contains(&path);
-    Shelf::update(&layout.shelf, |shelf| _ = shelf.imported.insert(path.clone()))?;
+    let is_new = !Choices::load(&paths.choices)?.imported.contains(&path);
+    Choices::update(&paths.choices, |choices| _ = choices.imported.insert(path.clone()))?;
     Ok((path, is_new))
 }
 
-fn import_archive(layout: &Layout, path: &Path) -> Result<Imported, Problem> {
+fn import_archive(paths: &DataPaths, path: &Path) -> Result<Imported, Problem> {
     let source = Source::of_set(&MapFiles::open(path)?, Stamp::default());
-    keep_if_sound(source, || copy_archive(path, &layout.songs))
+    keep_if_sound(source, || copy_archive(path, &paths.songs))
 }
 
-fn import_map(layout: &Layout, path: &Path) -> Result<Imported, Problem> {
+fn import_map(paths: &DataPaths, path: &Path) -> Result<Imported, Problem> {
     let source = Source::read(&absolute(path)?, Stamp::default());
-    keep_if_sound(source, || note_down(layout, path).map(|(_, is_new)| is_new))
+    keep_if_sound(source, || note_down(paths, path).map(|(_, is_new)| is_new))
 }
 
 /// `keep` gives whether the source is new. It is called only if at least one map can be read.

@@ -28,11 +28,11 @@ pub(crate) use source::Stamp;
 
 use crate::base::diagnostic::Problem;
 use crate::base::time::Span;
-use crate::store::choices::Shelf;
+use crate::store::choices::Choices;
 use crate::store::database::Database;
 use crate::store::home::Home;
 use crate::store::scores::Scores;
-use scanner::{Report, Request, Scanner};
+use scanner::{Reply, Request, Scanner};
 
 const ARCHIVES: &[&str] = &crate::store::files::ARCHIVE_EXTENSIONS;
 /// What a scan reads. A `.zip` is a mapset only when someone says so, by importing it.
@@ -47,21 +47,21 @@ pub(crate) fn importable_extensions() -> Vec<&'static str> {
 
 /// Where things are in the data folder.
 #[derive(Clone, Debug)]
-pub(crate) struct Layout {
+pub(crate) struct DataPaths {
     pub database: PathBuf,
-    shelf: PathBuf,
+    choices: PathBuf,
     /// Imported archives.
     pub songs: PathBuf,
     pub inbox: PathBuf,
     pub replays: PathBuf,
 }
 
-impl Layout {
+impl DataPaths {
     pub fn new(home: &Home) -> Self {
         let at = |name| home.data.join(name);
         Self {
             database: at("library.db"),
-            shelf: at("shelf.json"),
+            choices: at("shelf.json"),
             songs: at("songs"),
             inbox: at("inbox"),
             replays: at("replays"),
@@ -80,15 +80,15 @@ pub(crate) enum News {
 /// No method but [`Self::wait`] waits for a scan.
 pub(crate) struct Library {
     pub scores: Scores,
-    pub layout: Layout,
+    pub paths: DataPaths,
     database: Database,
-    shelf: Shelf,
+    choices: Choices,
     catalog: Arc<Catalog>,
     has_index: bool,
     progress: Progress,
     news: Vec<News>,
     requests: Sender<Request>,
-    reports: Receiver<Report>,
+    replies: Receiver<Reply>,
     requested: usize,
     carried_out: usize,
     /// Something was imported, which only a scan will list.
@@ -98,8 +98,8 @@ pub(crate) struct Library {
 impl Library {
     /// The library as the last scan left it. Fails only for a database from a later version.
     pub fn open(home: &Home) -> Result<Self, Problem> {
-        let layout = Layout::new(home);
-        let mut library = Database::open(&layout.database).map(|database| Self::with(layout, database))?;
+        let paths = DataPaths::new(home);
+        let mut library = Database::open(&paths.database).map(|database| Self::with(paths, database))?;
         library.wait_for_index();
         Ok(library)
     }
@@ -107,17 +107,17 @@ impl Library {
     /// For the game, which starts with the bundled songs while the index loads. It goes on without a database
     /// that it must refuse, and says so in its news.
     pub fn open_anyway(home: &Home) -> Self {
-        let layout = Layout::new(home);
-        let database = Database::open(&layout.database);
-        let mut library = Self::with(layout, database.clone().unwrap_or_default());
+        let paths = DataPaths::new(home);
+        let database = Database::open(&paths.database);
+        let mut library = Self::with(paths, database.clone().unwrap_or_default());
         library.news.extend(database.err().map(News::Warning));
         library
     }
 
-    fn with(layout: Layout, database: Database) -> Self {
-        let scores = Scores::open(layout.replays.clone(), database.clone());
-        let ((requests, inbound), (outbound, reports)) = (mpsc::channel(), mpsc::channel());
-        let scanner = Scanner::new(layout.clone(), database.clone(), outbound);
+    fn with(paths: DataPaths, database: Database) -> Self {
+        let scores = Scores::open(paths.replays.clone(), database.clone());
+        let ((requests, inbound), (outbound, replies)) = (mpsc::channel(), mpsc::channel());
+        let scanner = Scanner::new(paths.clone(), database.clone(), outbound);
         let catalog = scanner.catalog();
         thread::spawn(move || {
             // A pool of its own, or the window's parallel work would queue behind a scan.
@@ -126,21 +126,21 @@ impl Library {
                 Err(_) => scanner.run(&inbound),
             }
         });
-        let (shelf, news) = match Shelf::load(&layout.shelf) {
-            Ok(shelf) => (shelf, Vec::new()),
-            Err(problem) => (Shelf::default(), vec![News::Warning(problem)]),
+        let (choices, news) = match Choices::load(&paths.choices) {
+            Ok(choices) => (choices, Vec::new()),
+            Err(problem) => (Choices::default(), vec![News::Warning(problem)]),
         };
         Self {
             scores,
-            layout,
+            paths,
             database,
-            shelf,
+            choices,
             catalog,
             has_index: false,
             progress: Progress::default(),
             news,
             requests,
-            reports,
+            replies,
             requested: 0,
             carried_out: 0,
             needs_scan: false,
@@ -160,8 +160,8 @@ impl Library {
 
     fn wait_for_index(&mut self) {
         while !self.has_index {
-            let Ok(report) = self.reports.recv() else { break };
-            self.take(report);
+            let Ok(reply) = self.replies.recv() else { break };
+            self.take(reply);
         }
     }
 
@@ -178,8 +178,8 @@ impl Library {
     /// Starts reading whatever is new or changed in the folders.
     pub fn scan(&mut self) {
         // Another copy, or an import, may have added a folder.
-        if let Ok(shelf) = Shelf::load(&self.layout.shelf) {
-            self.shelf.imported = shelf.imported;
+        if let Ok(choices) = Choices::load(&self.paths.choices) {
+            self.choices.imported = choices.imported;
         }
         self.needs_scan = false;
         let expanded = |folder: &PathBuf| match (folder.strip_prefix("~"), std::env::home_dir()) {
@@ -210,8 +210,8 @@ impl Library {
 
     /// Takes in what the background has done.
     pub fn poll(&mut self) -> Vec<News> {
-        while let Ok(report) = self.reports.try_recv() {
-            self.take(report);
+        while let Ok(reply) = self.replies.try_recv() {
+            self.take(reply);
         }
         if self.needs_scan {
             self.scan();
@@ -227,19 +227,19 @@ impl Library {
             if self.carried_out == self.requested {
                 self.scan();
             }
-            let Ok(report) = self.reports.recv() else { break };
-            self.take(report);
+            let Ok(reply) = self.replies.recv() else { break };
+            self.take(reply);
         }
         self.poll()
     }
 
-    fn take(&mut self, report: Report) {
-        match report {
-            Report::Catalog(catalog) => (self.catalog, self.has_index) = (catalog, true),
-            Report::Progress(progress) => self.progress = progress,
-            Report::Idle(count) => (self.carried_out, self.progress) = (count, Progress::default()),
-            Report::Imported(Err(problem)) => self.news.push(News::NotImported(problem)),
-            Report::Imported(Ok(imported)) => {
+    fn take(&mut self, reply: Reply) {
+        match reply {
+            Reply::Catalog(catalog) => (self.catalog, self.has_index) = (catalog, true),
+            Reply::Progress(progress) => self.progress = progress,
+            Reply::Idle(count) => (self.carried_out, self.progress) = (count, Progress::default()),
+            Reply::Imported(Err(problem)) => self.news.push(News::NotImported(problem)),
+            Reply::Imported(Ok(imported)) => {
                 match imported {
                     Imported::Replay { .. } => self.scores.refresh(),
                     Imported::Maps { .. } | Imported::Folder { .. } => self.needs_scan = true,
@@ -250,56 +250,56 @@ impl Library {
     }
 
     /// A change that cannot be written still holds until the game ends, and is reported as news.
-    fn change_shelf(&mut self, change: impl Fn(&mut Shelf)) {
-        change(&mut self.shelf);
-        if let Err(problem) = Shelf::update(&self.layout.shelf, change) {
+    fn change_choices(&mut self, change: impl Fn(&mut Choices)) {
+        change(&mut self.choices);
+        if let Err(problem) = Choices::update(&self.paths.choices, change) {
             self.news.push(News::Warning(problem));
         }
     }
 
     /// The folders and single maps that are read in place.
     pub fn folders(&self) -> impl Iterator<Item = &PathBuf> {
-        self.shelf.roots()
+        self.choices.roots()
     }
 
     /// Takes the folders that the settings name, and scans.
     pub fn use_settings_folders(&mut self, folders: &[PathBuf]) {
         let folders: BTreeSet<_> = folders.iter().cloned().collect();
-        self.change_shelf(|shelf| shelf.from_settings.clone_from(&folders));
+        self.change_choices(|choices| choices.from_settings.clone_from(&folders));
         self.scan();
     }
 
     /// Stops reading a folder that was imported. Its files and its scores stay.
     pub fn forget_folder(&mut self, folder: &Path) {
-        self.change_shelf(|shelf| _ = shelf.imported.remove(folder));
+        self.change_choices(|choices| _ = choices.imported.remove(folder));
         self.scan();
     }
 
     pub fn is_favourite(&self, entry: &Entry) -> bool {
-        self.shelf.favourites.contains(&entry.set_key)
+        self.choices.favourites.contains(&entry.set_key)
     }
 
     /// Marks or unmarks the whole set.
     pub fn toggle_favourite(&mut self, entry: &Entry) {
         let (key, was_favourite) = (&entry.set_key, self.is_favourite(entry));
-        self.change_shelf(|shelf| {
+        self.change_choices(|choices| {
             let _ = if was_favourite {
-                shelf.favourites.remove(key)
+                choices.favourites.remove(key)
             } else {
-                shelf.favourites.insert(key.clone())
+                choices.favourites.insert(key.clone())
             };
         });
     }
 
     /// The offset of one map, on top of the audio offset.
     pub fn offset(&self, source_hash: &str) -> Span {
-        self.shelf.offsets_ms.get(source_hash).copied().unwrap_or_default()
+        self.choices.offsets_ms.get(source_hash).copied().unwrap_or_default()
     }
 
     pub fn set_offset(&mut self, source_hash: &str, offset: Span) {
-        self.change_shelf(|shelf| {
-            shelf.offsets_ms.insert(source_hash.into(), offset);
-            shelf.offsets_ms.retain(|_, offset| *offset != Span::ZERO);
+        self.change_choices(|choices| {
+            choices.offsets_ms.insert(source_hash.into(), offset);
+            choices.offsets_ms.retain(|_, offset| *offset != Span::ZERO);
         });
     }
 }

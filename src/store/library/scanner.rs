@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::import::{Imported, import};
 use super::inbox::Inbox;
 use super::source::{Source, Stamp};
-use super::{Catalog, Layout, MAP_FILES};
+use super::{Catalog, DataPaths, MAP_FILES};
 use crate::base::diagnostic::Problem;
 use crate::store::database::Database;
 use crate::store::files::{MapFiles, find_below};
@@ -29,7 +29,7 @@ pub(super) enum Request {
     Rest(bool),
 }
 
-pub(super) enum Report {
+pub(super) enum Reply {
     Catalog(Arc<Catalog>),
     Progress(Progress),
     Imported(Result<Imported, Problem>),
@@ -45,9 +45,9 @@ pub(crate) struct Progress {
 }
 
 pub(super) struct Scanner {
-    layout: Layout,
+    paths: DataPaths,
     database: Database,
-    reports: Sender<Report>,
+    replies: Sender<Reply>,
     bundled: Vec<Source>,
     sources: HashMap<PathBuf, Source>,
     /// Parts of the folders that could not be read, such as an unplugged drive. Their rows are kept.
@@ -61,13 +61,13 @@ pub(super) struct Scanner {
 }
 
 impl Scanner {
-    pub fn new(layout: Layout, database: Database, reports: Sender<Report>) -> Self {
+    pub fn new(paths: DataPaths, database: Database, replies: Sender<Reply>) -> Self {
         Self {
             bundled: MapFiles::bundled().iter().map(|set| Source::of_set(set, Stamp::default())).collect(),
             sources: HashMap::new(),
-            layout,
+            paths,
             database,
-            reports,
+            replies,
             unreachable: Vec::new(),
             queue: Vec::new(),
             progress: Progress::default(),
@@ -83,7 +83,7 @@ impl Scanner {
         let sources: Vec<_> = self.bundled.iter().chain(reachable).collect();
         let broken =
             sources.iter().flat_map(|source| &source.broken).chain(&self.unreachable).cloned().collect();
-        let imports = super::absolute(&self.layout.songs).unwrap_or_else(|_| self.layout.songs.clone());
+        let imports = super::absolute(&self.paths.songs).unwrap_or_else(|_| self.paths.songs.clone());
         Arc::new(Catalog::new(sources.iter().flat_map(|source| &source.entries).collect(), &imports, broken))
     }
 
@@ -98,7 +98,7 @@ impl Scanner {
     /// Works until the library is dropped.
     pub fn run(mut self, requests: &Receiver<Request>) {
         self.sources = self.database.read(Source::load_all).unwrap_or_default();
-        self.report(Report::Catalog(self.catalog()));
+        self.reply(Reply::Catalog(self.catalog()));
         let (mut handled, mut reported_idle) = (0, 0);
         let (mut published, mut looked) = (Instant::now(), Instant::now());
         loop {
@@ -121,35 +121,35 @@ impl Scanner {
                 && (self.queue.is_empty() || is_first_batch || published.elapsed() >= PUBLISH_EVERY)
             {
                 self.has_news = false;
-                self.report(Report::Catalog(self.catalog()));
+                self.reply(Reply::Catalog(self.catalog()));
                 published = Instant::now();
             }
             if self.queue.is_empty() && handled > reported_idle {
                 reported_idle = handled;
-                self.report(Report::Idle(handled));
+                self.reply(Reply::Idle(handled));
             }
         }
     }
 
-    fn report(&self, report: Report) {
+    fn reply(&self, reply: Reply) {
         // With nobody listening, the next look at the requests ends the thread.
-        let _ = self.reports.send(report);
+        let _ = self.replies.send(reply);
     }
 
     fn handle(&mut self, request: Request) {
         match request {
             Request::Scan(roots) => self.plan(roots),
             Request::Import(path) => _ = self.import(&path),
-            Request::WatchInbox => self.inbox = Some(Inbox::new(self.layout.inbox.clone())),
+            Request::WatchInbox => self.inbox = Some(Inbox::new(self.paths.inbox.clone())),
             Request::Rest(is_resting) => self.is_resting = is_resting,
         }
     }
 
     /// Gives whether all of it came in.
     fn import(&self, path: &Path) -> bool {
-        let outcomes = import(&self.layout, path);
+        let outcomes = import(&self.paths, path);
         let is_complete = outcomes.iter().all(Result::is_ok);
-        outcomes.into_iter().for_each(|outcome| self.report(Report::Imported(outcome)));
+        outcomes.into_iter().for_each(|outcome| self.reply(Reply::Imported(outcome)));
         is_complete
     }
 
@@ -164,7 +164,7 @@ impl Scanner {
 
     /// Walks the folders, forgets what has gone, and queues what is new or changed.
     fn plan(&mut self, mut roots: Vec<PathBuf>) {
-        roots.extend(super::absolute(&self.layout.songs));
+        roots.extend(super::absolute(&self.paths.songs));
         let (mut paths, mut unreachable) = (Vec::new(), Vec::new());
         for found in roots.iter().flat_map(|root| find_below(root, MAP_FILES)) {
             match found {
@@ -194,7 +194,7 @@ impl Scanner {
         // The newest come first, so that a fresh import never waits for a long scan.
         self.queue.sort_by_key(|(_, stamp)| stamp.modified);
         self.progress = Progress { done: 0, total: self.queue.len() };
-        self.report(Report::Progress(self.progress));
+        self.reply(Reply::Progress(self.progress));
     }
 
     fn read_batch(&mut self) {
@@ -213,6 +213,6 @@ impl Scanner {
             self.sources.extend(changed.into_iter().map(|(source, path)| (path, source)));
             self.has_news = true;
         }
-        self.report(Report::Progress(self.progress));
+        self.reply(Reply::Progress(self.progress));
     }
 }

@@ -221,7 +221,7 @@ fn favourites_offsets_and_folders_survive_a_damaged_database_and_a_second_copy()
 fn the_game_plays_on_beside_a_newer_database_and_leaves_it_untouched() {
     let fixture = Fixture::new();
     write(&fixture.path("songs/a.osu"), osu("A", "Easy", 120, 20));
-    let database = fixture.scanned().layout.database.clone();
+    let database = fixture.scanned().paths.database.clone();
     rusqlite::Connection::open(&database).unwrap().pragma_update(None, "user_version", 99).unwrap();
     let before = fs::read(&database).unwrap();
     let mut library = Library::open_anyway(&Home::at(fixture.path("home")));

@@ -14,14 +14,14 @@ enum Store {
 
 /// Clones share the bytes, and each has its own window on a file.
 #[derive(Clone)]
-pub struct Media {
+pub struct AudioBytes {
     store: Store,
     size: usize,
     window: Vec<u8>,
     window_start: usize,
 }
 
-impl Media {
+impl AudioBytes {
     pub fn in_memory(bytes: Vec<u8>) -> Self {
         Self::new(bytes.len(), Store::Memory(Arc::new(bytes)))
     }

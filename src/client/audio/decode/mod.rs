@@ -13,21 +13,21 @@ mod wav;
 
 use std::sync::Arc;
 
-pub(super) use bytes::Media;
-pub(super) use reader::Tape;
+pub(super) use bytes::AudioBytes;
+pub(super) use reader::FrameReader;
 use symphonia::core::codecs::CodecParameters;
 
 use crate::base::diagnostic::Problem;
 
 /// One sample for the left ear and one for the right.
-pub(super) type Frame = [f32; 2];
+pub(super) type Stereo = [f32; 2];
 
-pub(super) const SILENCE: Frame = [0.0; 2];
+pub(super) const SILENCE: Stereo = [0.0; 2];
 const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 1000..=384_000;
 
 /// An endless stream of frames, read in order.
-pub(super) trait Frames {
-    fn read(&mut self, out: &mut [Frame]);
+pub(super) trait StereoStream {
+    fn read(&mut self, out: &mut [Stereo]);
 }
 
 /// Bytes that decode together: an MP3 frame, an Ogg page, a slice of a WAV file.
@@ -60,13 +60,13 @@ struct Index {
 /// An indexed audio file. Clones share it.
 #[derive(Clone)]
 pub(super) struct Recording {
-    media: Media,
+    media: AudioBytes,
     index: Arc<Index>,
 }
 
 impl Recording {
     /// Tells the format from the content, since names often lie.
-    pub fn open(mut media: Media, max_minutes: i64) -> Result<Self, Problem> {
+    pub fn open(mut media: AudioBytes, max_minutes: i64) -> Result<Self, Problem> {
         let start = mp3::skip_tags(&mut media, 0);
         let index = match media.get(start, 12) {
             [] => Err("it is empty"),

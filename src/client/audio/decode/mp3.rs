@@ -2,7 +2,7 @@
 
 use symphonia::core::codecs::{CODEC_TYPE_MP3, CodecParameters};
 
-use super::{Block, Framing, Index, Media};
+use super::{AudioBytes, Block, Framing, Index};
 
 /// The delay of every MP3 decoder, in samples.
 const DECODER_DELAY: i64 = 529;
@@ -22,7 +22,7 @@ struct Header {
 }
 
 impl Header {
-    fn at(media: &mut Media, offset: usize) -> Option<Self> {
+    fn at(media: &mut AudioBytes, offset: usize) -> Option<Self> {
         let [sync, kind, rates, mode] = media.array(offset)?;
         let is_layer_3 = sync == 0xff && kind & 0xe6 == 0xe2;
         let halvings =
@@ -54,7 +54,7 @@ impl Header {
 }
 
 /// The place after any ID3v2 tags at `offset`.
-pub fn skip_tags(media: &mut Media, mut offset: usize) -> usize {
+pub fn skip_tags(media: &mut AudioBytes, mut offset: usize) -> usize {
     while let Some([b'I', b'D', b'3', 2..=4, _, flags, size @ ..]) = media.array::<10>(offset) {
         let size = size.iter().fold(0, |size, &byte| size << 7 | usize::from(byte & 0x7f));
         let footer = if flags & 0x10 == 0 { 0 } else { 10 };
@@ -64,7 +64,7 @@ pub fn skip_tags(media: &mut Media, mut offset: usize) -> usize {
 }
 
 /// Whether a run of frames starts at `offset`. The end of the file cuts a run short.
-fn starts_chain(media: &mut Media, mut offset: usize, sample_rate: u32) -> bool {
+fn starts_chain(media: &mut AudioBytes, mut offset: usize, sample_rate: u32) -> bool {
     (0..CHAIN).all(|link| {
         let header = Header::at(media, offset).filter(|header| header.sample_rate == sample_rate);
         offset += header.map_or(0, |header| header.size);
@@ -72,7 +72,11 @@ fn starts_chain(media: &mut Media, mut offset: usize, sample_rate: u32) -> bool 
     })
 }
 
-fn next_chain(media: &mut Media, mut offset: usize, sample_rate: Option<u32>) -> Option<(usize, Header)> {
+fn next_chain(
+    media: &mut AudioBytes,
+    mut offset: usize,
+    sample_rate: Option<u32>,
+) -> Option<(usize, Header)> {
     loop {
         offset = media.find(0xff, offset)?;
         if let Some(header) = Header::at(media, offset)
@@ -123,7 +127,7 @@ struct Gap {
     lost_frames: usize,
 }
 
-pub fn index(media: &mut Media, start: usize) -> Result<Index, &'static str> {
+pub fn index(media: &mut AudioBytes, start: usize) -> Result<Index, &'static str> {
     let (mut offset, first) = next_chain(media, start, None).ok_or("it is not MP3, Ogg Vorbis or WAV")?;
     let info = Info::read(media.get(offset, first.size), first);
     offset += if info.is_some() { first.size } else { 0 };
@@ -140,7 +144,7 @@ pub fn index(media: &mut Media, start: usize) -> Result<Index, &'static str> {
     Ok(Index { codec, sample_rate: first.sample_rate, framing: Framing::Packets, blocks, run_up: RUN_UP })
 }
 
-fn find_frames(media: &mut Media, mut offset: usize, sample_rate: u32) -> (Vec<Block>, Vec<Gap>) {
+fn find_frames(media: &mut AudioBytes, mut offset: usize, sample_rate: u32) -> (Vec<Block>, Vec<Gap>) {
     let (mut blocks, mut gaps) = (Vec::<Block>::new(), Vec::<Gap>::new());
     loop {
         offset = skip_tags(media, offset);

@@ -5,7 +5,7 @@ use symphonia::core::codecs::{CODEC_TYPE_VORBIS, CodecParameters};
 use symphonia::core::io::Monitor;
 
 use super::reader::Codec;
-use super::{Block, Framing, Index, Media};
+use super::{AudioBytes, Block, Framing, Index};
 
 const HEADER_BYTES: usize = 27;
 const CONTINUES_PACKET: u8 = 1;
@@ -28,7 +28,7 @@ struct Page {
 
 impl Page {
     /// The page at `offset`, if its checksum holds.
-    fn at(media: &mut Media, offset: usize) -> Option<Self> {
+    fn at(media: &mut AudioBytes, offset: usize) -> Option<Self> {
         let header = media.array::<HEADER_BYTES>(offset).filter(|header| header.starts_with(b"OggS"))?;
         let word =
             |at: usize| u32::from_le_bytes([header[at], header[at + 1], header[at + 2], header[at + 3]]);
@@ -46,7 +46,7 @@ impl Page {
         (checksum.crc() == word(22)).then_some(page)
     }
 
-    fn next(media: &mut Media, mut offset: usize) -> Option<Self> {
+    fn next(media: &mut AudioBytes, mut offset: usize) -> Option<Self> {
         loop {
             offset = media.find(b'O', offset)?;
             if let Some(page) = Self::at(media, offset) {
@@ -89,7 +89,7 @@ impl Packets {
     }
 }
 
-pub fn index(media: &mut Media, start: usize) -> Result<Index, &'static str> {
+pub fn index(media: &mut AudioBytes, start: usize) -> Result<Index, &'static str> {
     let pages = vorbis_pages(media, start)?;
     let (mut packets, mut headers, mut header_pages) = (Packets::default(), Vec::new(), 0);
     while headers.len() < HEADER_PACKETS {
@@ -121,7 +121,7 @@ pub fn index(media: &mut Media, start: usize) -> Result<Index, &'static str> {
 }
 
 /// The sound pages of the file's first Vorbis stream.
-fn vorbis_pages(media: &mut Media, mut offset: usize) -> Result<Vec<Page>, &'static str> {
+fn vorbis_pages(media: &mut AudioBytes, mut offset: usize) -> Result<Vec<Page>, &'static str> {
     let (mut pages, mut failure) = (Vec::<Page>::new(), DAMAGED);
     while let Some(page) = Page::next(media, offset) {
         offset = page.offset + page.size;

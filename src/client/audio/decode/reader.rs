@@ -4,7 +4,7 @@ use symphonia::core::audio::{AudioBuffer, AudioBufferRef, Signal};
 use symphonia::core::codecs::{CodecParameters, Decoder, DecoderOptions};
 use symphonia::core::formats::Packet;
 
-use super::{Frame, Frames, Framing, Recording, SILENCE, ogg};
+use super::{Framing, Recording, SILENCE, Stereo, StereoStream, ogg};
 
 /// A file is refused when none of this many blocks at its start decodes.
 const TRIED_BLOCKS: usize = 200;
@@ -23,7 +23,7 @@ impl Codec {
     }
 
     /// Appends the packet's frames, and says whether it was sound.
-    pub fn decode(&mut self, packet: &[u8], out: &mut Vec<Frame>) -> bool {
+    pub fn decode(&mut self, packet: &[u8], out: &mut Vec<Stereo>) -> bool {
         if self.decoder.is_none() {
             let codecs = symphonia::default::get_codecs();
             self.decoder = codecs.make(&self.parameters, &DecoderOptions::default()).ok();
@@ -40,7 +40,7 @@ impl Codec {
 }
 
 /// Channels after the first two are shared between the ears at half their level.
-fn append_stereo(decoded: &AudioBufferRef<'_>, out: &mut Vec<Frame>) {
+fn append_stereo(decoded: &AudioBufferRef<'_>, out: &mut Vec<Stereo>) {
     let mut buffer: AudioBuffer<f32> = decoded.make_equivalent();
     decoded.convert(&mut buffer);
     let channels = buffer.spec().channels.count();
@@ -56,29 +56,29 @@ fn append_stereo(decoded: &AudioBufferRef<'_>, out: &mut Vec<Frame>) {
 }
 
 pub(super) fn decodes(recording: &Recording) -> bool {
-    let mut tape = Tape::new(recording, 0);
-    tape.next_block = 0;
+    let mut reader = FrameReader::new(recording, 0);
+    reader.next_block = 0;
     let tried = recording.index.blocks.len().min(TRIED_BLOCKS);
     recording.frames() == 0
         || (0..tried).any(|_| {
-            tape.decode_next_block();
-            !tape.decoded.is_empty()
+            reader.decode_next_block();
+            !reader.decoded.is_empty()
         })
 }
 
 /// Silence before time zero, after the end, and wherever the file is damaged.
-pub struct Tape {
+pub struct FrameReader {
     recording: Recording,
     codec: Codec,
     pages: ogg::Packets,
     next_block: usize,
-    decoded: Vec<Frame>,
+    decoded: Vec<Stereo>,
     /// The place of `decoded`'s first frame.
     decoded_start: i64,
     position: i64,
 }
 
-impl Tape {
+impl FrameReader {
     pub fn new(recording: &Recording, position: i64) -> Self {
         let index = &recording.index;
         let block = index.blocks.partition_point(|block| block.end <= position);
@@ -117,8 +117,8 @@ impl Tape {
     }
 }
 
-impl Frames for Tape {
-    fn read(&mut self, out: &mut [Frame]) {
+impl StereoStream for FrameReader {
+    fn read(&mut self, out: &mut [Stereo]) {
         out.fill(SILENCE);
         let (first, end) = (self.position, self.position + out.len() as i64);
         self.position = end;

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::base::time::Span;
-use crate::client::audio::{Sample, Song, clicks};
+use crate::client::audio::{Music, Sample, clicks};
 use crate::testing::{check, ms};
 
 const CONSTANT_MP3: &str = "constant-44100.mp3";
@@ -27,17 +27,17 @@ fn fixture(name: &str) -> Vec<u8> {
 }
 
 fn open(bytes: Vec<u8>) -> Result<Recording, Problem> {
-    Recording::open(Media::in_memory(bytes), 1)
+    Recording::open(AudioBytes::in_memory(bytes), 1)
 }
 
-fn read(recording: &Recording, from: i64, count: i64) -> Vec<Frame> {
+fn read(recording: &Recording, from: i64, count: i64) -> Vec<Stereo> {
     let mut frames = vec![SILENCE; count as usize];
-    let mut tape = Tape::new(recording, from);
-    frames.chunks_mut(1000).for_each(|chunk| tape.read(chunk));
+    let mut reader = FrameReader::new(recording, from);
+    frames.chunks_mut(1000).for_each(|chunk| reader.read(chunk));
     frames
 }
 
-fn read_all(bytes: Vec<u8>) -> Vec<Frame> {
+fn read_all(bytes: Vec<u8>) -> Vec<Stereo> {
     let recording = open(bytes).unwrap();
     read(&recording, 0, recording.frames())
 }
@@ -137,7 +137,7 @@ fn a_cut_file_plays_as_far_as_it_goes() {
 fn a_file_on_the_disk_reads_like_one_in_memory() {
     let (bytes, file) = (clicks::wav(4, 44_100, 0), tempfile::NamedTempFile::new().unwrap());
     fs::write(&file, &bytes).unwrap();
-    let recording = Recording::open(Media::on_disk(file.reopen().unwrap(), bytes.len()), 1).unwrap();
+    let recording = Recording::open(AudioBytes::on_disk(file.reopen().unwrap(), bytes.len()), 1).unwrap();
     assert!(read(&recording, 0, recording.frames()) == read_all(bytes));
 
     fs::write(&file, "saved over in mid-song").unwrap();
@@ -157,7 +157,7 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
         (no_setup, "damaged"),
         (no_rate, "0 Hz"),
     ] {
-        let problem = Song::open("song.mp3", bytes).err().unwrap();
+        let problem = Music::open("song.mp3", bytes).err().unwrap();
         assert!(problem.cause.contains(cause), "{problem}");
         assert_eq!(problem.file.as_deref(), Some("song.mp3"));
     }
@@ -183,7 +183,7 @@ fn a_sample_that_would_fill_the_memory_is_refused() {
 
 #[test]
 fn peaks_lie_at_song_times() {
-    let song = Song::open("", clicks::wav(1, 8000, 1)).unwrap();
+    let song = Music::open("", clicks::wav(1, 8000, 1)).unwrap();
     let peaks = song.peaks(Span::from_ms(20));
     assert_eq!((song.end(), peaks.len()), (ms(980), 49));
     assert_eq!((0..49).filter(|&step| peaks[step] > 0.5).collect::<Vec<_>>(), [11, 36]);

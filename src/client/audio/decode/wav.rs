@@ -3,7 +3,7 @@
 use symphonia::core::audio::Channels;
 use symphonia::core::codecs::{self, CodecParameters, CodecType};
 
-use super::{Block, Framing, Index, Media, mp3};
+use super::{AudioBytes, Block, Framing, Index, mp3};
 
 const BLOCK_FRAMES: usize = 4096;
 const MAX_CHANNELS: usize = 8;
@@ -17,7 +17,7 @@ const MP3: usize = 0x55;
 const EXTENSIBLE: usize = 0xfffe;
 const DAMAGED: &str = "its WAV header is damaged";
 
-pub fn index(media: &mut Media, start: usize) -> Result<Index, &'static str> {
+pub fn index(media: &mut AudioBytes, start: usize) -> Result<Index, &'static str> {
     let (mut offset, mut format) = (start + 12, None);
     loop {
         let [name @ .., a, b, c, d] = media.array::<8>(offset).ok_or(DAMAGED)?;
@@ -33,7 +33,12 @@ pub fn index(media: &mut Media, start: usize) -> Result<Index, &'static str> {
     }
 }
 
-fn index_data(media: &mut Media, format: &[u8], start: usize, size: usize) -> Result<Index, &'static str> {
+fn index_data(
+    media: &mut AudioBytes,
+    format: &[u8],
+    start: usize,
+    size: usize,
+) -> Result<Index, &'static str> {
     let field = |at: usize| {
         let bytes = format.get(at..).and_then(<[u8]>::first_chunk).ok_or(DAMAGED);
         bytes.map(|&bytes| usize::from(u16::from_le_bytes(bytes)))

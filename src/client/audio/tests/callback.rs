@@ -48,8 +48,8 @@ fn it_neither_allocates_nor_frees_nor_clips_under_a_flood() {
     let (mut mixer, remote, _progress) = Mixer::new(1000);
     let (mut link, wav) = (Link::default(), clicks::wav(1, 1000, 0));
     link.attach(remote, 1000);
-    for run in 0..3 {
-        link.send(Order::Start { run, music: Some(RingBuffer::new(10).1) });
+    for segment in 0..3 {
+        link.send(Order::Start { segment, music: Some(RingBuffer::new(10).1) });
         for voice in 0..600 {
             let sample = Sample::decode("", wav.clone()).unwrap();
             link.send(Order::Play(Voice {
@@ -72,7 +72,7 @@ fn music_that_comes_late_is_skipped_and_not_delayed() {
     let (mut feed, music) = RingBuffer::new(1000);
     let level = |frame: usize| frame as f32 / 1e4;
     link.send(Order::Gain { target: 1.0, frames: 0.0 });
-    link.send(Order::Start { run: 1, music: Some(music) });
+    link.send(Order::Start { segment: 1, music: Some(music) });
     (0..200).for_each(|frame| feed.push([level(frame); 2]).unwrap());
     assert_eq!(render(&mut mixer, 300)[200..], [0.0; 100]);
     (200..400).for_each(|frame| feed.push([level(frame); 2]).unwrap());

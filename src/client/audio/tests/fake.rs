@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::client::audio::mixer::Mixer;
 use crate::client::audio::native::{Connection, no_device};
-use crate::client::audio::{Audio, DeviceInfo, Notice, Output, Song, World, clicks};
+use crate::client::audio::{Audio, DeviceInfo, Music, Notice, Output, World, clicks};
 use crate::session::clock::MAP_CONVENTION;
 
 pub const SAMPLE_RATE: u32 = 16_000;
@@ -62,7 +62,7 @@ impl Rig {
         };
         let now = Box::new(move || epoch + Duration::from_secs_f64(time.get()));
         let mut audio = Audio::open_in(World { open: Box::new(open), now }, Output::default());
-        audio.load(Song::open("clicks", clicks::wav(30, 11_025, 0)).unwrap());
+        audio.load(Music::open("clicks", clicks::wav(30, 11_025, 0)).unwrap());
         let (notices, heard_at, samples) = Default::default();
         Self {
             audio,
@@ -97,7 +97,7 @@ impl Rig {
     }
 
     /// Lets time pass in frames of 10 ms, and checks that the clock never goes back.
-    pub fn run(&mut self, secs: f64) {
+    pub fn segment(&mut self, secs: f64) {
         for _ in 0..(secs * 100.0).round() as usize {
             let before = self.audio.now();
             self.idle(0.01);
@@ -140,7 +140,7 @@ impl Rig {
     #[track_caller]
     pub fn assert_in_time(&mut self, secs: f64, within_ms: f64) {
         self.heard_clicks();
-        self.run(secs);
+        self.segment(secs);
         let errors: Vec<_> = self
             .heard_clicks()
             .iter()

@@ -1,26 +1,26 @@
 //! The song as it leaves the feeding thread, against where the clock says that it is.
 
-use crate::client::audio::decode::{Frames, SILENCE};
-use crate::client::audio::feed::Playback;
-use crate::client::audio::{Song, clicks};
-use crate::session::clock::{Pitch, Rate, Run};
+use crate::client::audio::decode::{SILENCE, StereoStream};
+use crate::client::audio::feed::Renderer;
+use crate::client::audio::{Music, clicks};
+use crate::session::clock::{Pitch, Rate, Segment};
 use crate::testing::ms;
 
-fn play(song: Vec<u8>, run: Run, device_rate: u32, secs: usize) -> Vec<f32> {
+fn play(song: Vec<u8>, segment: Segment, device_rate: u32, secs: usize) -> Vec<f32> {
     let mut frames = vec![SILENCE; secs * device_rate as usize];
-    Playback::new(&Song::open("", song).unwrap().0.unwrap(), run, device_rate).read(&mut frames);
+    Renderer::new(&Music::open("", song).unwrap().0.unwrap(), segment, device_rate).read(&mut frames);
     frames.iter().map(|frame| frame[0]).collect()
 }
 
 /// In real milliseconds.
 fn worst_error(rate: Rate, song_rate: u32, device_rate: u32, secs: usize) -> f64 {
-    let run = Run { from: ms(1000), rate, ..Run::default() };
+    let segment = Segment { from: ms(1000), rate, ..Segment::default() };
     let found =
-        clicks::find(&play(clicks::wav(2 * secs + 2, song_rate, 0), run, device_rate, secs), device_rate);
-    let song_secs = run.audio_position(secs as f64) - run.audio_position(0.0);
+        clicks::find(&play(clicks::wav(2 * secs + 2, song_rate, 0), segment, device_rate, secs), device_rate);
+    let song_secs = segment.audio_position(secs as f64) - segment.audio_position(0.0);
     assert!((found.len() as f64 - song_secs / clicks::PERIOD_SECS).abs() <= 1.0, "{rate:?}: {found:?}");
     let errors = found.iter().map(|&secs| {
-        let position = run.audio_position(secs);
+        let position = segment.audio_position(secs);
         clicks::error(position) / rate.at(ms((position * 1e3) as i64)) * 1e3
     });
     errors.fold(0.0, |worst, error| error.abs().max(worst))
@@ -62,8 +62,8 @@ fn pitch_is_kept_or_shifted_as_asked() {
         frame[..2].copy_from_slice(&level.to_le_bytes());
     }
     for (pitch, expected) in [(Pitch::Kept, HZ), (Pitch::Shifted, 1.5 * HZ)] {
-        let run = Run { from: ms(500), rate: Rate::constant(1.5, pitch), ..Run::default() };
-        let samples = play(tone.clone(), run, 48_000, 1);
+        let segment = Segment { from: ms(500), rate: Rate::constant(1.5, pitch), ..Segment::default() };
+        let samples = play(tone.clone(), segment, 48_000, 1);
         let cycles = samples.windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count();
         assert!((cycles as f64 - expected).abs() < 3.0, "{pitch:?}: {cycles} Hz");
     }

@@ -7,7 +7,7 @@ use taps::{BEAT, Step, Taps};
 
 use crate::base::time::{SongTime, Span};
 use crate::client::app::{Screen, Transition};
-use crate::client::audio::{Song, Sound};
+use crate::client::audio::{Music, Sound};
 use crate::client::context::Context;
 use crate::client::devices::Event;
 use crate::client::frame::Frame;
@@ -99,7 +99,7 @@ impl Calibration {
         ]
     }
 
-    fn obey(&mut self, context: &mut Context, command: Command) -> Transition {
+    fn carry_out(&mut self, context: &mut Context, command: Command) -> Transition {
         let step = self.taps.step;
         let offset = step.offset(&mut context.settings);
         match command {
@@ -139,7 +139,7 @@ impl Screen for Calibration {
     fn enter(&mut self, context: &mut Context) {
         context.devices.set_playing(true);
         context.library.rest(true);
-        context.audio.load(Song::silent());
+        context.audio.load(Music::silent());
         self.restart(context);
     }
 
@@ -150,6 +150,6 @@ impl Screen for Calibration {
         let on_tab =
             frame.clicks(draw::tab(&context.gfx, self.taps.step.other())).then_some(Command::OtherStep);
         let command = shortcuts(&mut context.gfx, frame, &self.commands()).or(on_tab);
-        command.map_or(Transition::Stay, |command| self.obey(context, command))
+        command.map_or(Transition::Stay, |command| self.carry_out(context, command))
     }
 }

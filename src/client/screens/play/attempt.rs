@@ -11,7 +11,7 @@ use crate::session::play::{self, LEAD_IN, Practice};
 /// A shorter wait is not worth a key.
 const SKIPPABLE: Span = Span::from_ms(3000);
 
-pub(super) struct Run {
+pub(super) struct Attempt {
     /// The whole chart, or in practice a stretch of it.
     pub chart: Arc<Chart>,
     pub player: Player,
@@ -25,7 +25,7 @@ pub(super) struct Run {
     pub is_faded: bool,
 }
 
-impl Run {
+impl Attempt {
     pub fn new(
         request: &PlayRequest,
         whole_chart: &Arc<Chart>,

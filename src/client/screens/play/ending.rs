@@ -29,7 +29,7 @@ struct Kept {
 impl Play {
     /// Once it is, nothing can keep the play from being saved: there is no pause or quitting.
     pub(super) fn is_ending(&self) -> bool {
-        self.loop_end().is_none() && self.run.over_since(None).is_some()
+        self.loop_end().is_none() && self.attempt.over_since(None).is_some()
     }
 
     fn loop_end(&self) -> Option<SongTime> {
@@ -39,7 +39,7 @@ impl Play {
     /// For each frame of a running play, once it has been judged.
     pub(super) fn end_when_over(&mut self, context: &mut Context, frame: &Frame) -> Transition {
         self.fade_after_failure(context);
-        let over_for = self.run.over_since(self.loop_end()).map(|since| self.run.now() - since);
+        let over_for = self.attempt.over_since(self.loop_end()).map(|since| self.attempt.now() - since);
         match (over_for, self.loop_end()) {
             (Some(span), Some(_)) if span >= LOOP_TAIL => self.restart(context, None),
             (Some(span), None) if span >= LEAD_OUT || frame.presses().any(Button::is_reserved) => {
@@ -51,8 +51,8 @@ impl Play {
     }
 
     fn fade_after_failure(&mut self, context: &mut Context) {
-        if self.run.has_failed() && !std::mem::replace(&mut self.run.is_faded, true) {
-            let speed = self.rate().at(self.run.now());
+        if self.attempt.has_failed() && !std::mem::replace(&mut self.attempt.is_faded, true) {
+            let speed = self.rate().at(self.attempt.now());
             context.audio.fade(0.0, Duration::from_secs_f64(LEAD_OUT.secs_f64() / speed));
         }
     }
@@ -79,7 +79,7 @@ impl Play {
         }
         let request = PlayRequest { practice: self.practice, ..self.request.clone() };
         match &self.request.then {
-            Some(then) => then(context, replay, self.run.player.referee()),
+            Some(then) => then(context, replay, self.attempt.player.referee()),
             None if self.is_cinema() => Transition::Pop,
             None => Transition::replace(Results::new(context, request, replay, saved, self.rate())),
         }
@@ -87,8 +87,9 @@ impl Play {
 
     /// Keeps the play among the scores, and in the file of `--record`.
     fn keep(&self, context: &mut Context) -> Kept {
-        let (rules, inputs) = (self.run.player.referee().rules().clone(), self.run.player.inputs().to_vec());
-        let mut replay = Replay::record(Arc::clone(&self.run.chart), rules, inputs);
+        let (rules, inputs) =
+            (self.attempt.player.referee().rules().clone(), self.attempt.player.inputs().to_vec());
+        let mut replay = Replay::record(Arc::clone(&self.attempt.chart), rules, inputs);
         replay.circumstances.practice = self.practice.is_some();
         replay.circumstances.played_at = Some(jiff::Timestamp::now().as_second());
 

@@ -21,7 +21,7 @@ impl Play {
                 }
                 Event::FocusLost => self.pause_for_focus(context),
                 Event::Press(button, _) if matches!(self.phase, Phase::Running) => {
-                    match (context.settings.bindings.action(button), self.run.end_of_intro(), button) {
+                    match (context.settings.bindings.action(button), self.attempt.end_of_intro(), button) {
                         (Some(Action::Fever), Some(time), _) => {
                             context.audio.seek(time);
                             continue;
@@ -33,7 +33,7 @@ impl Play {
                 }
                 _ => {}
             }
-            if let Some(live) = self.run.player.live() {
+            if let Some(live) = self.attempt.player.live() {
                 judge_key(live, event, context);
             }
         }
@@ -55,7 +55,7 @@ impl Play {
 
     /// Autoplay goes on behind other windows.
     fn pause_for_focus(&mut self, context: &mut Context) {
-        if self.can_pause() && self.run.player.live().is_some() {
+        if self.can_pause() && self.attempt.player.live().is_some() {
             self.pause(context, Some(LOST_FOCUS));
         }
     }
@@ -81,7 +81,7 @@ impl Play {
             Key::RightBracket => Steer::EndLoop,
             _ => return,
         };
-        match practice.steer(steer, self.run.now().max(self.run.from), &self.whole_chart, self.rate) {
+        match practice.steer(steer, self.attempt.now().max(self.attempt.from), &self.whole_chart, self.rate) {
             Some(from) => self.restart(context, Some(from)),
             None => context.audio.set_rate(self.rate()),
         }

@@ -28,7 +28,7 @@ use crate::engine::rules::Modifier;
 use crate::engine::{referee, whole_play};
 use crate::session::clock::Rate;
 use crate::session::play::{self, Practice};
-use attempt::Run;
+use attempt::Attempt;
 use leaderboard::LeaderboardView;
 use pause::{Choice, Pause, Paused};
 use pointer::Pointer;
@@ -65,7 +65,7 @@ struct Play {
     practice: Option<Practice>,
     show: Show,
     leaderboard: LeaderboardView,
-    run: Run,
+    attempt: Attempt,
     phase: Phase,
     pointer: Pointer,
 }
@@ -74,8 +74,9 @@ impl Play {
     fn new(context: &mut Context, request: PlayRequest, media: Media) -> Self {
         let whole_chart = whole_play::played_chart(&request.map.chart, request.rules.modifiers());
         let practice = request.practice;
-        let run = Run::new(&request, &whole_chart, practice.map(|practice| (practice, practice.from())));
-        let show = Show::new(context, media, run.player.referee());
+        let attempt =
+            Attempt::new(&request, &whole_chart, practice.map(|practice| (practice, practice.from())));
+        let show = Show::new(context, media, attempt.player.referee());
         let has_rivals = practice.is_none()
             && !request.rules.modifiers().plays_itself()
             && !referee::is_journey_stage(&request.rules);
@@ -92,7 +93,7 @@ impl Play {
             practice,
             show,
             leaderboard,
-            run,
+            attempt,
             phase: Phase::Opening { is_drawn: false },
             pointer: Pointer::default(),
         }
@@ -102,20 +103,20 @@ impl Play {
         self.practice.map_or(self.rate, |practice| practice.rate(self.rate))
     }
 
-    /// Starts a new run: of the whole chart, or in practice from `from`.
+    /// Starts a new attempt: of the whole chart, or in practice from `from`.
     fn restart(&mut self, context: &mut Context, from: Option<SongTime>) {
         let practice = self.practice.map(|practice| (practice, from.unwrap_or(practice.from())));
-        self.run = Run::new(&self.request, &self.whole_chart, practice);
-        self.show.restage(context, self.run.player.referee());
+        self.attempt = Attempt::new(&self.request, &self.whole_chart, practice);
+        self.show.restage(context, self.attempt.player.referee());
         context.audio.pause();
-        context.audio.seek(self.run.start);
+        context.audio.seek(self.attempt.start);
         context.audio.fade(1.0, Duration::ZERO);
         self.go(context);
     }
 
     fn go(&mut self, context: &mut Context) {
         self.phase = Phase::Running;
-        if let Some(live) = self.run.player.live() {
+        if let Some(live) = self.attempt.player.live() {
             live.resume();
         }
         context.audio.set_rate(self.rate());
@@ -125,9 +126,9 @@ impl Play {
     fn pause(&mut self, context: &mut Context, reason: Option<&'static str>) {
         context.audio.pause();
         // The song ran on until this frame saw the pause, and nobody played that part.
-        context.audio.seek(self.run.now());
+        context.audio.seek(self.attempt.now());
         self.show.mute_keys();
-        if let Some(live) = self.run.player.live() {
+        if let Some(live) = self.attempt.player.live() {
             live.pause();
         }
         self.phase = Phase::Paused(Pause::new(reason, &self.whole_chart));
@@ -142,8 +143,8 @@ impl Play {
     }
 
     fn advance(&mut self, context: &mut Context, frame: &Frame) -> Transition {
-        let speed = self.rate().at(self.run.now());
-        self.run.player.advance(context, &mut self.show, speed);
+        let speed = self.rate().at(self.attempt.now());
+        self.attempt.player.advance(context, &mut self.show, speed);
         self.end_when_over(context, frame)
     }
 
@@ -163,7 +164,7 @@ impl Play {
 
     fn show_pause(&mut self, context: &mut Context, frame: &Frame) -> Transition {
         let Phase::Paused(pause) = &mut self.phase else { return Transition::Stay };
-        let time = self.run.now();
+        let time = self.attempt.now();
         let offers_practice = self.practice.is_none() && self.request.then.is_none();
         let paused = Paused {
             chart: &self.whole_chart,
@@ -188,7 +189,7 @@ impl Play {
     fn draw(&mut self, context: &mut Context, frame: &Frame) {
         const OPENING_SECONDS: f32 = 2.0;
         const OPENING_FADE_SECONDS: f32 = 0.5;
-        let (referee, time) = (self.run.player.referee(), context.audio.shown());
+        let (referee, time) = (self.attempt.player.referee(), context.audio.shown());
         self.show.draw(context, referee, time, frame.uses_pad);
         if self.is_cinema() {
             return;
@@ -196,7 +197,7 @@ impl Play {
         if self.practice.is_none() {
             self.leaderboard.draw(&mut context.gfx, referee, referee.now(), frame.delta);
         }
-        let opening_left = OPENING_SECONDS - (time - self.run.start).secs_f32();
+        let opening_left = OPENING_SECONDS - (time - self.attempt.start).secs_f32();
         match &self.practice {
             Some(practice) => prompts::practice(&mut context.gfx, practice, self.rate().at(time)),
             None if opening_left > 0.0 => {
@@ -209,7 +210,7 @@ impl Play {
             }
             None => {}
         }
-        if self.run.end_of_intro().is_some() {
+        if self.attempt.end_of_intro().is_some() {
             prompts::skip(context, frame.uses_pad);
         }
     }
@@ -219,7 +220,7 @@ impl Screen for Play {
     fn title(&self) -> String {
         let state = match self.phase {
             Phase::Opening { .. } => "Loading",
-            Phase::Running if self.run.has_failed() => "Failed",
+            Phase::Running if self.attempt.has_failed() => "Failed",
             Phase::Running if self.practice.is_some() => "Practising",
             Phase::Running => "Playing",
             Phase::Paused(_) => "Paused",
@@ -240,7 +241,7 @@ impl Screen for Play {
     fn enter(&mut self, context: &mut Context) {
         context.devices.set_playing(true);
         context.library.rest(true);
-        self.show.load_song(context, &self.whole_chart, self.run.start);
+        self.show.load_song(context, &self.whole_chart, self.attempt.start);
         self.show.listen_to_keys(context);
     }
 

@@ -13,7 +13,7 @@ use crate::session::preview::grid::{self, Step};
 use crate::session::preview::{Watcher, words};
 
 impl Preview {
-    pub(super) fn obey(&mut self, context: &mut Context, command: Command) -> Transition {
+    pub(super) fn carry_out(&mut self, context: &mut Context, command: Command) -> Transition {
         let (survey, transport) = (&self.survey, &mut self.transport);
         let (chart, now) = (survey.draft.chart(), context.audio.now());
         match command {

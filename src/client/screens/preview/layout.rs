@@ -23,10 +23,10 @@ pub(super) struct Layout {
     pub stage: Rect,
     pub strip: Rect,
     /// It is cleared away while the mapper plays.
-    pub desk: Option<Desk>,
+    pub panels: Option<Panels>,
 }
 
-pub(super) struct Desk {
+pub(super) struct Panels {
     pub timeline: Rect,
     pub inspector: Rect,
     pub remarks: Rect,
@@ -63,7 +63,7 @@ impl Layout {
         let mut stage = Rect { y: header.h, h: size.y - header.h - SHORTCUTS_HEIGHT, ..header };
         let strip = cut_bottom(&mut stage, STRIP_HEIGHT);
         if is_taken {
-            return Self { header, stage, strip, desk: None };
+            return Self { header, stage, strip, panels: None };
         }
         let timeline = cut_bottom(&mut stage, (size.y * 0.32).min(330.0));
         let (inspector, remarks) = if size.x >= WIDE {
@@ -79,7 +79,7 @@ impl Layout {
             (inspector, remarks)
         };
         let zones = is_crafted.then(|| cut_right(&mut stage, ZONES_WIDTH));
-        Self { header, stage, strip, desk: Some(Desk { timeline, inspector, remarks, zones }) }
+        Self { header, stage, strip, panels: Some(Panels { timeline, inspector, remarks, zones }) }
     }
 }
 
@@ -90,8 +90,8 @@ mod tests {
     #[test]
     fn panels_lie_apart_and_inside_a_window_of_any_shape() {
         for size in [vec2(1280.0, 720.0), vec2(2560.0, 720.0), vec2(760.0, 720.0), vec2(900.0, 1800.0)] {
-            let Layout { header, stage, strip, desk } = Layout::new(size, true, false);
-            let Desk { timeline, inspector, remarks, zones } = desk.unwrap();
+            let Layout { header, stage, strip, panels } = Layout::new(size, true, false);
+            let Panels { timeline, inspector, remarks, zones } = panels.unwrap();
             let areas = [header, stage, strip, timeline, inspector, remarks, zones.unwrap()];
             for (index, area) in areas.iter().enumerate() {
                 assert!(area.w > 200.0 && area.h > 30.0 && area.right() <= size.x, "{area:?} in {size}");

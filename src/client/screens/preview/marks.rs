@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 
 use super::survey::Sight;
 use crate::client::gfx::{Color, Gfx, TextStyle, Tint, Vec2, WHITE, rgb, vec2};
-use crate::client::stage::Dressing;
+use crate::client::stage::Addon;
 use crate::client::theme::{BAD, GOLD, GOOD, INK};
 use crate::session::preview::Mark;
 use crate::session::preview::words::Subject;
@@ -80,7 +80,7 @@ impl<'a> Marks<'a> {
     }
 }
 
-impl Dressing for Marks<'_> {
+impl Addon for Marks<'_> {
     fn over_object(&self, gfx: &mut Gfx, piece: &Piece) {
         if piece.phase != Phase::Beaten {
             self.offer(Subject::Object(piece.object), piece.position, piece.radius + 16.0);

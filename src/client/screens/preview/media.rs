@@ -6,7 +6,7 @@ use super::survey::Levels;
 use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
-use crate::client::audio::Song;
+use crate::client::audio::Music;
 use crate::client::show::{Media, Parts};
 use crate::session::preview::{Remark, Stale};
 use crate::session::settings::Settings;
@@ -22,7 +22,7 @@ pub(super) struct Reloader {
     loading: Option<JoinHandle<Parts>>,
     song_end: SongTime,
     /// A song whose waveform is still to be drawn.
-    unmeasured: Option<Song>,
+    unmeasured: Option<Music>,
     measuring: Option<JoinHandle<Levels>>,
     peaks: Levels,
     song_problem: Option<Remark>,
@@ -80,13 +80,13 @@ impl Reloader {
         self.song_problem.iter().chain(&self.picture_warnings).collect()
     }
 
-    fn note_song(&mut self, song: Result<&Song, &Problem>) {
+    fn note_song(&mut self, song: Result<&Music, &Problem>) {
         self.song_problem = song.err().map(|problem| {
             console::warning(problem);
             let file = problem.file.as_deref().map(without_folders).unwrap_or_default();
             Remark { cause: format!("\"{file}\": {}", problem.cause), ..problem.clone().into() }
         });
-        let song = song.map_or_else(|_| Song::silent(), Song::clone);
+        let song = song.map_or_else(|_| Music::silent(), Music::clone);
         (self.song_end, self.unmeasured) = (song.end(), Some(song));
     }
 
@@ -101,7 +101,7 @@ impl Reloader {
 }
 
 /// The loudest moment is 1.
-fn waveform(song: &Song) -> Levels {
+fn waveform(song: &Music) -> Levels {
     let mut values = song.peaks(PEAK_STEP);
     let loudest = values.iter().copied().fold(f32::EPSILON, f32::max);
     values.iter_mut().for_each(|value| *value /= loudest);

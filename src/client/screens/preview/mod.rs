@@ -137,7 +137,7 @@ impl Screen for Preview {
             return Transition::Stay;
         }
         for command in commands::pressed(frame, &context.devices).into_iter().chain(of_mouse) {
-            match self.obey(context, command) {
+            match self.carry_out(context, command) {
                 Transition::Stay => {}
                 leaving => return leaving,
             }

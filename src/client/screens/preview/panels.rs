@@ -27,7 +27,7 @@ impl Preview {
             subject,
             looped: self.transport.looped(),
             peaks: self.reloader.peaks(),
-            is_at_desk: !is_taken,
+            shows_panels: !is_taken,
         };
         context.gfx.rect(context.gfx.bounds(), INK);
 
@@ -41,28 +41,28 @@ impl Preview {
         };
         commands.extend(header::show(gfx, frame, layout.header, &sight, &status));
         commands.extend(self.lens.show_strip(gfx, frame, layout.strip, &sight));
-        if let Some(desk) = &layout.desk {
-            pointed = pointed.or(desk.zones.and_then(|area| zones::show(gfx, frame, area, &sight)));
+        if let Some(panels) = &layout.panels {
+            pointed = pointed.or(panels.zones.and_then(|area| zones::show(gfx, frame, area, &sight)));
             commands.extend(
                 pointed.filter(|_| frame.clicks(gfx.bounds())).map(|it| Command::GoTo(sight.time_of(it))),
             );
             if context.audio.is_playing() {
                 self.lens.recentre();
             }
-            let (on_timeline, command) = self.lens.show(gfx, frame, desk.timeline, &sight);
+            let (on_timeline, command) = self.lens.show(gfx, frame, panels.timeline, &sight);
             pointed = pointed.or(on_timeline);
             commands.extend(command);
-            inspector::draw(gfx, desk.inspector, &sight, self.pointed.is_some());
+            inspector::draw(gfx, panels.inspector, &sight, self.pointed.is_some());
             let notices = self.reloader.notices();
             commands.extend(self.remarks.show(
                 gfx,
                 frame,
-                desk.remarks,
+                panels.remarks,
                 &sight,
                 self.held.as_ref(),
                 &notices,
             ));
-            if !desk.remarks.contains(frame.pointer) {
+            if !panels.remarks.contains(frame.pointer) {
                 commands.extend(self.lens.wheel(frame, &context.devices));
             }
         }

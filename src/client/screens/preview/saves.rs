@@ -5,7 +5,7 @@ use super::{Preview, remarks};
 use crate::base::diagnostic::Problem;
 use crate::base::{console, escape};
 use crate::client::context::Context;
-use crate::session::preview::{News, Watcher};
+use crate::session::preview::{SaveEvent, Watcher};
 use crate::store::map::Map;
 
 const SAME_SAVE_SECONDS: f32 = 1.0;
@@ -14,14 +14,14 @@ impl Preview {
     pub(super) fn follow_saves(&mut self, context: &mut Context) {
         for news in self.watcher.iter().flat_map(Watcher::news).collect::<Vec<_>>() {
             match news {
-                News::Saved(draft, changes) => {
+                SaveEvent::Saved(draft, changes) => {
                     self.announce(&draft.map, format!("Saved: {}", changes.summary));
                     self.survey = Survey::new(draft, changes, self.reloader.song_end());
                     (self.held, self.pointed) = (None, None);
                     self.lens.survey_again(&self.survey);
                     self.transport.change_chart(context, &self.survey);
                 }
-                News::Held(held) => {
+                SaveEvent::Held(held) => {
                     let file = self.survey.draft.map.path();
                     for remark in held.remarks.iter().take(remarks::MOST_PRINTED) {
                         let problem = Problem::new(&remark.cause, &remark.fix).in_file(&file);
@@ -30,8 +30,8 @@ impl Preview {
                     console::note(escape::terminal(&format!("{file}: keeping the last good chart")));
                     self.held = Some(held);
                 }
-                News::Restored => self.held = None,
-                News::Stale(stale) => self.reloader.want(stale),
+                SaveEvent::Restored => self.held = None,
+                SaveEvent::Stale(stale) => self.reloader.want(stale),
             }
         }
         let map = self.survey.draft.map.clone();

@@ -73,7 +73,7 @@ pub(super) struct Sight<'a> {
     pub looped: Option<Range<SongTime>>,
     pub peaks: &'a Levels,
     /// Whether the panels are out: the mapper is not playing.
-    pub is_at_desk: bool,
+    pub shows_panels: bool,
 }
 
 impl Sight<'_> {

@@ -163,7 +163,7 @@ impl Lens {
         if let Some(times) = &sight.looped {
             gfx.rect(between(times.start, times.end), AIR.fade(0.25));
         }
-        if sight.is_at_desk {
+        if sight.shows_panels {
             gfx.rounded_outline(between(self.shown[0], self.shown[1]), 3.0, 1.5, TEXT.fade(0.7));
         }
         let mut pins = |times: &mut dyn Iterator<Item = SongTime>, y: f32, point: f32, color| {

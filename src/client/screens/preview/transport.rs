@@ -10,7 +10,7 @@ use crate::client::devices::Event;
 use crate::client::frame::Frame;
 use crate::client::screens::play::judge_key;
 use crate::client::show::{Media, Parts, Show, Soundtrack};
-use crate::client::stage::Dressing;
+use crate::client::stage::Addon;
 use crate::engine::chart::Chart;
 use crate::engine::referee::Referee;
 use crate::engine::rules::{Modifier, Modifiers, Rules};
@@ -248,10 +248,10 @@ impl Transport {
     }
 
     /// The mapper's own play is shown as a player sees it, without `marks`.
-    pub fn draw(&mut self, context: &mut Context, time: SongTime, uses_pad: bool, marks: &dyn Dressing) {
+    pub fn draw(&mut self, context: &mut Context, time: SongTime, uses_pad: bool, marks: &dyn Addon) {
         match &self.take {
             Some(take) => self.show.draw(context, take.live.referee(), time, uses_pad),
-            None => self.show.draw_dressed(context, self.autoplay.referee(), time, uses_pad, marks),
+            None => self.show.draw_with_addon(context, self.autoplay.referee(), time, uses_pad, marks),
         }
     }
 }

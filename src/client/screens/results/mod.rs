@@ -114,7 +114,7 @@ impl Results {
         commands
     }
 
-    fn obey(&mut self, context: &mut Context, command: Command) -> Transition {
+    fn carry_out(&mut self, context: &mut Context, command: Command) -> Transition {
         context.play_sound(if matches!(command, Command::StepSpot(_)) {
             Sound::MenuMove
         } else {
@@ -254,7 +254,7 @@ impl Screen for Results {
             shortcuts(gfx, frame, &self.commands()).or(frame.has(Nav::Back).then_some(Command::Leave));
         command
             .filter(|_| self.age > DEAF_SECONDS)
-            .map_or(Transition::Stay, |command| self.obey(context, command))
+            .map_or(Transition::Stay, |command| self.carry_out(context, command))
     }
 }
 

@@ -69,7 +69,7 @@ impl Select {
 fn draw_advice(context: &mut Context, area: Rect) {
     let inbox = format!(
         "Archives and replays in this folder come in by themselves: {}",
-        context.library.layout.inbox.display()
+        context.library.paths.inbox.display()
     );
     let notes = [
         (

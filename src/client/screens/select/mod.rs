@@ -21,7 +21,7 @@ use super::modifiers::ModifiersScreen;
 use super::settings::SettingsScreen;
 use super::welcome::Welcome;
 use crate::client::app::{Screen, Transition};
-use crate::client::audio::{Preview, Song, Sound};
+use crate::client::audio::{Excerpt, Music, Sound};
 use crate::client::context::Context;
 use crate::client::devices::Event;
 use crate::client::frame::{Frame, Nav};
@@ -80,7 +80,7 @@ pub(crate) struct Select {
     board: Board,
     covers: Covers,
     intake: Intake,
-    preview: Preview,
+    preview: Excerpt,
     /// The difficulty whose audio is playing.
     previewed: Option<Arc<Entry>>,
     /// A journey is Arcade, over several songs.
@@ -104,7 +104,7 @@ impl Select {
             board: Board::default(),
             covers: Covers::new(),
             intake: Intake::default(),
-            preview: Preview::default(),
+            preview: Excerpt::default(),
             previewed: None,
             is_journey: false,
             notes: String::new(),
@@ -173,7 +173,7 @@ impl Select {
             self.previewed = entry.cloned();
             match entry.map(sound) {
                 Some((location, Some(audio))) => {
-                    let load = move || Song::load(&MapFiles::open(&location)?, &audio);
+                    let load = move || Music::load(&MapFiles::open(&location)?, &audio);
                     self.preview.start(load, entry.map(|entry| entry.preview));
                 }
                 _ => self.preview.stop(&mut context.audio),
@@ -238,7 +238,7 @@ impl Select {
         }
     }
 
-    fn obey(&mut self, context: &mut Context, command: Command) -> Transition {
+    fn carry_out(&mut self, context: &mut Context, command: Command) -> Transition {
         context.play_sound(match command {
             Command::Back | Command::ClearSearch => Sound::MenuBack,
             Command::Play | Command::Practise | Command::Watch | Command::Modifiers | Command::Settings => {
@@ -323,7 +323,7 @@ impl Screen for Select {
         };
         let entries = self.shortcuts(context);
         let struck = shortcuts(&mut context.gfx, frame, &entries);
-        struck.or(pressed).or(clicked).map_or(Transition::Stay, |command| self.obey(context, command))
+        struck.or(pressed).or(clicked).map_or(Transition::Stay, |command| self.carry_out(context, command))
     }
 
     fn enter(&mut self, context: &mut Context) {

@@ -54,12 +54,12 @@ fn by_column(phrase: &mut [Onset], level: Level) {
 
 /// Counts the presses in a row that one lane has had.
 #[derive(Clone, Copy, Debug)]
-struct Run {
+struct Streak {
     lane: Lane,
     length: usize,
 }
 
-impl Run {
+impl Streak {
     /// More than this many in one lane are dull, unless the sounds ask for them.
     const LONGEST: usize = 4;
     const NONE: Self = Self { lane: Lane::Ground, length: 0 };

@@ -1,6 +1,6 @@
 //! Reads movement over the playfield as a melody: up or left is higher, and goes to the air.
 
-use super::Run;
+use super::Streak;
 use crate::engine::chart::Lane;
 use crate::formats::convert::onsets::Onset;
 use crate::formats::convert::reason::LaneReason;
@@ -57,10 +57,10 @@ impl Axis {
 
 /// The lane changes where the catcher turns.
 pub(super) fn follow_catcher(phrase: &mut [Onset]) {
-    let mut run = Run::NONE;
+    let mut streak = Streak::NONE;
     for index in 0..phrase.len() {
-        let (lane, reason) = run.vary(Axis::Across.lane(phrase, index));
+        let (lane, reason) = streak.vary(Axis::Across.lane(phrase, index));
         phrase[index].put(lane, reason);
-        run.extend(lane);
+        streak.extend(lane);
     }
 }

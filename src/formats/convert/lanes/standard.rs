@@ -4,7 +4,7 @@
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 
-use super::Run;
+use super::Streak;
 use super::movement::Axis;
 use crate::base::time::Span;
 use crate::engine::chart::Lane;
@@ -34,7 +34,7 @@ pub(super) fn choose(phrase: &mut [Onset], level: Level) {
     // A lone clap in a bar would leave the air lane nearly empty, so it takes a neighbour along.
     let companion = (bright_count > 0 && bright_count * 3 < phrase.len())
         .then(|| dice.pick(0, &[LaneReason::LeadIn, LaneReason::Echo]));
-    let (mut run, mut stream) = (Run::NONE, Stream::default());
+    let (mut streak, mut stream) = (Streak::NONE, Stream::default());
     for index in 0..phrase.len() {
         if index == stream.notes.end {
             stream = Stream::starting_at(index, phrase, level, &mut dice);
@@ -43,11 +43,11 @@ pub(super) fn choose(phrase: &mut [Onset], level: Level) {
         let (lane, reason) = match stream.lane(phrase, index, is_bright) {
             Some(lane) => (lane, LaneReason::Stream),
             None if is_bright => (Lane::Air, LaneReason::BrightSound),
-            None if bright_count > 0 => run.vary(beside_bright(phrase, index, bright, companion)),
-            None => run.vary(axis.lane(phrase, index)),
+            None if bright_count > 0 => streak.vary(beside_bright(phrase, index, bright, companion)),
+            None => streak.vary(axis.lane(phrase, index)),
         };
         phrase[index].put(lane, reason);
-        run.extend(lane);
+        streak.extend(lane);
     }
 }
 
