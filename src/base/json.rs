@@ -18,27 +18,15 @@ pub(crate) struct Format {
     pub noun: &'static str,
     /// How to get a sound one.
     pub remedy: &'static str,
+    pub mix_up: Option<MixUp>,
 }
 
-pub(crate) const CHART: Format = Format {
-    name: "beatlane-chart",
-    version: 1,
-    noun: "chart",
-    remedy: "correct it, or write it anew with `beatlane convert MAP -o FILE.json`",
-};
-
-pub(crate) const REPLAY: Format = Format {
-    name: "beatlane-replay",
-    version: 1,
-    noun: "replay",
-    remedy: "get a sound copy, or record it anew with `--record FILE.blr`",
-};
-
-/// The kinds that are given in place of each other, and what to do with each.
-const MIX_UPS: [(Format, &str); 2] = [
-    (CHART, "record a play of it with `beatlane judge CHART --inputs FILE --record FILE.blr`"),
-    (REPLAY, "give it to `beatlane watch` or `beatlane verify`"),
-];
+/// Another kind that people give in its place, and what to do with that.
+pub(crate) struct MixUp {
+    pub name: &'static str,
+    pub noun: &'static str,
+    pub usage: &'static str,
+}
 
 #[derive(Deserialize)]
 struct Header {
@@ -71,10 +59,8 @@ impl Format {
 
     pub fn check(&self, name: &str, version: u64) -> Result<(), Problem> {
         let Self { noun, remedy, .. } = *self;
-        if let Some((other, usage)) =
-            MIX_UPS.into_iter().find(|(other, _)| other.name == name && name != self.name)
-        {
-            Err(Problem::new(format!("this is a {}, not a {noun}", other.noun), usage))
+        if let Some(other) = self.mix_up.as_ref().filter(|other| other.name == name) {
+            Err(Problem::new(format!("this is a {}, not a {noun}", other.noun), other.usage))
         } else if name != self.name {
             let found = if name.is_empty() {
                 "it has no `format`".into()

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 use std::str::FromStr;
 
+use super::diagnostic::Problem;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 const MICROS_PER_MS: i64 = 1000;
@@ -188,11 +190,11 @@ impl Div<i64> for Span {
 
 /// Milliseconds, `mm:ss`, or the osu! editor's `mm:ss:mmm` with whatever the editor copies after it.
 impl FromStr for SongTime {
-    type Err = crate::Problem;
+    type Err = Problem;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         parse_ms(text).and_then(Self::from_ms_f64).ok_or_else(|| {
-            crate::Problem::new(
+            Problem::new(
                 format!("\"{text}\" is not a time"),
                 "write milliseconds (83500), mm:ss (1:23) or the osu! editor's mm:ss:mmm (01:23:500)",
             )

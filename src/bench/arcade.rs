@@ -9,13 +9,13 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::base::time::{SongTime, Span};
-use crate::engine::arcade::{Arcade, Booster, Deed, MIN_REWIND, Occurrence, Tier};
+use crate::engine::arcade::{Arcade, Deed, MIN_REWIND, Occurrence};
 use crate::engine::autoplay::bot::Skill;
 use crate::engine::chart::{Chart, Lane};
 use crate::engine::input::{Action, Input, KeyState};
 use crate::engine::judge::PlayResult;
 use crate::engine::referee::Referee;
-use crate::engine::rules::{Modifier, Modifiers, Rules};
+use crate::engine::rules::{Booster, Modifier, Modifiers, Rules, Tier};
 use crate::formats::convert::convert;
 use crate::formats::osu::beatmap::Beatmap;
 

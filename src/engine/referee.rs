@@ -17,11 +17,6 @@ pub(crate) enum Referee {
     Arcade(Box<Arcade>),
 }
 
-/// A stage of a journey starts with what the one before left, so it belongs on no board.
-pub(crate) fn is_journey_stage(rules: &Rules) -> bool {
-    rules.arcade.as_ref().is_some_and(|setup| setup.carried.is_some())
-}
-
 impl Referee {
     /// `chart` is the one that is played: `mirror` and `simple` have been applied.
     pub fn new(chart: Arc<Chart>, rules: Rules) -> Self {

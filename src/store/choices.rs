@@ -17,6 +17,7 @@ const FORMAT: Format = Format {
     version: 1,
     noun: "list of folders, favourites and offsets",
     remedy: "mend the file, or delete it to start anew; until then it is left alone",
+    mix_up: None,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use super::words::booster_picture;
 use crate::client::gfx::{Color, Gfx, Sprite, TextStyle, rgb};
 use crate::client::theme::GOLD;
-use crate::engine::arcade::{Arcade, Booster};
+use crate::engine::arcade::Arcade;
 use crate::engine::chart::PerLane;
+use crate::engine::rules::Booster;
 
 pub(super) const GREEN: Color = rgb(0x52f08a);
 pub(super) const RED: Color = rgb(0xff3b30);

@@ -3,7 +3,8 @@
 use super::boss::{CHARGE, sweeps};
 use crate::base::time::{SongTime, Span};
 use crate::client::audio::Sound;
-use crate::engine::arcade::{Arcade, Booster, Occurrence};
+use crate::engine::arcade::{Arcade, Occurrence};
+use crate::engine::rules::Booster;
 
 /// A longer step is a seek, and what it passes over is not heard.
 const LONGEST_FRAME: Span = Span::from_ms(250);

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::scene::Keys;
 use crate::base::time::{SongTime, Span};
-use crate::engine::arcade::{Arcade, Booster, Form, MIN_REWIND, Occurrence, Run};
+use crate::engine::arcade::{Arcade, Form, MIN_REWIND, Occurrence, Run};
+use crate::engine::rules::Booster;
 
 const SHOWN_FOR: Span = Span::from_ms(4000);
 /// One that was up for this long before another took its place counts as read.

@@ -6,10 +6,8 @@ use super::words::{area_color, booster_color, booster_name, goal_text, tier_name
 use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Sprite, Tint, Vec2, WHITE, vec2};
 use crate::client::theme::{GOLD, INK, MUTED};
 use crate::client::widgets::{grouped, inset, key_cap};
-use crate::engine::arcade::{
-    BOOSTER_TIME, Booster, Goal, HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND, MIN_REWIND, Occurrence,
-    POWER_CHARGE,
-};
+use crate::engine::arcade::{Goal, MIN_REWIND, Occurrence, POWER_CHARGE};
+use crate::engine::rules::{BOOSTER_TIME, Booster, HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND};
 use crate::session::view::Scene;
 use crate::session::view::motion::{decay, ramp};
 

@@ -5,11 +5,10 @@ use super::*;
 use crate::base::time::Span;
 use crate::client::audio::Sound;
 use crate::client::stage::Look;
-use crate::engine::arcade::Booster;
 use crate::engine::chart::Lane::Ground;
 use crate::engine::chart::Variant;
 use crate::engine::replay::Replay;
-use crate::engine::rules::Rules;
+use crate::engine::rules::{Booster, Rules};
 use crate::session::play::Playback;
 use crate::session::view::{Effects, Form, Phase, View};
 use crate::store::map::MapSet;
@@ -72,7 +71,7 @@ fn what_a_bomb_or_a_drone_destroys_is_knocked_away() {
         [(Booster::Bomb, 5000, Form::Saw), (Booster::Drone, 5630, Form::Minion(Variant::Small))]
     {
         let mut rules = Rules::new("arcade".parse().unwrap());
-        let areas = &mut Arc::make_mut(rules.arcade.as_mut().unwrap()).areas;
+        let areas = &mut Arc::make_mut(&mut rules.setup).areas;
         areas.values_mut().for_each(|area| area.boosters = [(booster, 1)].into());
         let mut playback = Playback::new(Arc::clone(&chart), rules, taps([(Ground, 0), (Ground, 5000)]));
         let art = Art::new(&mut gfx, playback.referee().arcade().unwrap());

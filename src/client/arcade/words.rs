@@ -1,8 +1,8 @@
 //! What things are called on screen, and which picture and colour they have.
 
 use crate::client::gfx::{Color, WHITE, rgb};
-use crate::engine::arcade::{Booster, Deed, Goal, Tier};
-use crate::engine::rules::Area;
+use crate::engine::arcade::{Deed, Goal};
+use crate::engine::rules::{Area, Booster, Tier};
 
 pub(crate) fn booster_picture(booster: Booster) -> &'static str {
     facts(booster).0

@@ -1,19 +1,16 @@
 //! The time bar and the power bar.
 
 use crate::base::time::{SongTime, Span};
+use crate::engine::rules::{HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND};
 
-/// A full time bar.
-pub(crate) const MAX_REWIND: Span = Span::from_ms(4000);
 /// With less in the bar, its key does nothing.
 pub(crate) const MIN_REWIND: Span = Span::from_ms(1000);
 /// This many seconds of song put one in the bar.
 const FILL_DIVISOR: i64 = 12;
 const TIME_PICKUP: Span = Span::from_ms(1000);
 
-pub(crate) const MAX_POWER: u32 = 12;
 /// What a goal or a set of holo pickups gives, and what a booster costs.
 pub(crate) const POWER_CHARGE: u32 = 4;
-pub(crate) const HOLOS_PER_CHARGE: u32 = 4;
 
 /// Only song that is played for the first time fills it, so rewinds cannot pay for each other.
 #[derive(Clone, Copy, Debug)]

@@ -1,69 +1,20 @@
-//! Boosters, their tiers and their timers.
+//! The boosters that a runner has, and their timers.
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use crate::base::time::{SongTime, Span};
-use crate::engine::rules::arcade_setup::{Carried, CarriedBooster};
+use crate::engine::rules::{BOOSTER_TIME, Booster, Carried, CarriedBooster, Tier};
 
-pub(crate) const BOOSTER_TIME: Span = Span::from_ms(15_000);
-pub(crate) const MAX_SHIELDS: u32 = 2;
 /// What rapid fire's intervals are fractions of.
-pub(crate) const BASE_INTERVAL: Span = Span::from_ms(400);
+pub(super) const BASE_INTERVAL: Span = Span::from_ms(400);
 const DRONE_INTERVAL: Span = Span::from_ms(600);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Booster {
-    Rapid,
-    Spread,
-    Pierce,
-    Drone,
-    Shield,
-    Heal,
-    Bomb,
-}
-
-impl Booster {
-    pub const ALL: [Self; 7] =
-        [Self::Rapid, Self::Spread, Self::Pierce, Self::Drone, Self::Shield, Self::Heal, Self::Bomb];
-
-    /// Whether it has a timer and tiers.
-    pub const fn lasts(self) -> bool {
-        matches!(self, Self::Rapid | Self::Spread | Self::Pierce | Self::Drone)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[allow(clippy::upper_case_acronyms, reason = "Roman numerals, as on the chip")]
-pub(crate) enum Tier {
-    I,
-    II,
-    III,
-}
-
-impl Tier {
-    /// This tier's entry in a list of three.
-    pub fn pick<T: Copy>(self, by_tier: [T; 3]) -> T {
-        by_tier[self as usize]
-    }
-
-    pub(crate) fn pierces(self) -> u32 {
-        self.pick([3, 5, 8])
-    }
-
-    pub fn drones(self) -> usize {
-        self.pick([1, 2, 2])
-    }
-
-    /// The time between shots, for a booster that fires by itself.
-    fn interval(self, booster: Booster) -> Option<Span> {
-        match booster {
-            Booster::Rapid => Some(BASE_INTERVAL * self.pick([50, 35, 25]) / 100),
-            Booster::Drone => Some(DRONE_INTERVAL / self.pick([1, 1, 2])),
-            _ => None,
-        }
+/// The time between shots, for a booster that fires by itself.
+fn interval(booster: Booster, tier: Tier) -> Option<Span> {
+    match booster {
+        Booster::Rapid => Some(BASE_INTERVAL * tier.pick([50, 35, 25]) / 100),
+        Booster::Drone => Some(DRONE_INTERVAL / tier.pick([1, 1, 2])),
+        _ => None,
     }
 }
 
@@ -85,7 +36,7 @@ pub(crate) struct Boosters {
 }
 
 impl Boosters {
-    pub(crate) fn carried_in(carried: &Carried, start: SongTime) -> Self {
+    pub(super) fn carried_in(carried: &Carried, start: SongTime) -> Self {
         let mut boosters = Self { pierces: carried.pierces, shields: carried.shields, ..Self::default() };
         for (&booster, &CarriedBooster { tier, left }) in &carried.boosters {
             boosters.switch_on(booster, tier, start, left);
@@ -93,7 +44,7 @@ impl Boosters {
         boosters
     }
 
-    pub(crate) fn carried_out(&self, end: SongTime) -> BTreeMap<Booster, CarriedBooster> {
+    pub(super) fn carried_out(&self, end: SongTime) -> BTreeMap<Booster, CarriedBooster> {
         let carry = |active: Active| CarriedBooster {
             tier: active.tier,
             left: (active.until - end).min(BOOSTER_TIME),
@@ -110,7 +61,7 @@ impl Boosters {
     }
 
     /// Starts a booster that lasts, or renews it a tier higher.
-    pub(crate) fn raise(&mut self, booster: Booster, time: SongTime) -> Tier {
+    pub(super) fn raise(&mut self, booster: Booster, time: SongTime) -> Tier {
         let next = |active: Active| active.tier.pick([Tier::II, Tier::III, Tier::III]);
         let tier = self.active(booster, time).map_or(Tier::I, next);
         self.switch_on(booster, tier, time, BOOSTER_TIME);
@@ -121,23 +72,23 @@ impl Boosters {
     }
 
     fn switch_on(&mut self, booster: Booster, tier: Tier, time: SongTime, length: Span) {
-        let next_shot = tier.interval(booster).map(|interval| time + interval);
+        let next_shot = interval(booster, tier).map(|interval| time + interval);
         self.timed.insert(booster, Active { tier, until: time + length, next_shot });
     }
 
-    pub(crate) fn next_shot(&self) -> Option<SongTime> {
+    pub(super) fn next_shot(&self) -> Option<SongTime> {
         self.timed.values().filter_map(|active| active.next_shot.filter(|&shot| shot < active.until)).min()
     }
 
     /// If `booster` fires at `time`, books its next shot and gives its tier and interval.
-    pub(crate) fn fire(&mut self, booster: Booster, time: SongTime) -> Option<(Tier, Span)> {
+    pub(super) fn fire(&mut self, booster: Booster, time: SongTime) -> Option<(Tier, Span)> {
         let active = self.timed.get_mut(&booster).filter(|active| time < active.until)?;
-        let interval = active.tier.interval(booster).filter(|_| active.next_shot == Some(time))?;
+        let interval = interval(booster, active.tier).filter(|_| active.next_shot == Some(time))?;
         active.next_shot = Some(time + interval);
         Some((active.tier, interval))
     }
 
-    pub(crate) fn use_pierce(&mut self, time: SongTime) -> bool {
+    pub(super) fn use_pierce(&mut self, time: SongTime) -> bool {
         let can_pierce = self.pierces > 0 && self.active(Booster::Pierce, time).is_some();
         self.pierces -= u32::from(can_pierce);
         if self.pierces == 0 {
@@ -146,16 +97,16 @@ impl Boosters {
         can_pierce
     }
 
-    pub(crate) fn use_shield(&mut self) -> bool {
+    pub(super) fn use_shield(&mut self) -> bool {
         let has_shield = self.shields > 0;
         self.shields -= u32::from(has_shield);
         has_shield
     }
 
     /// The drone that shoots down an enemy at `time`, if one has reloaded.
-    pub(crate) fn use_drone(&mut self, time: SongTime) -> Option<usize> {
+    pub(super) fn use_drone(&mut self, time: SongTime) -> Option<usize> {
         let tier = self.active(Booster::Drone, time)?.tier;
-        let reload = tier.interval(Booster::Drone)?;
+        let reload = interval(Booster::Drone, tier)?;
         let drone =
             (0..tier.drones()).find(|&drone| self.guarded_at[drone].is_none_or(|at| time >= at + reload))?;
         self.guarded_at[drone] = Some(time);

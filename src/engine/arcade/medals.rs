@@ -1,9 +1,9 @@
 //! Where medals drift, and what reaches them. Lengths are the stage's design units, fixed here by the rules.
 
-use super::boosters::Tier;
 use super::boss::Part;
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::Lane;
+use crate::engine::rules::Tier;
 
 pub(crate) const MEDAL_LIFE: Span = Span::from_ms(3000);
 pub(super) const MAX_MEDALS: usize = 32;

@@ -3,14 +3,14 @@
 //! A [`Plan`] holds what chart and seed decide before the play. A [`Run`] is the ledger that the Classic
 //! field reports to, a `World` steps the two through time, and [`Arcade`] can take a world back.
 
-pub(crate) mod bars;
-pub(crate) mod boosters;
-pub(crate) mod boss;
+mod bars;
+mod boosters;
+mod boss;
 mod dice;
 mod goals;
 mod heat;
 mod medals;
-pub(crate) mod moment;
+mod moment;
 pub(crate) mod pilot;
 mod plan;
 mod run;
@@ -19,8 +19,7 @@ mod tests;
 mod timeline;
 mod world;
 
-pub(crate) use bars::{HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND, MIN_REWIND, POWER_CHARGE};
-pub(crate) use boosters::{BOOSTER_TIME, Booster, Tier};
+pub(crate) use bars::{MIN_REWIND, POWER_CHARGE};
 pub(crate) use boss::Part;
 pub(crate) use goals::{Deed, Goal};
 pub(crate) use medals::{MEDAL_LIFE, Medal, Point, fan_slopes};

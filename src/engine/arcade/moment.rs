@@ -1,11 +1,12 @@
 //! What Arcade reports, beside the Classic events.
 
-use super::boosters::{Booster, Tier};
 use super::boss::Part;
 use super::goals::Goal;
 use super::medals::Medal;
 use crate::base::time::SongTime;
 use crate::engine::chart::Lane;
+use crate::engine::judge::ArcadeResult;
+use crate::engine::rules::{Booster, Tier};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Occurrence {
@@ -49,4 +50,23 @@ pub(crate) struct Moment {
     pub what: Occurrence,
     /// The bonus that it earned, before score factors.
     pub points: u64,
+}
+
+impl Moment {
+    pub(super) fn count_in(&self, result: &mut ArcadeResult) {
+        result.bonus += self.points;
+        match self.what {
+            Occurrence::WaveStarted(_) => result.waves += 1,
+            Occurrence::PerfectWave => result.perfect_waves += 1,
+            Occurrence::MedalCaught(_) => result.medals += 1,
+            Occurrence::BoosterTaken(..) => result.boosters += 1,
+            Occurrence::PartDestroyed(part) => {
+                result.parts += 1;
+                result.bosses += u32::from(part == Part::Cannon);
+            }
+            Occurrence::Warped(_) => result.wormholes += 1,
+            Occurrence::GoalDone(_) => result.goals += 1,
+            _ => {}
+        }
+    }
 }

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::boosters::Booster;
 use super::plan::Plan;
 use super::run::Run;
 use crate::base::time::SongTime;
 use crate::engine::chart::{Lane, PerLane};
 use crate::engine::input::{Action, Input, KeyState};
 use crate::engine::judge::{Field, Ledger};
-use crate::engine::rules::Rules;
+use crate::engine::rules::{Booster, Rules};
 
 #[derive(Clone, Debug)]
 pub(super) struct World {

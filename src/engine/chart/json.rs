@@ -4,8 +4,20 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{BossFight, Chart, Kind, Lane, Object, Song, TimingPoint, Variant, check_object};
 use crate::base::diagnostic::Problem;
-use crate::base::json::{self, CHART as FORMAT};
+use crate::base::json::{self, Format, MixUp};
 use crate::base::time::SongTime;
+
+const FORMAT: Format = Format {
+    name: "beatlane-chart",
+    version: 1,
+    noun: "chart",
+    remedy: "correct it, or write it anew with `beatlane convert MAP -o FILE.json`",
+    mix_up: Some(MixUp {
+        name: "beatlane-replay",
+        noun: "replay",
+        usage: "give it to `beatlane watch` or `beatlane verify`",
+    }),
+};
 
 #[derive(Serialize, Deserialize)]
 struct ChartFile {

@@ -2,9 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::arcade::boss::Part;
-use crate::engine::arcade::moment::{Moment, Occurrence};
-
 /// The figures that only an Arcade play has. What a rewind took back is not counted.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -33,23 +30,4 @@ pub struct ArcadeResult {
     pub goals: u32,
     /// Rewinds granted.
     pub rewinds: u32,
-}
-
-impl ArcadeResult {
-    pub(crate) fn count(&mut self, moment: &Moment) {
-        self.bonus += moment.points;
-        match moment.what {
-            Occurrence::WaveStarted(_) => self.waves += 1,
-            Occurrence::PerfectWave => self.perfect_waves += 1,
-            Occurrence::MedalCaught(_) => self.medals += 1,
-            Occurrence::BoosterTaken(..) => self.boosters += 1,
-            Occurrence::PartDestroyed(part) => {
-                self.parts += 1;
-                self.bosses += u32::from(part == Part::Cannon);
-            }
-            Occurrence::Warped(_) => self.wormholes += 1,
-            Occurrence::GoalDone(_) => self.goals += 1,
-            _ => {}
-        }
-    }
 }

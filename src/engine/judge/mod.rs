@@ -1,6 +1,6 @@
 //! The Classic judge: a pure function of chart, rules and inputs, which can be taken in steps of any size.
 
-pub(crate) mod arcade_result;
+mod arcade_result;
 mod event;
 mod field;
 mod result;

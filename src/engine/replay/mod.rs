@@ -12,13 +12,25 @@ use serde::{Deserialize, Serialize};
 pub use compare::Mismatch;
 
 use crate::base::diagnostic::Problem;
-use crate::base::json::{self, REPLAY as FORMAT};
+use crate::base::json::{self, Format, MixUp};
 use crate::base::time::SongTime;
 use crate::engine::chart::{Chart, Object};
 use crate::engine::input::Input;
 use crate::engine::judge::{Judgement, PlayResult};
-use crate::engine::referee::{self, Referee};
-use crate::engine::rules::{self, Rules, Ruleset};
+use crate::engine::referee::Referee;
+use crate::engine::rules::{Rules, Ruleset, Stored};
+
+const FORMAT: Format = Format {
+    name: "beatlane-replay",
+    version: 1,
+    noun: "replay",
+    remedy: "get a sound copy, or record it anew with `--record FILE.blr`",
+    mix_up: Some(MixUp {
+        name: "beatlane-chart",
+        noun: "chart",
+        usage: "record a play of it with `beatlane judge CHART --inputs FILE --record FILE.blr`",
+    }),
+};
 
 pub(crate) const EXTENSION: &str = "blr";
 /// A dense 90-minute marathon makes about 25 MiB.
@@ -59,7 +71,7 @@ struct ReplayFile<'a> {
     player: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     practice: bool,
-    #[serde(with = "rules::Stored")]
+    #[serde(serialize_with = "Stored::write", deserialize_with = "Stored::deserialize")]
     modifiers: Rules,
     result: Cow<'a, PlayResult>,
     chart: Cow<'a, Chart>,
@@ -129,7 +141,7 @@ impl Replay {
         !(self.rules.modifiers.plays_itself()
             || self.circumstances.practice
             || is_home_made
-            || referee::is_journey_stage(&self.rules))
+            || self.rules.is_journey_stage())
     }
 
     /// When the last judgement fell.

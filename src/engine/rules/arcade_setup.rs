@@ -1,14 +1,13 @@
 //! What Arcade adds to the rules of a play, and so to its replay.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::area::{self, Area};
+use super::{Area, BOOSTER_TIME, Booster, HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND, MAX_SHIELDS, Tier, area};
 use crate::base::diagnostic::Problem;
 use crate::base::time::Span;
-use crate::engine::arcade::bars::{HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND};
-use crate::engine::arcade::boosters::{BOOSTER_TIME, Booster, MAX_SHIELDS, Tier};
 
 const FIRST_AREA: &str = "home";
 /// Far beyond any journey, and far from overflowing.
@@ -54,13 +53,15 @@ pub(crate) struct CarriedBooster {
     pub left: Span,
 }
 
-impl Default for Setup {
-    fn default() -> Self {
-        Self { area: FIRST_AREA.into(), carried: None, areas: area::bundled().clone() }
-    }
-}
-
 impl Setup {
+    /// The bundled areas, from the first.
+    pub fn usual() -> Arc<Self> {
+        static USUAL: LazyLock<Arc<Setup>> = LazyLock::new(|| {
+            Arc::new(Setup { area: FIRST_AREA.into(), carried: None, areas: area::bundled() })
+        });
+        Arc::clone(&USUAL)
+    }
+
     /// Refuses numbers, read from a file, that no play can give.
     pub fn check(&self) -> Result<(), Problem> {
         let refuse = |cause: String| Err(Problem::new(cause, "record the replay anew"));

@@ -1,12 +1,11 @@
 //! The places that a run passes through, read from `assets/areas`.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-use crate::engine::arcade::boosters::Booster;
+use super::Booster;
 
 const FORMAT_VERSION: u32 = 1;
 const MAX_PERCENT: u32 = 1000;
@@ -53,21 +52,18 @@ pub(crate) struct Buffs {
 }
 
 /// The bundled areas, by file name.
-pub(crate) fn bundled() -> &'static BTreeMap<String, Area> {
+pub(super) fn bundled() -> BTreeMap<String, Area> {
     static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/areas");
-    static AREAS: LazyLock<BTreeMap<String, Area>> = LazyLock::new(|| {
-        let read = |file: &include_dir::File<'_>| {
-            let area = toml::from_slice(file.contents()).expect("a test reads every bundled area");
-            (file.path().with_extension("").display().to_string(), area)
-        };
-        FILES.files().map(read).collect()
-    });
-    &AREAS
+    let read = |file: &include_dir::File<'_>| {
+        let area = toml::from_slice(file.contents()).expect("a test reads every bundled area");
+        (file.path().with_extension("").display().to_string(), area)
+    };
+    FILES.files().map(read).collect()
 }
 
 impl Area {
     /// What is wrong with its numbers, if anything.
-    pub(crate) fn fault(&self) -> Option<&'static str> {
+    pub(super) fn fault(&self) -> Option<&'static str> {
         let Buffs { armoured, fierce, swift } = self.buffs;
         let factors = [self.blow_percent, self.reward_percent, self.boss.health_percent];
         if self.version != FORMAT_VERSION {

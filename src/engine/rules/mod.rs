@@ -1,8 +1,9 @@
 //! The numbers and flags by which a play is judged.
 
 mod ability;
-pub(crate) mod arcade_setup;
+mod arcade_setup;
 pub(crate) mod area;
+mod gear;
 mod modifier;
 mod stored;
 
@@ -11,8 +12,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use ability::{Ability, AvatarChoice};
-pub(crate) use arcade_setup::{Carried, Setup};
+pub(crate) use arcade_setup::{Carried, CarriedBooster, Setup};
 pub(crate) use area::Area;
+pub(crate) use gear::{BOOSTER_TIME, Booster, HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND, MAX_SHIELDS, Tier};
 pub use modifier::{Modifier, Modifiers};
 pub(crate) use stored::Stored;
 
@@ -63,7 +65,7 @@ pub(crate) enum FailOn {
 pub struct Rules {
     /// Of its rule set. A replay is judged, and saved again, under the one that it was played with.
     pub(crate) version: u32,
-    /// For showing the play and choosing its board. The judge reads only the fields below.
+    /// They choose the rule set and the board. Beyond that, the judge reads only the fields below.
     pub(crate) modifiers: Modifiers,
     pub(crate) perfect_window: Span,
     pub(crate) great_window: Span,
@@ -74,8 +76,8 @@ pub struct Rules {
     pub(crate) avatar: Option<AvatarChoice>,
     /// Arcade's seed. With none, it comes from the chart.
     pub(crate) seed: Option<u64>,
-    /// Arcade's areas and starting state.
-    pub(crate) arcade: Option<Arc<Setup>>,
+    /// Arcade's areas and starting state. Like the seed, it means nothing without that modifier.
+    pub(crate) setup: Arc<Setup>,
 }
 
 impl Default for Rules {
@@ -107,7 +109,7 @@ impl Rules {
                 .collect(),
             avatar: None,
             seed: None,
-            arcade: modifiers.contains(Modifier::Arcade).then(Arc::default),
+            setup: Setup::usual(),
             modifiers,
         }
     }
@@ -127,6 +129,11 @@ impl Rules {
     /// Arcade with the modifier of that name, else Classic.
     pub fn ruleset(&self) -> Ruleset {
         ruleset_of(&self.modifiers)
+    }
+
+    /// A stage of a journey starts with what the one before left, so it belongs on no board.
+    pub(crate) fn is_journey_stage(&self) -> bool {
+        self.setup.carried.is_some()
     }
 
     pub(crate) fn ability(&self) -> Ability {

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::{AvatarChoice, FailOn, Modifiers, Rules};
+use super::{AvatarChoice, FailOn, Modifiers, Rules, Ruleset, Setup};
 use crate::base::diagnostic::Problem;
 use crate::base::time::Span;
-use crate::engine::rules::Setup;
 
 const MAX_WINDOW: Span = Span::from_ms(130);
 const MAX_SCORE_FACTORS: usize = 8;
@@ -32,15 +31,30 @@ pub(crate) struct Stored {
     avatar: Option<AvatarChoice>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    arcade: Option<Arc<Setup>>,
+    /// Only an Arcade replay holds it; see [`Self::write`].
+    #[serde(rename = "arcade", default = "Setup::usual", skip_serializing)]
+    setup: Arc<Setup>,
+}
+
+impl Stored {
+    pub fn write<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Written<'a> {
+            #[serde(flatten, with = "Stored")]
+            rules: &'a Rules,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            arcade: Option<&'a Setup>,
+        }
+        Written { rules, arcade: (rules.ruleset() == Ruleset::Arcade).then_some(&rules.setup) }
+            .serialize(serializer)
+    }
 }
 
 impl Rules {
     /// Refuses numbers, read from a file, that no modifier or avatar can give.
     pub(crate) fn check(&self) -> Result<(), Problem> {
         self.ability().check().map_err(|(_, problem)| problem)?;
-        self.arcade.as_deref().map_or(Ok(()), Setup::check)?;
+        self.setup.check()?;
         let windows = [Span::ZERO, self.perfect_window, self.great_window, MAX_WINDOW];
         let factors = &self.score_percents;
         if !windows.is_sorted()

@@ -5,7 +5,7 @@ use crate::engine::chart::TimingPoint;
 
 /// From the weakest place in a bar to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Strength {
+pub(super) enum Strength {
     Between,
     Quarter,
     Half,
@@ -16,9 +16,9 @@ pub(crate) enum Strength {
 }
 
 /// Editors round times to whole milliseconds, and mappers are a little off now and then.
-pub(crate) const SNAP: Span = Span::from_ms(6);
+pub(super) const SNAP: Span = Span::from_ms(6);
 
-pub(crate) fn strength(tempo: TimingPoint, time: SongTime) -> Strength {
+pub(super) fn strength(tempo: TimingPoint, time: SongTime) -> Strength {
     // Counted in quarters of a microsecond, a quarter beat is as long as a beat is in microseconds.
     let (quarter, snap) = (tempo.beat().micros(), 4 * SNAP.micros());
     let elapsed = 4 * (time - tempo.time).micros() + snap;
@@ -40,7 +40,7 @@ pub(crate) fn strength(tempo: TimingPoint, time: SongTime) -> Strength {
 
 /// Evenly spaced times that keep step with a tempo, however extreme it is.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Pulse {
+pub(super) struct Pulse {
     origin: SongTime,
     step: Span,
 }

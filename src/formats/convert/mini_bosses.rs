@@ -8,7 +8,7 @@ use crate::engine::fair::{self, ROOM_AFTER_MINI_BOSS, ROOM_BEFORE_MINI_BOSS};
 use crate::formats::osu::beatmap::{Beatmap, Shape, whole_ms};
 
 /// The one formula for crafted and generated mini bosses alike.
-pub(crate) fn hits(length: Span, overall_difficulty: f64) -> u32 {
+pub(super) fn hits(length: Span, overall_difficulty: f64) -> u32 {
     /// Beyond this a mini boss is mashed at half the rate, and beyond `MOST_HITS` no longer.
     const SPRINT_MS: i64 = 3000;
     const MOST_HITS: i64 = 60;

@@ -3,7 +3,7 @@
 //! No pass uses a function of the platform's maths library, so one map gives one chart everywhere.
 
 mod accents;
-pub(crate) mod beats;
+mod beats;
 mod bosses;
 pub(crate) mod crafted;
 mod environment;
@@ -11,7 +11,7 @@ mod gaps;
 mod hazards;
 mod lanes;
 mod level;
-pub(crate) mod mini_bosses;
+mod mini_bosses;
 mod onsets;
 mod phrases;
 mod pickups;

@@ -6,7 +6,7 @@ use crate::client::gfx::{Color, Gfx, Place, Rect, TextStyle, Tint, Vec2, WHITE, 
 use crate::client::stage::Figure;
 use crate::client::theme::{BAD, GOLD, INK, MUTED, PANEL_LIGHT, TEXT};
 use crate::client::widgets::{self, chip, grouped, heading_style, page, panel, plate};
-use crate::engine::arcade::{Booster, MAX_POWER};
+use crate::engine::rules::{Booster, MAX_POWER};
 use crate::session::view::motion::smooth;
 
 pub(super) const FIGURE_SCALE: f32 = 0.6;

@@ -45,7 +45,7 @@ impl Route {
     /// `rules` are Arcade's.
     pub fn new(first: Entry, rules: Rules) -> Self {
         let carried = Carried { health: rules.ability().max_health, ..Carried::default() };
-        let setup = rules.arcade.as_deref().cloned().unwrap_or_default();
+        let setup = Setup::clone(&rules.setup);
         Self { rules, setup, first: Arc::new(first), legs: Vec::new(), carried }
     }
 
@@ -109,7 +109,7 @@ impl Route {
     pub fn rules_for(&self, offer: &Offer) -> Rules {
         let setup =
             Setup { area: offer.area.clone(), carried: Some(self.carried.clone()), ..self.setup.clone() };
-        Rules { arcade: Some(Arc::new(setup)), ..self.rules.clone() }
+        Rules { setup: Arc::new(setup), ..self.rules.clone() }
     }
 
     /// `referee` has judged the stage to its end.

@@ -25,7 +25,7 @@ use crate::client::frame::Frame;
 use crate::client::show::{Media, Show};
 use crate::engine::chart::Chart;
 use crate::engine::rules::Modifier;
-use crate::engine::{referee, whole_play};
+use crate::engine::whole_play;
 use crate::session::clock::Rate;
 use crate::session::play::{self, Practice};
 use attempt::Attempt;
@@ -79,7 +79,7 @@ impl Play {
         let show = Show::new(context, media, attempt.player.referee());
         let has_rivals = practice.is_none()
             && !request.rules.modifiers().plays_itself()
-            && !referee::is_journey_stage(&request.rules);
+            && !request.rules.is_journey_stage();
         let leaderboard = if has_rivals {
             LeaderboardView::new(context, &whole_chart, &request.rules)
         } else {

@@ -2,10 +2,9 @@
 
 use super::{Plan, Role, Wave, WaveKind};
 use crate::base::time::{SongTime, Span};
-use crate::engine::arcade::boosters::Booster;
 use crate::engine::arcade::dice::{Dice, Question};
 use crate::engine::chart::{Kind, Object};
-use crate::engine::rules::area::Area;
+use crate::engine::rules::{Area, Booster};
 
 /// The two notes of an armoured enemy are this far apart.
 const ARMOUR_GAP: std::ops::RangeInclusive<Span> = Span::from_ms(100)..=Span::from_ms(700);

@@ -18,8 +18,7 @@ use super::medals::DROP_PERCENT;
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, Kind, Lane, Object, PerLane};
 use crate::engine::judge::Outcome;
-use crate::engine::rules::Rules;
-use crate::engine::rules::arcade_setup::Setup;
+use crate::engine::rules::{Rules, Setup};
 
 /// From entering a wormhole to arriving.
 pub(crate) const WARP_TIME: Span = Span::from_ms(1250);
@@ -81,7 +80,7 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub(super) fn new(given: &Chart, rules: &Rules) -> Self {
-        let setup = rules.arcade.clone().unwrap_or_default();
+        let setup = Arc::clone(&rules.setup);
         let before = setup.carried.clone().unwrap_or_default();
         let dice = Dice::new(rules.seed, given);
         let mut fights = fights(given);

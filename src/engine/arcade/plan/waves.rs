@@ -6,7 +6,7 @@ use super::{Fight, bars, line_before};
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::Chart;
 use crate::engine::judge::MINI_BOSS_LEAD;
-use crate::engine::rules::arcade_setup::Carried;
+use crate::engine::rules::Carried;
 
 const PHRASE_BARS: i64 = 8;
 /// At an odd tempo a phrase is halved or doubled until it lasts from this to four times this.

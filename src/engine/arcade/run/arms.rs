@@ -2,7 +2,6 @@
 
 use super::{Mark, Run};
 use crate::base::time::{SongTime, Span};
-use crate::engine::arcade::boosters::{Booster, MAX_SHIELDS};
 use crate::engine::arcade::boss::{Part, SPREAD_DAMAGE};
 use crate::engine::arcade::dice::Question;
 use crate::engine::arcade::goals::Deed;
@@ -11,6 +10,7 @@ use crate::engine::arcade::moment::Occurrence;
 use crate::engine::arcade::plan::Form;
 use crate::engine::chart::{Kind, Lane};
 use crate::engine::judge::TOUCH_WINDOW;
+use crate::engine::rules::{Booster, MAX_SHIELDS};
 
 const HEALING: u32 = 25;
 /// What counts as in view, whatever the player's approach time.

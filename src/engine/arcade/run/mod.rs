@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::bars::{PowerBar, TimeBar};
-use super::boosters::{Booster, Boosters};
+use super::boosters::Boosters;
 use super::boss::Boss;
 use super::goals::{Deed, Goal};
 use super::heat::Heat;
@@ -17,11 +17,8 @@ use super::moment::{Moment, Occurrence};
 use super::plan::{Form, Plan, Wave, WaveKind, Wormhole};
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Lane, Object};
-use crate::engine::judge::arcade_result::ArcadeResult;
-use crate::engine::judge::{Ledger, Tally};
-use crate::engine::rules::Rules;
-use crate::engine::rules::arcade_setup::Carried;
-use crate::engine::rules::area::Area;
+use crate::engine::judge::{ArcadeResult, Ledger, Tally};
+use crate::engine::rules::{Area, Booster, Carried, Rules};
 
 /// What the play has done to an object, beside its own verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -229,7 +226,7 @@ impl Run {
         let points = base * u64::from(self.area_at(time).reward_percent) / 100;
         let moment = Moment { time, what, points };
         self.tally.standing_mut().points += points;
-        self.counts.count(&moment);
+        moment.count_in(&mut self.counts);
         self.moments.push(moment);
     }
 }

@@ -1,6 +1,7 @@
 //! Boosters and buffed enemies.
 
 use super::*;
+use crate::engine::rules::{Booster, Tier};
 
 const ALL_ARMOURED: Buffs = Buffs { armoured: 100, fierce: 0, swift: 0 };
 

@@ -19,13 +19,13 @@ use crate::engine::input::{self, Action, Input, KeyState};
 use crate::engine::judge::ArcadeResult;
 use crate::engine::referee::Referee;
 use crate::engine::rules::area::Buffs;
-use crate::engine::rules::{Rules, Setup};
+use crate::engine::rules::{Booster, Rules, Setup};
 use crate::testing::*;
 
 /// Arcade with no failing, and with these changes to how it starts.
 fn rules_with(change: impl FnOnce(&mut Setup)) -> Rules {
     let mut rules = Rules::new("arcade,no-fail".parse().unwrap()).with_seed(1);
-    change(Arc::make_mut(rules.arcade.as_mut().unwrap()));
+    change(Arc::make_mut(&mut rules.setup));
     rules
 }
 

@@ -1,6 +1,7 @@
 //! Waves, meteor rain, medals, goals and the power bar.
 
 use super::*;
+use crate::engine::rules::Booster;
 
 #[test]
 fn a_wave_is_eight_bars_and_a_boss_fight_is_one_of_its_own() {

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::engine::replay::Replay;
-use crate::engine::rules::{Carried, Setup};
+use crate::engine::rules::{Booster, Carried, MAX_REWIND, Setup, Tier};
 
 /// Ghosts in the air lane cost nothing, and leave the runner on the ground.
 fn quiet_chart() -> Chart {
@@ -16,7 +16,7 @@ fn from(inputs: &[Input], time: i64) -> Vec<Input> {
 /// Its time bar starts full.
 fn rewindable() -> Rules {
     let mut rules = plain_rules();
-    Arc::make_mut(rules.arcade.as_mut().unwrap()).carried =
+    Arc::make_mut(&mut rules.setup).carried =
         Some(Carried { health: 100, time_bar: MAX_REWIND, ..Carried::default() });
     rules
 }
@@ -152,7 +152,7 @@ fn aurora_has_harder_blows_more_buffs_and_better_rewards() {
 
 #[test]
 fn a_replay_holds_its_areas_and_refuses_impossible_ones() {
-    assert_eq!(Setup::default().check(), Ok(()));
+    assert_eq!(Setup::usual().check(), Ok(()));
     let reloaded = |rules| {
         Replay::from_json(&Replay::record(Arc::new(chart([saw(Ground, 0)])), rules, Vec::new()).to_json())
     };

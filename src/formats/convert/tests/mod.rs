@@ -7,10 +7,10 @@ mod properties;
 use std::sync::Arc;
 
 use super::*;
-use crate::Grade;
 use crate::engine::chart::Lane::{self, Air, Ground};
 use crate::engine::chart::Variant;
 use crate::engine::fair;
+use crate::engine::judge::Grade;
 use crate::engine::referee::Referee;
 use crate::engine::rules::Rules;
 use crate::formats::osu::beatmap::samples::{STEADY, parse, source};
