@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::base::diagnostic::{Problem, Warning};
 use crate::base::json;
-use crate::store::files;
+use crate::store::map_files;
 
 /// More would bury the result; `check` prints them all.
 const MAX_WARNINGS_SHOWN: usize = 10;
@@ -38,7 +38,10 @@ pub fn print_json(value: &impl Serialize) -> Result<(), Problem> {
 /// replaced by another of its kind, which `extension` names.
 pub fn check_replaceable(path: &Path, extension: &str) -> Result<(), Problem> {
     const PRECIOUS: [&str; 6] = ["osu", "osb", "osz", "olz", "blr", "csv"];
-    if path.is_file() && files::has_extension(path, &PRECIOUS) && !files::has_extension(path, &[extension]) {
+    if path.is_file()
+        && map_files::has_extension(path, &PRECIOUS)
+        && !map_files::has_extension(path, &[extension])
+    {
         let cause = format!("this file would be lost, since the output is a .{extension} file");
         return Err(Problem::new(cause, "write to another file").in_file(path));
     }
@@ -50,7 +53,7 @@ pub fn save(path: &Path, extension: &str, bytes: &[u8]) -> Result<(), Problem> {
     if path == Path::new("-") {
         return print_bytes(bytes);
     }
-    check_replaceable(path, extension).and_then(|()| files::write_atomically(path, bytes))
+    check_replaceable(path, extension).and_then(|()| map_files::write_atomically(path, bytes))
 }
 
 /// A line on standard error.

@@ -23,7 +23,7 @@ mod x11 {
     use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, ImageFormat, Window};
     use x11rb::rust_connection::RustConnection;
 
-    use crate::store::files::{MIB, MapFiles};
+    use crate::store::map_files::{MIB, MapFiles};
 
     type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 

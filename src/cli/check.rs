@@ -16,8 +16,8 @@ use crate::base::{console, escape};
 use crate::engine::fair;
 use crate::formats::convert;
 use crate::formats::osu::storyboard;
-use crate::store::files::{self, ARCHIVE_EXTENSIONS, MapFiles};
 use crate::store::map::{MAX_BEATMAP_BYTES, MAX_CHART_BYTES, Map, MapSet};
+use crate::store::map_files::{self, ARCHIVE_EXTENSIONS, MapFiles};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -77,8 +77,8 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
     // The loose maps of a folder share its .osb file, which is checked with the first of them.
     let mut folders = HashSet::new();
     let with_duty = |set: Result<PathBuf, Problem>| {
-        let loose = set.as_ref().ok().filter(|path| files::has_extension(path, &["osu"]));
-        (loose.is_none_or(|path| folders.insert(files::folder_of(path).to_owned())), set)
+        let loose = set.as_ref().ok().filter(|path| map_files::has_extension(path, &["osu"]));
+        (loose.is_none_or(|path| folders.insert(map_files::folder_of(path).to_owned())), set)
     };
     let sets: Vec<_> = args.paths.iter().flat_map(|path| sets_at(path)).map(with_duty).collect();
     let progress = console::progress("checking", sets.len());
@@ -115,7 +115,7 @@ fn sets_at(path: &Path) -> Vec<Result<PathBuf, Problem>> {
     if !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
-    let mut found = files::find_below(path, &[&["osu", "json"], &ARCHIVE_EXTENSIONS[..]].concat());
+    let mut found = map_files::find_below(path, &[&["osu", "json"], &ARCHIVE_EXTENSIONS[..]].concat());
     found.retain(|file| !file.as_ref().is_ok_and(|file| is_other_json(file)));
     if found.is_empty() {
         let problem =
@@ -128,7 +128,7 @@ fn sets_at(path: &Path) -> Vec<Result<PathBuf, Problem>> {
 /// A folder may hold results, settings and other JSON beside its charts.
 fn is_other_json(path: &Path) -> bool {
     let is_chart = |bytes: Vec<u8>| decode_text(&bytes).contains("\"beatlane-chart\"");
-    files::has_extension(path, &["json"]) && !files::read(path, MAX_CHART_BYTES).is_ok_and(is_chart)
+    map_files::has_extension(path, &["json"]) && !map_files::read(path, MAX_CHART_BYTES).is_ok_and(is_chart)
 }
 
 /// The number of maps that were checked, and what was found.

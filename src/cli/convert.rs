@@ -9,8 +9,8 @@ use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::formats::convert::{self, crafted};
 use crate::formats::osu::beatmap::Beatmap;
-use crate::store::files;
 use crate::store::map::{MAX_BEATMAP_BYTES, Map};
+use crate::store::map_files;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,7 +69,7 @@ fn keep_source(map: &Map, output: &Path) -> Result<(), Problem> {
 /// A crafted copy replaces only an earlier one that nobody has edited.
 fn keep_edits(output: &Path) -> Result<(), Problem> {
     let is_spare = |bytes: Vec<u8>| bytes.is_empty() || crafted::is_unedited(&bytes);
-    if output.is_file() && !files::read(output, MAX_BEATMAP_BYTES).is_ok_and(is_spare) {
+    if output.is_file() && !map_files::read(output, MAX_BEATMAP_BYTES).is_ok_and(is_spare) {
         let cause = "this file is not an unedited crafted copy, so the work in it would be lost";
         return Err(
             Problem::new(cause, "give -o another file name, or delete the file first").in_file(output)

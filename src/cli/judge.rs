@@ -16,10 +16,10 @@ use crate::engine::judge::{ArcadeResult, Judgement, PlayResult};
 use crate::engine::replay::{self, Replay};
 use crate::engine::rules::Ruleset;
 use crate::engine::whole_play;
-use crate::store::files;
+use crate::store::map_files;
 
 /// A dense 90-minute marathon makes about 6 MiB.
-const MAX_INPUT_BYTES: u64 = 64 * files::MIB;
+const MAX_INPUT_BYTES: u64 = 64 * map_files::MIB;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -69,9 +69,9 @@ fn read_inputs(path: &Path, ruleset: Ruleset) -> Result<Vec<Input>, Problem> {
     let is_stdin = path == Path::new("-");
     let name = if is_stdin { Path::new("standard input") } else { path };
     let bytes = if is_stdin {
-        files::read_limited(io::stdin().lock(), 0, MAX_INPUT_BYTES, |error| Problem::reading(name, error))
+        map_files::read_limited(io::stdin().lock(), 0, MAX_INPUT_BYTES, |error| Problem::reading(name, error))
     } else {
-        files::read(path, MAX_INPUT_BYTES)
+        map_files::read(path, MAX_INPUT_BYTES)
     };
     let (inputs, warnings) = bytes
         .and_then(|bytes| inputs_from_csv(&decode_text(&bytes), ruleset))

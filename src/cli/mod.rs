@@ -22,7 +22,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::base::console;
 use crate::base::diagnostic::Problem;
-use crate::store::files::MapFiles;
+use crate::store::map_files::MapFiles;
 
 /// How a command ended, if it was not stopped by a [`Problem`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

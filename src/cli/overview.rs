@@ -6,7 +6,7 @@ use super::Status;
 use super::args::MapArgs;
 use crate::base::diagnostic::Problem;
 use crate::formats::overview;
-use crate::store::files;
+use crate::store::map_files;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,17 +24,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
-    if !files::has_extension(&args.output, &["png", "svg"]) {
+    if !map_files::has_extension(&args.output, &["png", "svg"]) {
         let problem =
             Problem::new("its extension names no format of an overview", "end the name in .png or .svg");
         return Err(problem.in_file(&args.output));
     }
     let chart = args.map.load()?.chart;
-    let bytes = if files::has_extension(&args.output, &["svg"]) {
+    let bytes = if map_files::has_extension(&args.output, &["svg"]) {
         overview::svg(&chart).into_bytes()
     } else {
         overview::png(&chart).map_err(|problem| problem.in_file(&args.output))?
     };
-    files::write_atomically(&args.output, &bytes)?;
+    map_files::write_atomically(&args.output, &bytes)?;
     Ok(Status::Fine)
 }

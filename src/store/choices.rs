@@ -10,7 +10,7 @@ use super::database::lock_beside;
 use crate::base::diagnostic::Problem;
 use crate::base::json::{self, Format};
 use crate::base::time::Span;
-use crate::store::files::write_atomically;
+use crate::store::map_files::write_atomically;
 
 const FORMAT: Format = Format {
     name: "beatlane-shelf",

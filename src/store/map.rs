@@ -8,10 +8,10 @@ use crate::base::text::decode_text;
 use crate::engine::chart::Chart;
 use crate::formats::convert;
 use crate::formats::osu::beatmap::{self, Beatmap};
-use crate::store::files::{self, ARCHIVE_EXTENSIONS, MapFiles};
+use crate::store::map_files::{self, ARCHIVE_EXTENSIONS, MapFiles};
 
 pub(crate) const MAX_BEATMAP_BYTES: u64 = beatmap::limits::MAX_FILE_BYTES as u64;
-pub(crate) const MAX_CHART_BYTES: u64 = 256 * files::MIB;
+pub(crate) const MAX_CHART_BYTES: u64 = 256 * map_files::MIB;
 
 /// Clones are cheap.
 #[derive(Clone, Debug)]
@@ -39,11 +39,12 @@ impl Map {
 
     /// Reads a `.osu` or a chart file. Its folder is its set.
     fn from_file(path: &Path) -> Result<Self, Problem> {
-        let is_json = files::has_extension(path, &["json", crate::engine::replay::EXTENSION]);
-        let bytes = files::read(path, if is_json { MAX_CHART_BYTES } else { MAX_BEATMAP_BYTES })?;
-        let files = MapFiles::open(files::folder_of(path))?;
+        let is_json = map_files::has_extension(path, &["json", crate::engine::replay::EXTENSION]);
+        let bytes = map_files::read(path, if is_json { MAX_CHART_BYTES } else { MAX_BEATMAP_BYTES })?;
+        let files = MapFiles::open(map_files::folder_of(path))?;
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if is_json || bytes.trim_ascii_start().starts_with(b"{") && !files::has_extension(path, &["osu"]) {
+        if is_json || bytes.trim_ascii_start().starts_with(b"{") && !map_files::has_extension(path, &["osu"])
+        {
             let chart = Chart::from_json(&decode_text(&bytes)).map_err(|problem| problem.in_file(path))?;
             Ok(Self { files, name: name.into(), beatmap: None, chart: Arc::new(chart) })
         } else {
@@ -137,5 +138,5 @@ pub(crate) fn is_archive(path: &Path) -> bool {
         std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
             && magic == *b"PK\x03\x04"
     };
-    files::has_extension(path, &ARCHIVE_EXTENSIONS) || path.is_file() && starts_as_zip()
+    map_files::has_extension(path, &ARCHIVE_EXTENSIONS) || path.is_file() && starts_as_zip()
 }

@@ -5,8 +5,8 @@
 pub(crate) mod choices;
 pub(crate) mod content;
 pub(crate) mod database;
-pub(crate) mod files;
 pub(crate) mod home;
 pub(crate) mod library;
 pub(crate) mod map;
+pub(crate) mod map_files;
 pub(crate) mod scores;

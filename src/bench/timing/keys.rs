@@ -24,8 +24,8 @@ use crate::client::screens::play::{self, PlayRequest};
 use crate::engine::chart::{Chart, Kind, Lane, Object, Variant};
 use crate::session::controls::Key;
 use crate::session::settings::Percent;
-use crate::store::files::MapFiles;
 use crate::store::map::Map;
+use crate::store::map_files::MapFiles;
 
 const FRAME_CAP: u32 = 30;
 /// Each round has a note that is hit, and half a round later an unbound key that the baseline sounds.

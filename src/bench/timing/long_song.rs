@@ -8,7 +8,7 @@ use rodio::Decoder;
 
 use crate::base::time::SongTime;
 use crate::client::audio::{Audio, Music, Output};
-use crate::store::files::MapFiles;
+use crate::store::map_files::MapFiles;
 
 const PIECE: &[u8] = include_bytes!("../../../tests/fixtures/audio/no-lame-field.mp3");
 const PIECES: usize = 2650;

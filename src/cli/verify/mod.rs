@@ -14,7 +14,7 @@ use super::Status;
 use crate::base::diagnostic::Problem;
 use crate::base::{console, escape};
 use crate::engine::replay::{self, Replay};
-use crate::store::files;
+use crate::store::map_files;
 use sources::Sources;
 
 #[derive(clap::Args)]
@@ -118,8 +118,9 @@ fn find_replays(paths: &[PathBuf]) -> Result<BTreeSet<PathBuf>, Problem> {
     let mut replays = BTreeSet::new();
     for path in paths {
         if path.is_dir() {
-            let found =
-                files::find_below(path, &[replay::EXTENSION]).into_iter().collect::<Result<Vec<_>, _>>()?;
+            let found = map_files::find_below(path, &[replay::EXTENSION])
+                .into_iter()
+                .collect::<Result<Vec<_>, _>>()?;
             if found.is_empty() {
                 let fix = "name a folder with .blr files; `beatlane judge --record FILE.blr` makes one";
                 return Err(Problem::new("there is no replay in this folder", fix).in_file(path));
@@ -133,13 +134,13 @@ fn find_replays(paths: &[PathBuf]) -> Result<BTreeSet<PathBuf>, Problem> {
 }
 
 fn verify(path: &Path, bless: bool, sources: Option<&Sources>) -> Result<Findings, Problem> {
-    let replay = files::read_replay(path)?;
+    let replay = map_files::read_replay(path)?;
     let mut findings = Findings::default();
     let chart_change = sources.and_then(|sources| sources.compare(&replay));
     if let Err(mismatch) = replay.verify() {
         let difference = Difference { summary: mismatch.summary(), details: mismatch.to_string() };
         if bless {
-            files::write_atomically(path, Replay::rejudged(replay).to_json().as_bytes())?;
+            map_files::write_atomically(path, Replay::rejudged(replay).to_json().as_bytes())?;
             findings.blessed = Some(difference);
         } else {
             findings.failures.push(difference);

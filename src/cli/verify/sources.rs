@@ -12,8 +12,8 @@ use crate::base::time::SongTime;
 use crate::engine::chart::{Chart, Object, Song};
 use crate::engine::replay::Replay;
 use crate::engine::whole_play;
-use crate::store::files;
 use crate::store::map::MapSet;
+use crate::store::map_files;
 
 const MAX_PLACES_SHOWN: usize = 10;
 
@@ -36,8 +36,8 @@ fn names(song: &Song) -> [String; 4] {
 
 impl Sources {
     pub fn index(folder: &Path) -> Result<Self, Problem> {
-        let extensions = [&["osu"][..], &files::ARCHIVE_EXTENSIONS].concat();
-        let paths = files::find_below(folder, &extensions).into_iter().collect::<Result<Vec<_>, _>>()?;
+        let extensions = [&["osu"][..], &map_files::ARCHIVE_EXTENSIONS].concat();
+        let paths = map_files::find_below(folder, &extensions).into_iter().collect::<Result<Vec<_>, _>>()?;
         let songs = |path: &std::path::PathBuf| {
             let maps = MapSet::open(path).inspect_err(console::warning).map_or(Vec::new(), |set| set.maps);
             maps.into_iter()

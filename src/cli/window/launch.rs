@@ -13,8 +13,8 @@ use crate::client::screens::{preview, screenshot, watch};
 use crate::engine::replay;
 use crate::engine::rules::Modifier;
 use crate::session::play::Practice;
-use crate::store::files;
 use crate::store::map::{Map, MapSet};
+use crate::store::map_files;
 
 pub fn select(args: SelectArgs) -> Result<Status, Problem> {
     let map = args.path.map(|path| {
@@ -34,7 +34,7 @@ pub fn play(args: PlayArgs) -> Result<Status, Problem> {
         modifiers = modifiers.with(Modifier::Autoplay);
     }
     args.record.iter().try_for_each(|path| console::check_replaceable(path, replay::EXTENSION))?;
-    if let Some(folder) = args.record.as_deref().map(files::folder_of).filter(|folder| !folder.is_dir()) {
+    if let Some(folder) = args.record.as_deref().map(map_files::folder_of).filter(|folder| !folder.is_dir()) {
         return Err(Problem::new("there is no such folder for --record", "create it, or choose another")
             .in_file(folder));
     }
@@ -55,7 +55,7 @@ pub fn play(args: PlayArgs) -> Result<Status, Problem> {
 }
 
 pub fn watch(args: WatchArgs) -> Result<Status, Problem> {
-    let replay = files::read_replay(&args.replay)?;
+    let replay = map_files::read_replay(&args.replay)?;
     open(Profile::load()?, |context| watch::open_with_library(context, replay))
 }
 

@@ -7,7 +7,7 @@ use super::decode::{AudioBytes, FrameReader, Recording, SILENCE, StereoStream};
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
 use crate::session::clock::MAP_CONVENTION;
-use crate::store::files::MapFiles;
+use crate::store::map_files::MapFiles;
 
 const MAX_MINUTES: i64 = 6 * 60;
 /// A larger file is left on the disk while it plays.

@@ -7,8 +7,8 @@ use crate::base::text::decode_text;
 use crate::client::audio::Sample;
 use crate::client::gfx::{Pixels, Vec2};
 use crate::formats::osu::storyboard::{self, Hint, Reader, Storyboard};
-use crate::store::files::{MIB, MapFiles};
 use crate::store::map::MAX_BEATMAP_BYTES;
+use crate::store::map_files::{MIB, MapFiles};
 
 const MAX_MEDIA_FILE_BYTES: u64 = 64 * MIB;
 /// Larger images are halved until they fit. They keep their size on screen.

@@ -8,7 +8,7 @@ use super::*;
 use crate::engine::chart::Lane;
 use crate::engine::rules::{Modifiers, Rules};
 use crate::store::content::Content;
-use crate::store::files::MapFiles;
+use crate::store::map_files::MapFiles;
 use crate::testing::{chart, minion, ms, taps};
 
 const MAP: &str = "map.osu";

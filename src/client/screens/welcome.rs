@@ -17,9 +17,9 @@ use crate::client::widgets::{Menu, MenuAction, MenuRow, Shortcut, heading_style,
 use crate::engine::rules::Modifiers;
 use crate::session::controls::{Key, Pad};
 use crate::session::view::layout::{FLOOR_Y, stage_top};
-use crate::store::files::MapFiles;
 use crate::store::library::{self, LAZER_ADVICE};
 use crate::store::map::Map;
+use crate::store::map_files::MapFiles;
 
 const TUTORIAL: &str = "tutorial";
 const ENVIRONMENT: &str = "rooftops";

@@ -9,8 +9,8 @@ use crate::client::audio::{Music, Sample};
 use crate::client::backdrop::Footage;
 use crate::formats::osu::beatmap::Beatmap;
 use crate::session::settings::Settings;
-use crate::store::files::{MIB, MapFiles};
 use crate::store::map::Map;
+use crate::store::map_files::{MIB, MapFiles};
 
 const MAX_SAMPLE_BYTES: u64 = 16 * MIB;
 /// A keysounded map has about a thousand.

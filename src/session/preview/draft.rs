@@ -11,8 +11,8 @@ use crate::engine::chart::Chart;
 use crate::engine::fair::{self, Breach};
 use crate::formats::convert::{self, Origin};
 use crate::formats::osu::beatmap::{Beatmap, HitObject, Section, Sounds, whole_ms};
-use crate::store::files::MapFiles;
 use crate::store::map::{MAX_CHART_BYTES, Map};
+use crate::store::map_files::MapFiles;
 
 /// A warning or a breach of fair play.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::fs::{self, Metadata};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
-use crate::store::files::has_extension;
+use crate::store::map_files::has_extension;
 
 /// Far more than a mapset has. It bounds the search when a map lies in some huge folder.
 const MAX_FILES: usize = 20_000;

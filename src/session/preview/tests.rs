@@ -9,7 +9,7 @@ use super::words::{Subject, at_playhead, change_at, pasted_time};
 use super::*;
 use crate::engine::chart::{Chart, Lane, TimingPoint};
 use crate::formats::osu::beatmap::samples::{self, STEADY};
-use crate::store::files::MapFiles;
+use crate::store::map_files::MapFiles;
 use crate::testing::{check, minion, ms};
 
 /// A crafted map of these objects.

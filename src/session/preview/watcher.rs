@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use super::stamps::{Fingerprint, MediaFingerprints};
 use super::{Changes, Draft, Remark, unfinished};
-use crate::store::files::MapFiles;
+use crate::store::map_files::MapFiles;
 
 const POLL: Duration = Duration::from_millis(10);
 /// A file is read once it has been left alone for this long.

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::query::search_text;
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
-use crate::store::files::MapFiles;
 use crate::store::map::Map;
+use crate::store::map_files::MapFiles;
 
 /// Longer texts are cut, so that no map can fill the memory of a library of thousands.
 const MAX_TEXT_CHARS: usize = 250;

@@ -14,8 +14,8 @@ use crate::base::diagnostic::Problem;
 use crate::base::escape;
 use crate::engine::replay;
 use crate::store::choices::Choices;
-use crate::store::files::{MapFiles, find_below, has_extension};
 use crate::store::map::is_archive;
+use crate::store::map_files::{MapFiles, find_below, has_extension};
 use crate::store::scores;
 
 /// A draft this old belongs to no running import.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::COPIED_FILES;
 use super::source::Stamp;
-use crate::store::files::has_extension;
+use crate::store::map_files::has_extension;
 
 /// Looked at now and then, which also works on network drives.
 pub(super) struct Inbox {

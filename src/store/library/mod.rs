@@ -34,7 +34,7 @@ use crate::store::home::Home;
 use crate::store::scores::Scores;
 use scanner::{Reply, Request, Scanner};
 
-const ARCHIVES: &[&str] = &crate::store::files::ARCHIVE_EXTENSIONS;
+const ARCHIVES: &[&str] = &crate::store::map_files::ARCHIVE_EXTENSIONS;
 /// What a scan reads. A `.zip` is a mapset only when someone says so, by importing it.
 const MAP_FILES: &[&str] = &["osu", "osz", "olz"];
 /// What an import copies, so that the original may go.

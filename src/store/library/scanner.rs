@@ -15,7 +15,7 @@ use super::source::{Source, Stamp};
 use super::{Catalog, DataPaths, MAP_FILES};
 use crate::base::diagnostic::Problem;
 use crate::store::database::Database;
-use crate::store::files::{MapFiles, find_below};
+use crate::store::map_files::{MapFiles, find_below};
 
 /// Files read between two looks at the requests, and stored in one transaction.
 const BATCH: usize = 256;

@@ -12,7 +12,7 @@ use super::{ARCHIVES, Entry};
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
 use crate::formats::convert;
-use crate::store::files::{MapFiles, has_extension};
+use crate::store::map_files::{MapFiles, has_extension};
 
 /// What tells that a file has changed, without reading it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -53,7 +53,7 @@ fn files_read_by_a_scan(library: &mut Library) -> usize {
 fn bundled_songs_are_listed_before_any_scan() {
     let fixture = Fixture::new();
     let mut library = Library::open_anyway(&Home::at(fixture.path("home")));
-    assert_eq!(library.catalog().sets.len(), crate::store::files::MapFiles::bundled().len());
+    assert_eq!(library.catalog().sets.len(), crate::store::map_files::MapFiles::bundled().len());
     let entry = library.catalog().sets[0].first().clone();
     assert_eq!(library.find(&entry.hash).unwrap().load().unwrap().chart.song.source_hash, entry.hash);
 }

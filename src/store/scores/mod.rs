@@ -21,8 +21,8 @@ use crate::engine::judge::Grade;
 use crate::engine::replay::{self, Replay};
 use crate::engine::rules::{Modifier, Modifiers};
 use crate::store::database::Database;
-use crate::store::files::{find_below, read_replay};
 use crate::store::library::Stamp;
+use crate::store::map_files::{find_below, read_replay};
 
 /// What a chart's boards are known by: its source map's hash, or its own if it has no source.
 pub(crate) fn map_key(chart: &Chart) -> String {

@@ -6,8 +6,8 @@ use std::{env, fs};
 use crate::base::diagnostic::Problem;
 use crate::base::hash::sha256_hex;
 use crate::engine::replay::{EXTENSION, Replay};
-use crate::store::files::{read_replay, write_atomically};
 use crate::store::library::{Imported, file_name};
+use crate::store::map_files::{read_replay, write_atomically};
 
 /// The folder, inside that of the replays, of those that others played.
 pub(super) const FRIENDS: &str = "friends";

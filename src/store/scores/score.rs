@@ -13,8 +13,8 @@ use crate::engine::judge::PlayResult;
 use crate::engine::replay::Replay;
 use crate::engine::rules::Modifiers;
 use crate::formats::convert;
-use crate::store::files::read_replay;
 use crate::store::library::Stamp;
+use crate::store::map_files::read_replay;
 
 const NANOS_PER_SEC: i64 = 1_000_000_000;
 

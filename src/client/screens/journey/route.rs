@@ -6,8 +6,8 @@ use crate::engine::judge::PlayResult;
 use crate::engine::referee::Referee;
 use crate::engine::rules::{Area, Carried, Rules, Setup};
 use crate::session::view::motion::noise;
-use crate::store::files::MapFiles;
 use crate::store::library::{Catalog, Entry};
+use crate::store::map_files::MapFiles;
 
 pub(super) const SONGS: usize = 3;
 const FEWEST_OFFERS: usize = 2;

@@ -14,7 +14,7 @@ use crate::client::screens::results::Results;
 use crate::engine::replay::Replay;
 use crate::session::controls::Button;
 use crate::session::play::LEAD_OUT;
-use crate::store::files;
+use crate::store::map_files;
 use crate::store::scores::Saved;
 
 /// The time to see a loop's last hit land.
@@ -96,7 +96,7 @@ impl Play {
         // With nothing to hit, the SS would be free.
         let saved = (!replay.chart.objects().is_empty()).then(|| context.library.scores.save(&replay));
         let saved = saved.and_then(|saved| saved.inspect_err(|problem| context.report(problem)).ok());
-        let record = |path: &PathBuf| files::write_atomically(path, replay.to_json().as_bytes());
+        let record = |path: &PathBuf| map_files::write_atomically(path, replay.to_json().as_bytes());
         Kept { recorded: self.request.record.iter().try_for_each(record), replay, saved }
     }
 }

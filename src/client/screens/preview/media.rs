@@ -10,8 +10,8 @@ use crate::client::audio::Music;
 use crate::client::show::{Media, Parts};
 use crate::session::preview::{Remark, Stale};
 use crate::session::settings::Settings;
-use crate::store::files::MapFiles;
 use crate::store::map::Map;
+use crate::store::map_files::MapFiles;
 
 const PEAK_STEP: Span = Span::from_ms(4);
 

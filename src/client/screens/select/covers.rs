@@ -8,8 +8,8 @@ use std::thread;
 use crate::client::gfx::{Fill, Gfx, Pixels, Place, Rect, Texture, Tint, Vec2, WHITE, rgb, vec2};
 use crate::client::theme::{INK, RADIUS};
 use crate::client::widgets::{around, ease_out};
-use crate::store::files::{MIB, MapFiles};
 use crate::store::library::Entry;
+use crate::store::map_files::{MIB, MapFiles};
 
 const MAX_FILE_BYTES: u64 = 32 * MIB;
 const FADE_SECONDS: f32 = 0.25;
