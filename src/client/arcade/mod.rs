@@ -3,21 +3,21 @@
 mod art;
 mod banners;
 mod boss;
-mod cues;
 mod enemies;
 mod gear;
 mod hints;
 mod hud;
 mod scene;
+mod sounds;
 #[cfg(test)]
 mod tests;
 mod travel;
 mod words;
 
 use art::Art;
-use cues::Cues;
 use hints::Hints;
 use scene::{ArcadeScene, Keys};
+use sounds::Cues;
 pub(crate) use words::{area_color, booster_picture, tier_name};
 
 use super::context::Context;
