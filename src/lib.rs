@@ -34,9 +34,6 @@
 //! Depend on it with `default-features = false` to leave out the window and the sound, and with them every
 //! system library. Bad input gives a [`Problem`], never a panic.
 
-// The headless build leaves out the screens, which are all that use some of the services.
-#![cfg_attr(not(feature = "client"), allow(dead_code, unused_imports))]
-
 mod base;
 #[cfg(feature = "bench")]
 #[doc(hidden)]

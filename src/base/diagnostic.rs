@@ -64,6 +64,13 @@ impl Problem {
         Self::new(cause, fix).in_file(path)
     }
 
+    /// Explains why text could not be parsed, where a zero stands beside each of its first letters.
+    pub(crate) fn unmarked_utf16(text: &[u8]) -> Option<Self> {
+        let is_letter = |unit: &[u8; 2]| matches!(unit, [0, 1..=255] | [1..=255, 0]);
+        let is_utf16 = text.as_chunks().0.first_chunk::<8>()?.iter().all(is_letter);
+        is_utf16.then(|| Self::new("the text is UTF-16 with no byte-order mark", "save it as UTF-8"))
+    }
+
     /// File, line and cause, without the fix.
     pub(crate) fn headline(&self) -> String {
         let place = match (&self.file, self.line) {

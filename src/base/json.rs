@@ -52,7 +52,7 @@ impl Format {
                 if let Ok(Header { format, version }) = serde_json::from_str(text) {
                     self.check(&format.unwrap_or_default(), version.unwrap_or(1))?;
                 }
-                Err(self.damaged(text, &error))
+                Err(Problem::unmarked_utf16(text.as_bytes()).unwrap_or_else(|| self.damaged(text, &error)))
             }
         }
     }

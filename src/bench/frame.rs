@@ -18,6 +18,7 @@ use crate::engine::chart::{BossFight, Chart, Kind, Lane, Object, TimingPoint, Va
 use crate::engine::input::Input;
 use crate::engine::referee::Referee;
 use crate::engine::rules::Rules;
+use crate::formats::convert::Converter;
 use crate::session::settings::Settings;
 use crate::session::view::Effects;
 use crate::store::content::Content;
@@ -175,7 +176,7 @@ async fn frame_rates() {
     let mut gfx = Gfx::new(content.skin_or_default(""), SIZE);
     println!("\nFrames a second: mean, and at the slowest twentieth\n  {:44}  default   low effects", "");
     for song in SONGS {
-        let set = MapSet::open(Path::new(song)).expect("a bundled song");
+        let set = MapSet::open(Path::new(song), Converter::NEWEST).expect("a bundled song");
         let map = set.maps.last().expect("a bundled map");
         let environment = map.chart.environment.as_deref().unwrap_or_default();
         let arcade = (song == SONGS[0]).then_some((true, "arcade"));

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 use crate::store::home::Home;
 use crate::store::library::{Library, Sort};
+use crate::store::scores::Scores;
 
 const SETS: u64 = 5000;
 /// The difficulties of each set, with their objects: 600 on average, as on ranked maps of three minutes.
@@ -105,7 +106,8 @@ pub fn run(songs: &Path) -> bool {
     });
     println!("rescan with no change: {rescan:.2?}");
     let median = |text, sort| {
-        let mut times = [(); 9].map(|()| timed(|| library.search(text, sort, false)).0);
+        let scores = Scores::open(home.replays(), library.database.clone());
+        let mut times = [(); 9].map(|()| timed(|| library.search(text, sort, false, &scores)).0);
         times.sort();
         times[times.len() / 2]
     };

@@ -23,7 +23,9 @@ mod x11 {
     use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, ImageFormat, Window};
     use x11rb::rust_connection::RustConnection;
 
-    use crate::store::map_files::{MIB, MapFiles};
+    use crate::formats::original::FileSet;
+    use crate::store::files::MIB;
+    use crate::store::map_files::Location;
 
     type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 
@@ -46,7 +48,7 @@ mod x11 {
 
     pub fn run(game: &str) -> Outcome<()> {
         let (server, screen) = x11rb::connect(None)?;
-        let set = MapFiles::bundled_named("polar-rush").ok_or("a bundled song is missing")?;
+        let set = Location::bundled_named("polar-rush").ok_or("a bundled song is missing")?.open()?;
         let hard = String::from_utf8(set.read("hard.osu", MIB)?)?;
         let stream = (0..10_000)
             .map(|note| format!("{},192,{},1,0,0:0:0:0:\n", note * 97 % 512, 100_000 + note * 150));

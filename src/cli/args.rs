@@ -1,10 +1,11 @@
 //! Arguments that several commands share.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::engine::rules::{Modifiers, Rules, Ruleset};
+use crate::formats::convert::Converter;
 use crate::store::content::Content;
 use crate::store::map::{Map, MapSet};
 
@@ -21,21 +22,20 @@ pub(super) struct MapArgs {
 impl MapArgs {
     /// The one difficulty that is meant. Its warnings are printed.
     pub fn load(&self) -> Result<Map, Problem> {
-        self.choose(&open_set(&self.path)?)
+        self.choose(&self.open_set()?)
+    }
+
+    /// Opens the whole set, and warns of its difficulties that do not load.
+    pub fn open_set(&self) -> Result<MapSet, Problem> {
+        MapSet::open(&self.path, Converter::NEWEST)
+            .inspect(|set| set.broken.iter().for_each(console::warning))
     }
 
     pub fn choose(&self, set: &MapSet) -> Result<Map, Problem> {
         let map = set.choose(self.difficulty.as_deref())?;
-        if let Some(beatmap) = &map.beatmap {
-            console::file_warnings(&map.path(), beatmap.warnings());
-        }
+        console::file_warnings(&map.path(), map.original.warnings().iter().map(|(warning, _)| *warning));
         Ok(map.clone())
     }
-}
-
-/// Opens a set, and warns of its difficulties that do not load.
-pub(super) fn open_set(path: &Path) -> Result<MapSet, Problem> {
-    MapSet::open(path).inspect(|set| set.broken.iter().for_each(console::warning))
 }
 
 #[derive(clap::Args)]

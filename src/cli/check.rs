@@ -5,19 +5,21 @@ use std::fmt;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
 use serde::Serialize;
 
-use super::Status;
+use super::{Status, output};
+use crate::base::background::Pool;
 use crate::base::diagnostic::{Problem, Warning};
 use crate::base::text::decode_text;
 use crate::base::time::SongTime;
 use crate::base::{console, escape};
 use crate::engine::fair;
-use crate::formats::convert;
+use crate::formats::convert::Converter;
+use crate::formats::original::FileSet;
 use crate::formats::osu::storyboard;
-use crate::store::map::{MAX_BEATMAP_BYTES, MAX_CHART_BYTES, Map, MapSet};
-use crate::store::map_files::{self, ARCHIVE_EXTENSIONS, MapFiles};
+use crate::formats::table;
+use crate::store::files;
+use crate::store::map::{Map, MapSet};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -77,18 +79,18 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
     // The loose maps of a folder share its .osb file, which is checked with the first of them.
     let mut folders = HashSet::new();
     let with_duty = |set: Result<PathBuf, Problem>| {
-        let loose = set.as_ref().ok().filter(|path| map_files::has_extension(path, &["osu"]));
-        (loose.is_none_or(|path| folders.insert(map_files::folder_of(path).to_owned())), set)
+        let loose = set.as_ref().ok().filter(|path| table::is_map(path));
+        (loose.is_none_or(|path| folders.insert(files::folder_of(path).to_owned())), set)
     };
     let sets: Vec<_> = args.paths.iter().flat_map(|path| sets_at(path)).map(with_duty).collect();
-    let progress = console::progress("checking", sets.len());
+    let progress = output::progress("checking", sets.len());
     let check = |(with_script, set): (bool, Result<PathBuf, Problem>)| {
-        let set = set.and_then(|path| MapSet::open(&path));
+        let set = set.and_then(|path| MapSet::open(&path, Converter::NEWEST));
         let checked = check_set(set, args.difficulty.as_deref(), with_script);
         progress.inc(1);
         checked
     };
-    let checked: Vec<_> = sets.into_par_iter().map(check).collect();
+    let checked = Pool::SHARED.map(sets, check);
     progress.finish_and_clear();
 
     let maps = checked.iter().map(|(maps, _)| maps).sum();
@@ -115,8 +117,7 @@ fn sets_at(path: &Path) -> Vec<Result<PathBuf, Problem>> {
     if !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
-    let mut found = map_files::find_below(path, &[&["osu", "json"], &ARCHIVE_EXTENSIONS[..]].concat());
-    found.retain(|file| !file.as_ref().is_ok_and(|file| is_other_json(file)));
+    let found = files::find_below(path, |file| table::is_archive(file) || is_map(file));
     if found.is_empty() {
         let problem =
             Problem::new("there is no .osu, .osz, .olz or chart in or below it", "name a folder of mapsets");
@@ -126,9 +127,12 @@ fn sets_at(path: &Path) -> Vec<Result<PathBuf, Problem>> {
 }
 
 /// A folder may hold results, settings and other JSON beside its charts.
-fn is_other_json(path: &Path) -> bool {
-    let is_chart = |bytes: Vec<u8>| decode_text(&bytes).contains("\"beatlane-chart\"");
-    map_files::has_extension(path, &["json"]) && !map_files::read(path, MAX_CHART_BYTES).is_ok_and(is_chart)
+fn is_map(path: &Path) -> bool {
+    let Some(format) = table::by_name(path) else { return false };
+    let holds = |signature| {
+        files::read(path, format.max_bytes).is_ok_and(|bytes| decode_text(&bytes).contains(signature))
+    };
+    format.signature.is_none_or(holds)
 }
 
 /// The number of maps that were checked, and what was found.
@@ -140,8 +144,8 @@ fn check_set(
     let MapSet { mut maps, broken } =
         set.unwrap_or_else(|problem| MapSet { maps: Vec::new(), broken: vec![problem] });
     let mut findings: Vec<_> = broken.into_iter().map(Finding::unreadable).collect();
-    if let Some(Map { files, beatmap: Some(_), .. }) = maps.first().filter(|_| with_script) {
-        findings.extend(files.with_extension("osb").iter().flat_map(|name| check_storyboard(files, name)));
+    if let Some(map) = maps.first().filter(|map| with_script && map.original.has_storyboard()) {
+        findings.extend(map.files.scripts().iter().flat_map(|name| check_storyboard(map, name)));
     }
     maps.retain(|map| difficulty.is_none_or(|name| map.is_named(name)));
     findings.extend(maps.iter().flat_map(|map| check_lines(map).into_iter().chain(check_fair_play(map))));
@@ -149,11 +153,11 @@ fn check_set(
 }
 
 /// The lines of a `.osu` or `.osb` file that its storyboard skips.
-fn check_storyboard(files: &MapFiles, name: &str) -> Vec<Finding> {
-    let file = files.path_of(name).display().to_string();
+fn check_storyboard(map: &Map, name: &str) -> Vec<Finding> {
+    let file = map.files.path_of(name).display().to_string();
     let finding =
         |warning: &Warning| Finding::warning(&file, warning, "correct the storyboard's line, or delete it");
-    match files.read(name, MAX_BEATMAP_BYTES) {
+    match map.files.read(name, map.format.max_bytes) {
         Ok(bytes) => storyboard::Reader::default().read(&decode_text(&bytes)).iter().map(finding).collect(),
         Err(problem) => vec![Finding { severity: Severity::Warning, ..Finding::unreadable(problem) }],
     }
@@ -161,10 +165,9 @@ fn check_storyboard(files: &MapFiles, name: &str) -> Vec<Finding> {
 
 /// One warning for each line, where both the beatmap's reader and the storyboard's have one.
 fn check_lines(map: &Map) -> Vec<Finding> {
-    let Some(beatmap) = &map.beatmap else { return Vec::new() };
-    let own = beatmap.warnings_with_fixes().map(|(warning, fix)| Finding::warning(&map.path(), warning, fix));
-    // A map from a pipe cannot be read twice.
-    let events = map.files.contains(&map.name).then(|| check_storyboard(&map.files, &map.name));
+    let own =
+        map.original.warnings().into_iter().map(|(warning, fix)| Finding::warning(&map.path(), warning, fix));
+    let events = map.original.has_storyboard().then(|| check_storyboard(map, &map.name));
     let mut findings: Vec<_> = own.chain(events.into_iter().flatten()).collect();
     findings.sort_by_key(|finding| finding.line.unwrap_or(u32::MAX));
     findings.dedup_by(|next, kept| next.line.is_some() && next.line == kept.line);
@@ -172,10 +175,8 @@ fn check_lines(map: &Map) -> Vec<Finding> {
 }
 
 fn check_fair_play(map: &Map) -> Vec<Finding> {
-    let breaches = fair::check(&map.chart);
-    let explained = map.beatmap.as_deref().filter(|_| !breaches.is_empty()).map(convert::explain);
-    let errors = breaches.iter().map(|breach| {
-        let line = explained.as_ref().map(|explained| explained.origins[breach.object].line);
+    let errors = fair::check(&map.chart).into_iter().map(|breach| {
+        let line = map.origins.get(breach.object).map(|origin| origin.line);
         Finding {
             time: Some(breach.time),
             editor_time: Some(breach.time.editor_form()),

@@ -2,15 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Status;
 use super::args::MapArgs;
 use super::inspect::beatmap_of;
-use crate::base::console;
+use super::{Status, output};
 use crate::base::diagnostic::Problem;
-use crate::formats::convert::{self, crafted};
-use crate::formats::osu::beatmap::Beatmap;
-use crate::store::map::{MAX_BEATMAP_BYTES, Map};
-use crate::store::map_files;
+use crate::formats::convert::crafted;
+use crate::formats::osu::beatmap::{self};
+use crate::store::files;
+use crate::store::map::Map;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,28 +36,28 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let map = args.map.load()?;
     let (text, extension) = if args.to_crafted {
-        (crafted::write(beatmap_of(&map)?, &map.source()?), "osu")
+        (crafted::write(beatmap_of(&map)?, &map.source()?, map.converter), beatmap::EXTENSION)
     } else if args.explain {
-        (explanation(beatmap_of(&map)?), "txt")
+        beatmap_of(&map).map(|_| (explanation(&map), "txt"))?
     } else {
         (map.chart.to_json(), "json")
     };
     if let Some(path) = &args.output {
         keep_source(&map, path)?;
         if args.to_crafted {
-            keep_edits(path)?;
+            keep_edits(&map, path)?;
         }
     }
-    console::save(args.output.as_deref().unwrap_or(Path::new("-")), extension, text.as_bytes())?;
+    output::save(args.output.as_deref().unwrap_or(Path::new("-")), extension, text.as_bytes())?;
     Ok(Status::Fine)
 }
 
 fn keep_source(map: &Map, output: &Path) -> Result<(), Problem> {
-    let sources = [map.files.path_of(&map.name), map.files.location().to_owned()];
+    let sources = [map.files.path_of(&map.name), map.files.location.path()];
     let is_source = |output: PathBuf| {
         sources.iter().any(|source| source.canonicalize().is_ok_and(|source| source == output))
     };
-    if map.beatmap.is_some() && output.is_file() && output.canonicalize().is_ok_and(is_source) {
+    if !map.is_chart_file() && output.is_file() && output.canonicalize().is_ok_and(is_source) {
         let problem =
             Problem::new("this is the map being converted, which would be lost", "give -o another file name");
         return Err(problem.in_file(output));
@@ -67,9 +66,9 @@ fn keep_source(map: &Map, output: &Path) -> Result<(), Problem> {
 }
 
 /// A crafted copy replaces only an earlier one that nobody has edited.
-fn keep_edits(output: &Path) -> Result<(), Problem> {
+fn keep_edits(map: &Map, output: &Path) -> Result<(), Problem> {
     let is_spare = |bytes: Vec<u8>| bytes.is_empty() || crafted::is_unedited(&bytes);
-    if output.is_file() && !map_files::read(output, MAX_BEATMAP_BYTES).is_ok_and(is_spare) {
+    if output.is_file() && !files::read(output, map.format.max_bytes).is_ok_and(is_spare) {
         let cause = "this file is not an unedited crafted copy, so the work in it would be lost";
         return Err(
             Problem::new(cause, "give -o another file name, or delete the file first").in_file(output)
@@ -78,9 +77,8 @@ fn keep_edits(output: &Path) -> Result<(), Problem> {
     Ok(())
 }
 
-fn explanation(map: &Beatmap) -> String {
-    let explained = convert::explain(map);
-    let rows = explained.chart.objects().iter().zip(&explained.origins).map(|(object, origin)| {
+fn explanation(map: &Map) -> String {
+    let rows = map.chart.objects().iter().zip(map.origins.iter()).map(|(object, origin)| {
         let (time, lane) = (object.time.editor_form(), object.lane().map_or("", |lane| lane.name()));
         format!("{time}  {:<11} {lane:<6}  line {:<5} {origin}\n", object.kind.name(), origin.line)
     });

@@ -12,7 +12,6 @@ use crate::client::audio::{self, Audio, Output};
 use crate::client::devices;
 use crate::session::settings::{Settings, SettingsFile};
 use crate::store::home::Home;
-use crate::store::library::DataPaths;
 
 /// The device plays silence for this long, to show whether it keeps up.
 const LISTENING: Duration = Duration::from_millis(500);
@@ -55,11 +54,10 @@ pub(super) fn run() -> Result<Status, Problem> {
     findings.heading("\nFolders");
     findings.path("settings", file.path());
     problems.iter().for_each(|problem| findings.fault(problem));
-    let paths = DataPaths::new(&home);
     findings.path("data", &home.data);
-    findings.path("imported", &paths.songs);
-    findings.path("inbox", &paths.inbox);
-    findings.path("replays", &paths.replays);
+    findings.path("imported", &home.songs());
+    findings.path("inbox", &home.inbox());
+    findings.path("replays", &home.replays());
     settings.folders.songs.iter().for_each(|folder| findings.path("songs", folder));
 
     console::print(&findings.text)?;

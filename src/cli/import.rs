@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::Status;
+use super::{Status, output};
 use crate::base::console;
 use crate::base::diagnostic::Problem;
+use crate::store::database::Database;
 use crate::store::home::Home;
 use crate::store::library::{Library, News};
+use crate::store::scores::Scores;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,10 +25,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
-    let mut library = Library::open(&Home::locate()?)?;
+    let home = Home::locate()?;
+    let mut library = Library::open(&home)?;
     let was_broken = library.catalog().broken.clone();
     args.paths.into_iter().for_each(|path| library.import(path));
     let status = finish(&mut library)?;
+    // This indexes the replays that came in.
+    open_scores(&home, library.database.clone());
     library
         .catalog()
         .broken
@@ -36,9 +41,16 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
     Ok(status)
 }
 
+/// Warns of replays that cannot be read.
+pub(super) fn open_scores(home: &Home, database: Database) -> Scores {
+    let mut scores = Scores::open(home.replays(), database);
+    scores.take_problems().iter().for_each(console::warning);
+    scores
+}
+
 /// Waits for the library's work, with a progress bar, and prints what came of it.
 pub(super) fn finish(library: &mut Library) -> Result<Status, Problem> {
-    let bar = console::progress("reading maps", 0);
+    let bar = output::progress("reading maps", 0);
     let news = library.wait(|progress| {
         bar.set_length(progress.total as u64);
         bar.set_position(progress.done as u64);

@@ -67,7 +67,7 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
 
 /// For the commands that a chart file will not do for.
 pub(super) fn beatmap_of(map: &Map) -> Result<&Beatmap, Problem> {
-    map.beatmap.as_deref().ok_or_else(|| {
+    map.original.beatmap().ok_or_else(|| {
         Problem::new(
             "this is a chart, which holds no beatmap",
             "name the .osu file that it was converted from",

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::Status;
 use super::args::{MapArgs, RuleArgs};
+use super::{Status, output};
 use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::base::text::decode_text;
@@ -16,10 +16,10 @@ use crate::engine::judge::{ArcadeResult, Judgement, PlayResult};
 use crate::engine::replay::{self, Replay};
 use crate::engine::rules::Ruleset;
 use crate::engine::whole_play;
-use crate::store::map_files;
+use crate::store::files;
 
 /// A dense 90-minute marathon makes about 6 MiB.
-const MAX_INPUT_BYTES: u64 = 64 * map_files::MIB;
+const MAX_INPUT_BYTES: u64 = 64 * files::MIB;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -51,7 +51,7 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let map = args.map.load()?;
     let replay = whole_play::judge(&map.chart, &rules, &read_inputs(&args.inputs, rules.ruleset())?);
     if let Some(path) = &args.record {
-        console::save(path, replay::EXTENSION, replay.to_json().as_bytes())?;
+        output::save(path, replay::EXTENSION, replay.to_json().as_bytes())?;
         if path == Path::new("-") {
             return Ok(Status::Fine);
         }
@@ -69,14 +69,14 @@ fn read_inputs(path: &Path, ruleset: Ruleset) -> Result<Vec<Input>, Problem> {
     let is_stdin = path == Path::new("-");
     let name = if is_stdin { Path::new("standard input") } else { path };
     let bytes = if is_stdin {
-        map_files::read_limited(io::stdin().lock(), 0, MAX_INPUT_BYTES, |error| Problem::reading(name, error))
+        files::read_limited(io::stdin().lock(), 0, MAX_INPUT_BYTES, |error| Problem::reading(name, error))
     } else {
-        map_files::read(path, MAX_INPUT_BYTES)
+        files::read(path, MAX_INPUT_BYTES)
     };
     let (inputs, warnings) = bytes
         .and_then(|bytes| inputs_from_csv(&decode_text(&bytes), ruleset))
         .map_err(|problem| problem.in_file(name))?;
-    console::file_warnings(&name.display().to_string(), &warnings);
+    console::file_warnings(&name.display().to_string(), warnings.iter());
     Ok(inputs)
 }
 

@@ -8,6 +8,7 @@ use crate::base::{console, escape};
 use crate::engine::judge::Grade;
 use crate::store::home::Home;
 use crate::store::library::{Entry, Library, Sort};
+use crate::store::scores::Scores;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,31 +26,32 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
-    let mut library = Library::open(&Home::locate()?)?;
+    let home = Home::locate()?;
+    let mut library = Library::open(&home)?;
     library.scan();
     import::finish(&mut library)?;
+    let scores = import::open_scores(&home, library.database.clone());
     library.catalog().broken.iter().for_each(console::warning);
 
-    let sets = library.search(&args.search.join(" "), Sort::Title, false);
+    let sets = library.search(&args.search.join(" "), Sort::Title, false, &scores);
     let entries = sets.iter().flat_map(|set| &set.0);
     if args.json {
-        console::print_json(&entries.map(|entry| record(&library, entry)).collect::<Vec<_>>())?;
+        console::print_json(&entries.map(|entry| record(&library, &scores, entry)).collect::<Vec<_>>())?;
     } else {
-        let rows: String = entries.map(|entry| row(&library, entry)).collect();
+        let rows: String = entries.map(|entry| row(&scores, entry)).collect();
         console::print(&format!("stars   bpm  length  best  song\n{rows}"))?;
     }
     Ok(Status::Fine)
 }
 
-fn row(library: &Library, entry: &Entry) -> String {
+fn row(scores: &Scores, entry: &Entry) -> String {
     let Entry { stars, bpm, artist, title, difficulty, .. } = entry;
-    let (length, best) =
-        (entry.length_text(), library.scores.best_grade(&entry.hash).map_or("-", Grade::name));
+    let (length, best) = (entry.length_text(), scores.best_grade(&entry.hash).map_or("-", Grade::name));
     let song = format!("{artist} - {title} [{difficulty}]");
     format!("{stars:5.2}  {bpm:4.0}  {length:>6}  {best:4}  {}\n", escape::terminal(&song))
 }
 
-fn record(library: &Library, entry: &Entry) -> Value {
+fn record(library: &Library, scores: &Scores, entry: &Entry) -> Value {
     json!({
         "title": entry.title,
         "artist": entry.artist,
@@ -60,11 +62,11 @@ fn record(library: &Library, entry: &Entry) -> Value {
         "bpm": entry.bpm,
         "length_ms": entry.length,
         "objects": entry.objects,
-        "best_grade": library.scores.best_grade(&entry.hash),
+        "best_grade": scores.best_grade(&entry.hash),
         "favourite": library.is_favourite(entry),
-        "offset_ms": library.offset(&entry.hash),
+        "offset_ms": library.choices.offset(&entry.hash),
         "source_hash": entry.hash,
-        "location": entry.location.to_string_lossy(),
+        "location": entry.location.path().to_string_lossy(),
         "file": entry.name,
     })
 }

@@ -10,6 +10,7 @@ mod import;
 mod inspect;
 mod judge;
 mod list;
+mod output;
 mod overview;
 mod scores;
 mod verify;
@@ -22,7 +23,7 @@ use clap::{CommandFactory, Parser};
 
 use crate::base::console;
 use crate::base::diagnostic::Problem;
-use crate::store::map_files::MapFiles;
+use crate::store::map_files::Location;
 
 /// How a command ended, if it was not stopped by a [`Problem`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -111,7 +112,7 @@ pub fn run_command_line() -> ExitCode {
 fn parse() -> Cli {
     let is_plain = |word: &str| word.bytes().all(|byte| byte.is_ascii_lowercase()) && word != "help";
     let is_no_map =
-        |word: &str| is_plain(word) && !Path::new(word).exists() && MapFiles::bundled_named(word).is_none();
+        |word: &str| is_plain(word) && !Path::new(word).exists() && Location::bundled_named(word).is_none();
     if std::env::args_os().nth(1).is_some_and(|word| word.to_str().is_some_and(is_no_map)) {
         Cli { command: Some(Command::parse()), select: window::SelectArgs::default() }
     } else {

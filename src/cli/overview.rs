@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use super::Status;
 use super::args::MapArgs;
 use crate::base::diagnostic::Problem;
+use crate::base::file_name::has_extension;
 use crate::formats::overview;
-use crate::store::map_files;
+use crate::store::files;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,17 +25,17 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
-    if !map_files::has_extension(&args.output, &["png", "svg"]) {
+    if !has_extension(&args.output, &["png", "svg"]) {
         let problem =
             Problem::new("its extension names no format of an overview", "end the name in .png or .svg");
         return Err(problem.in_file(&args.output));
     }
     let chart = args.map.load()?.chart;
-    let bytes = if map_files::has_extension(&args.output, &["svg"]) {
+    let bytes = if has_extension(&args.output, &["svg"]) {
         overview::svg(&chart).into_bytes()
     } else {
         overview::png(&chart).map_err(|problem| problem.in_file(&args.output))?
     };
-    map_files::write_atomically(&args.output, &bytes)?;
+    files::write_atomically(&args.output, &bytes[..])?;
     Ok(Status::Fine)
 }

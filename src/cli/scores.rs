@@ -3,8 +3,8 @@
 use super::{Status, import};
 use crate::base::diagnostic::Problem;
 use crate::base::{console, escape};
+use crate::store::database::Database;
 use crate::store::home::Home;
-use crate::store::library::Library;
 use crate::store::scores::{self, Score};
 
 const EXAMPLES: &str = "\
@@ -24,14 +24,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
-    let mut library = Library::open(&Home::locate()?)?;
-    import::finish(&mut library)?;
+    let home = Home::locate()?;
+    let scores = import::open_scores(&home, Database::open(&home.database())?);
     let text = if args.json {
-        scores::to_json(&library.scores)
+        scores::to_json(&scores)
     } else if args.csv {
-        scores::to_csv(&library.scores)
+        scores::to_csv(&scores)
     } else {
-        let rows: String = library.scores.all().into_iter().map(row).collect();
+        let rows: String = scores.all().into_iter().map(row).collect();
         format!("date            score  accuracy  grade  play\n{rows}")
     };
     console::print(&text).map(|()| Status::Fine)

@@ -1,4 +1,4 @@
-//! The colours and measures of the menus.
+//! The colours, measures and motion of the menus.
 
 use crate::client::gfx::{Color, rgb};
 use crate::engine::judge::Grade;
@@ -27,4 +27,9 @@ pub const fn grade_color(grade: Grade) -> Color {
         Grade::D => MUTED,
         Grade::F => BAD,
     }
+}
+
+/// From 0 to 1 over `duration`, fast at first.
+pub fn ease_out(elapsed: f32, duration: f32) -> f32 {
+    1.0 - (1.0 - (elapsed / duration).clamp(0.0, 1.0)).powi(3)
 }

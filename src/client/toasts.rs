@@ -3,11 +3,10 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
-use super::theme::{GOLD, GOOD, INK, MUTED, RADIUS, TEXT};
-use super::widgets::ease_out;
+use super::theme::{GOLD, GOOD, INK, MUTED, RADIUS, TEXT, ease_out};
 use crate::base::diagnostic::{Problem, sentence};
+use crate::base::file_name::has_extension;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
-use crate::store::map_files::has_extension;
 
 const MOST_SHOWN: usize = 3;
 const MOST_WAITING: usize = 12;

@@ -6,11 +6,11 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
-use super::database::lock_beside;
+use super::files::lock_beside;
 use crate::base::diagnostic::Problem;
 use crate::base::json::{self, Format};
 use crate::base::time::Span;
-use crate::store::map_files::write_atomically;
+use crate::store::files::write_atomically;
 
 const FORMAT: Format = Format {
     name: "beatlane-shelf",
@@ -32,7 +32,7 @@ pub(crate) struct Choices {
     /// By the key of the set.
     pub favourites: BTreeSet<String>,
     /// By the hash of the map.
-    pub offsets_ms: BTreeMap<String, Span>,
+    offsets_ms: BTreeMap<String, Span>,
 }
 
 impl Choices {
@@ -47,7 +47,7 @@ impl Choices {
     }
 
     /// Applies `change` to the file as it is now, so that another running copy's changes stay.
-    pub fn update(path: &Path, change: impl Fn(&mut Self)) -> Result<Self, Problem> {
+    pub fn update(path: &Path, change: impl Fn(&mut Self)) -> Result<(), Problem> {
         let _lock = lock_beside(path);
         let before = Self::load(path)?;
         let mut choices = before.clone();
@@ -59,7 +59,18 @@ impl Choices {
             (choices.format, choices.version) = (FORMAT.name.into(), FORMAT.version.into());
             write_atomically(path, json::to_rows(&choices).as_bytes())?;
         }
-        Ok(choices)
+        Ok(())
+    }
+
+    /// The offset of one map, on top of the audio offset.
+    pub fn offset(&self, source_hash: &str) -> Span {
+        self.offsets_ms.get(source_hash).copied().unwrap_or_default()
+    }
+
+    #[cfg(feature = "client")]
+    pub fn set_offset(&mut self, source_hash: &str, offset: Span) {
+        self.offsets_ms.insert(source_hash.into(), offset);
+        self.offsets_ms.retain(|_, offset| *offset != Span::ZERO);
     }
 
     pub fn roots(&self) -> impl Iterator<Item = &PathBuf> {

@@ -27,4 +27,25 @@ impl Home {
         let data = folder.into();
         Self { config: data.clone(), data }
     }
+
+    pub fn database(&self) -> PathBuf {
+        self.data.join("library.db")
+    }
+
+    pub fn choices(&self) -> PathBuf {
+        self.data.join("shelf.json")
+    }
+
+    /// Imported archives.
+    pub fn songs(&self) -> PathBuf {
+        self.data.join("songs")
+    }
+
+    pub fn inbox(&self) -> PathBuf {
+        self.data.join("inbox")
+    }
+
+    pub fn replays(&self) -> PathBuf {
+        self.data.join("replays")
+    }
 }

@@ -3,58 +3,65 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::files;
+use super::map_files::{Location, MapFiles, is_archive};
 use crate::base::diagnostic::Problem;
-use crate::base::text::decode_text;
 use crate::engine::chart::Chart;
-use crate::formats::convert;
-use crate::formats::osu::beatmap::{self, Beatmap};
-use crate::store::map_files::{self, ARCHIVE_EXTENSIONS, MapFiles};
-
-pub(crate) const MAX_BEATMAP_BYTES: u64 = beatmap::limits::MAX_FILE_BYTES as u64;
-pub(crate) const MAX_CHART_BYTES: u64 = 256 * map_files::MIB;
+use crate::formats::convert::{Converter, Explained, Origin};
+use crate::formats::original::{FileSet, Original};
+use crate::formats::table::{self, MapFormat};
 
 /// Clones are cheap.
 #[derive(Clone, Debug)]
 pub(crate) struct Map {
     pub files: MapFiles,
-    /// The name of its `.osu` or `.json` among `files`.
+    /// The name of its own file among them.
     pub name: String,
-    /// A chart file has none.
-    pub beatmap: Option<Arc<Beatmap>>,
+    pub format: &'static MapFormat,
+    pub converter: Converter,
+    pub original: Arc<dyn Original>,
     /// As converted, before any modifier.
     pub chart: Arc<Chart>,
+    /// One for each object of a converted chart.
+    pub origins: Arc<Vec<Origin>>,
 }
 
 impl Map {
-    /// Reads and converts the beatmap `name` of a set.
-    pub fn load(files: &MapFiles, name: &str) -> Result<Self, Problem> {
-        Self::from_beatmap(files, name, &files.read(name, MAX_BEATMAP_BYTES)?)
+    /// One of a set's [maps](MapFiles::maps).
+    pub fn load(files: &MapFiles, name: &str, converter: Converter) -> Result<Self, Problem> {
+        Self::read(files.clone(), name, table::by_name(name.as_ref()).unwrap_or(table::USUAL), converter)
     }
 
-    fn from_beatmap(files: &MapFiles, name: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        let beatmap = Beatmap::parse(bytes).map_err(|problem| problem.in_file(files.path_of(name)))?;
-        let chart = Arc::new(convert::convert(&beatmap));
-        Ok(Self { files: files.clone(), name: name.into(), beatmap: Some(Arc::new(beatmap)), chart })
+    pub fn read(
+        files: MapFiles,
+        name: &str,
+        format: &'static MapFormat,
+        converter: Converter,
+    ) -> Result<Self, Problem> {
+        let (Explained { chart, origins }, original) =
+            (format.read)(&files, name, converter).map_err(|problem| problem.in_file(files.path_of(name)))?;
+        let (name, chart, origins) = (name.into(), Arc::new(chart), Arc::new(origins));
+        Ok(Self { files, name, format, converter, original, chart, origins })
     }
 
-    /// Reads a `.osu` or a chart file. Its folder is its set.
-    fn from_file(path: &Path) -> Result<Self, Problem> {
-        let is_json = map_files::has_extension(path, &["json", crate::engine::replay::EXTENSION]);
-        let bytes = map_files::read(path, if is_json { MAX_CHART_BYTES } else { MAX_BEATMAP_BYTES })?;
-        let files = MapFiles::open(map_files::folder_of(path))?;
+    /// A map that is named by itself, whatever its extension. Its folder is its set.
+    fn from_file(path: &Path, converter: Converter) -> Result<Self, Problem> {
+        let format = table::by_name(path);
+        let bytes = files::read(path, format.unwrap_or(table::USUAL).max_bytes)?;
+        let format = format.unwrap_or_else(|| table::by_content(&bytes));
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if is_json || bytes.trim_ascii_start().starts_with(b"{") && !map_files::has_extension(path, &["osu"])
-        {
-            let chart = Chart::from_json(&decode_text(&bytes)).map_err(|problem| problem.in_file(path))?;
-            Ok(Self { files, name: name.into(), beatmap: None, chart: Arc::new(chart) })
-        } else {
-            Self::from_beatmap(&files, &name, &bytes)
-        }
+        let files = Location::Folder(files::folder_of(path).into()).open()?;
+        Self::read(files.holding(&name, bytes), &name, format, converter)
     }
 
-    /// The bytes of its file, read anew.
+    /// The bytes of its file.
     pub fn source(&self) -> Result<Vec<u8>, Problem> {
-        self.files.read(&self.name, MAX_BEATMAP_BYTES)
+        self.files.read(&self.name, self.format.max_bytes)
+    }
+
+    /// Whether its file is a chart already, and so no part of a set or of the library.
+    pub fn is_chart_file(&self) -> bool {
+        self.format.signature.is_some()
     }
 
     /// How a message names its file.
@@ -82,17 +89,18 @@ pub(crate) struct MapSet {
 }
 
 impl MapSet {
-    /// Opens a `.osu`, an archive, a folder, a chart file, or a bundled set by its name. At least one map loads.
-    pub fn open(path: &Path) -> Result<Self, Problem> {
-        let bundled = path.to_str().filter(|_| !path.exists()).and_then(MapFiles::bundled_named);
-        let files = match bundled {
-            Some(files) => files,
-            None if path.is_dir() || is_archive(path) => MapFiles::open(path)?,
-            None => return Ok(Self { maps: vec![Map::from_file(path)?], broken: Vec::new() }),
+    /// Opens a map, an archive, a folder, or a bundled set by its name. At least one map loads.
+    pub fn open(path: &Path, converter: Converter) -> Result<Self, Problem> {
+        let location = match path.to_str().filter(|_| !path.exists()).and_then(Location::bundled_named) {
+            Some(bundled) => bundled,
+            None if path.is_dir() => Location::Folder(path.into()),
+            None if is_archive(path) => Location::Archive(path.into()),
+            None => return Ok(Self { maps: vec![Map::from_file(path, converter)?], broken: Vec::new() }),
         };
+        let files = location.open()?;
         let mut set = Self { maps: Vec::new(), broken: Vec::new() };
-        for name in files.beatmaps() {
-            match Map::load(&files, &name) {
+        for name in files.maps() {
+            match Map::load(&files, &name, converter) {
                 Ok(map) => set.maps.push(map),
                 Err(problem) => set.broken.push(problem),
             }
@@ -122,21 +130,10 @@ impl MapSet {
             ),
         };
         let fix = format!("pass --difficulty with one of: \"{}\"", choices.join("\", \""));
-        Err(Problem::new(cause, fix).in_file(self.maps[0].files.location()))
+        Err(Problem::new(cause, fix).in_file(self.maps[0].files.location.path()))
     }
 
     fn difficulties(&self) -> Vec<&str> {
         self.maps.iter().map(Map::difficulty).collect()
     }
-}
-
-/// By its extension, or else by its first bytes: browsers rename downloads.
-pub(crate) fn is_archive(path: &Path) -> bool {
-    use std::io::Read;
-    let mut magic = [0; 4];
-    let mut starts_as_zip = || {
-        std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok()
-            && magic == *b"PK\x03\x04"
-    };
-    map_files::has_extension(path, &ARCHIVE_EXTENSIONS) || path.is_file() && starts_as_zip()
 }

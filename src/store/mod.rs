@@ -5,6 +5,7 @@
 pub(crate) mod choices;
 pub(crate) mod content;
 pub(crate) mod database;
+pub(crate) mod files;
 pub(crate) mod home;
 pub(crate) mod library;
 pub(crate) mod map;

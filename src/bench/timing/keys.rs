@@ -1,5 +1,6 @@
 //! Keys injected into the real play screen at 30 fps: their stamps, and their sounds at the sound server.
 
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle, sleep};
 use std::time::{Duration, Instant};
@@ -17,15 +18,16 @@ use super::{mean, plain_rodio, quantile, secs_between, sizes, strain, verdict};
 use crate::base::time::SongTime;
 use crate::client::app::{self, Screen, Transition};
 use crate::client::audio::Audio;
-use crate::client::context::{Context, Profile};
+use crate::client::context::{Context, Profile, Scope};
 use crate::client::devices::Event;
 use crate::client::frame::Frame;
 use crate::client::screens::play::{self, PlayRequest};
 use crate::engine::chart::{Chart, Kind, Lane, Object, Variant};
+use crate::formats::convert::Converter;
+use crate::formats::table::chart_file::ChartOnly;
 use crate::session::controls::Key;
 use crate::session::settings::Percent;
-use crate::store::map::Map;
-use crate::store::map_files::MapFiles;
+use crate::store::map::{Map, MapSet};
 
 const FRAME_CAP: u32 = 30;
 /// Each round has a note that is hit, and half a round later an unbound key that the baseline sounds.
@@ -46,16 +48,15 @@ pub fn run() {
     let mut chart = Chart::new((0..ROUNDS).map(note).collect()).unwrap();
     chart.song.audio = "song.ogg".into();
     let map = Map {
-        files: MapFiles::bundled().remove(0),
-        name: "keys".into(),
-        beatmap: None,
         chart: Arc::new(chart),
+        original: Arc::new(ChartOnly),
+        ..MapSet::open(Path::new("neon-overdrive"), Converter::NEWEST).unwrap().maps.remove(0)
     };
     let mut profile = Profile::load().unwrap();
     profile.overrides.frame_cap = Some(FRAME_CAP);
     profile.settings.audio.music = Percent(0);
     let (recorder, rodio) = (Some(Recorder::start()), plain_rodio());
-    let outcome = app::run(profile, |context| {
+    let outcome = app::run(profile, Scope::Maps(Vec::new()), |context| {
         // A fever's own sound would hide the hits'.
         let request = PlayRequest::new(map, context.rules("no-fail,manual-fever".parse().unwrap()));
         let game = Box::new(play::open(request));

@@ -8,7 +8,7 @@ use rodio::Decoder;
 
 use crate::base::time::SongTime;
 use crate::client::audio::{Audio, Music, Output};
-use crate::store::map_files::MapFiles;
+use crate::store::map_files::Location;
 
 const PIECE: &[u8] = include_bytes!("../../../tests/fixtures/audio/no-lame-field.mp3");
 const PIECES: usize = 2650;
@@ -23,7 +23,8 @@ fn resident_mb() -> f64 {
 pub fn run() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join(NAME), PIECE.repeat(PIECES)).unwrap();
-    let (files, mut audio) = (MapFiles::open(folder.path()).unwrap(), Audio::open(Output::default()));
+    let (files, mut audio) =
+        (Location::Folder(folder.path().into()).open().unwrap(), Audio::open(Output::default()));
 
     let (start, memory_before) = (Instant::now(), resident_mb());
     let song = Music::load(&files, NAME).unwrap();

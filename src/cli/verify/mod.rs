@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
-use super::Status;
+use super::{Status, output};
+use crate::base::background::Pool;
 use crate::base::diagnostic::Problem;
 use crate::base::{console, escape};
-use crate::engine::replay::{self, Replay};
-use crate::store::map_files;
+use crate::engine::replay::Replay;
+use crate::store::files;
+use crate::store::scores::{is_replay, read_replay};
 use sources::Sources;
 
 #[derive(clap::Args)]
@@ -96,19 +96,19 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
         .step_by(args.shard.count)
         .collect();
     let sources = args.maps.as_deref().map(Sources::index).transpose()?;
-    let progress = console::progress("verifying", paths.len());
+    let progress = output::progress("verifying", paths.len());
     let case = |path: PathBuf| {
         let start = Instant::now();
         let findings = verify(&path, args.bless, sources.as_ref());
         progress.inc(1);
         Case { path, findings, took: start.elapsed() }
     };
-    let cases: Vec<_> = paths.into_par_iter().map(case).collect();
+    let cases = Pool::SHARED.map(paths, case);
     progress.finish_and_clear();
 
     report(&cases)?;
     if let Some(path) = &args.junit {
-        console::save(path, "xml", junit::report(&cases).as_bytes())?;
+        output::save(path, "xml", junit::report(&cases).as_bytes())?;
     }
     Ok(cases.iter().map(Case::status).max().unwrap_or(Status::Fine))
 }
@@ -118,9 +118,7 @@ fn find_replays(paths: &[PathBuf]) -> Result<BTreeSet<PathBuf>, Problem> {
     let mut replays = BTreeSet::new();
     for path in paths {
         if path.is_dir() {
-            let found = map_files::find_below(path, &[replay::EXTENSION])
-                .into_iter()
-                .collect::<Result<Vec<_>, _>>()?;
+            let found = files::find_below(path, is_replay).into_iter().collect::<Result<Vec<_>, _>>()?;
             if found.is_empty() {
                 let fix = "name a folder with .blr files; `beatlane judge --record FILE.blr` makes one";
                 return Err(Problem::new("there is no replay in this folder", fix).in_file(path));
@@ -134,13 +132,13 @@ fn find_replays(paths: &[PathBuf]) -> Result<BTreeSet<PathBuf>, Problem> {
 }
 
 fn verify(path: &Path, bless: bool, sources: Option<&Sources>) -> Result<Findings, Problem> {
-    let replay = map_files::read_replay(path)?;
+    let replay = read_replay(path)?;
     let mut findings = Findings::default();
     let chart_change = sources.and_then(|sources| sources.compare(&replay));
     if let Err(mismatch) = replay.verify() {
         let difference = Difference { summary: mismatch.summary(), details: mismatch.to_string() };
         if bless {
-            map_files::write_atomically(path, Replay::rejudged(replay).to_json().as_bytes())?;
+            files::write_atomically(path, Replay::rejudged(replay).to_json().as_bytes())?;
             findings.blessed = Some(difference);
         } else {
             findings.failures.push(difference);

@@ -3,17 +3,18 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::Difference;
+use crate::base::background::Pool;
 use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::base::time::SongTime;
 use crate::engine::chart::{Chart, Object, Song};
 use crate::engine::replay::Replay;
 use crate::engine::whole_play;
+use crate::formats::convert::Converter;
+use crate::formats::table;
+use crate::store::files;
 use crate::store::map::MapSet;
-use crate::store::map_files;
 
 const MAX_PLACES_SHOWN: usize = 10;
 
@@ -36,15 +37,17 @@ fn names(song: &Song) -> [String; 4] {
 
 impl Sources {
     pub fn index(folder: &Path) -> Result<Self, Problem> {
-        let extensions = [&["osu"][..], &map_files::ARCHIVE_EXTENSIONS].concat();
-        let paths = map_files::find_below(folder, &extensions).into_iter().collect::<Result<Vec<_>, _>>()?;
-        let songs = |path: &std::path::PathBuf| {
-            let maps = MapSet::open(path).inspect_err(console::warning).map_or(Vec::new(), |set| set.maps);
+        let paths =
+            files::find_below(folder, table::holds_maps).into_iter().collect::<Result<Vec<_>, _>>()?;
+        let songs = |path: std::path::PathBuf| {
+            let maps = MapSet::open(&path, Converter::NEWEST)
+                .inspect_err(console::warning)
+                .map_or(Vec::new(), |set| set.maps);
             maps.into_iter()
                 .map(|map| (Place { path: path.clone(), name: map.name }, map.chart.song.clone()))
                 .collect::<Vec<_>>()
         };
-        let (places, songs): (Vec<_>, Vec<_>) = paths.par_iter().flat_map(songs).unzip();
+        let (places, songs): (Vec<_>, Vec<_>) = Pool::SHARED.map(paths, songs).into_iter().flatten().unzip();
         if places.is_empty() {
             return Err(Problem::new(
                 "there is no beatmap in this folder",
@@ -65,7 +68,11 @@ impl Sources {
         let index =
             self.by_hash.get(&played.song.source_hash).or_else(|| self.by_names.get(&names(&played.song)));
         let load = |place: &Place| {
-            MapSet::open(&place.path).ok()?.maps.into_iter().find(|map| map.name == place.name)
+            MapSet::open(&place.path, Converter::NEWEST)
+                .ok()?
+                .maps
+                .into_iter()
+                .find(|map| map.name == place.name)
         };
         let Some(map) = index.and_then(|&index| load(&self.places[index])) else {
             let [artist, title, _, difficulty] = names(&played.song);

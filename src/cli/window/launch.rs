@@ -3,27 +3,29 @@
 use super::{LookArgs, PlayArgs, PreviewArgs, ScreenshotArgs, SelectArgs, WatchArgs};
 use crate::base::console;
 use crate::base::diagnostic::Problem;
-use crate::cli::Status;
-use crate::cli::args::{MapArgs, RuleArgs, open_set};
+use crate::cli::args::{MapArgs, RuleArgs};
+use crate::cli::{Status, output};
 use crate::client::app::{self, Screen, Transition};
-use crate::client::context::{Context, Profile};
+use crate::client::context::{Context, Profile, Scope};
 use crate::client::screens::play::{self, PlayRequest};
 use crate::client::screens::select::{Select, choose};
 use crate::client::screens::{preview, screenshot, watch};
 use crate::engine::replay;
 use crate::engine::rules::Modifier;
 use crate::session::play::Practice;
+use crate::store::files;
 use crate::store::map::{Map, MapSet};
-use crate::store::map_files;
+use crate::store::scores::{map_key, read_replay};
 
 pub fn select(args: SelectArgs) -> Result<Status, Problem> {
     let map = args.path.map(|path| {
-        let (set, args) = (open_set(&path)?, MapArgs { path, difficulty: args.difficulty });
+        let args = MapArgs { path, difficulty: args.difficulty };
+        let set = args.open_set()?;
         // Song select is itself a choice of difficulty.
         if is_open_choice(&args, &set) { Ok(set.maps[0].clone()) } else { args.choose(&set) }
     });
     let map = map.transpose()?;
-    open(Profile::load()?, |context| Box::new(Select::new(context, map)))
+    open(Profile::load()?, Scope::Library, |context| Box::new(Select::new(context, map)))
 }
 
 pub fn play(args: PlayArgs) -> Result<Status, Problem> {
@@ -33,8 +35,8 @@ pub fn play(args: PlayArgs) -> Result<Status, Problem> {
     if args.auto && !modifiers.plays_itself() {
         modifiers = modifiers.with(Modifier::Autoplay);
     }
-    args.record.iter().try_for_each(|path| console::check_replaceable(path, replay::EXTENSION))?;
-    if let Some(folder) = args.record.as_deref().map(map_files::folder_of).filter(|folder| !folder.is_dir()) {
+    args.record.iter().try_for_each(|path| output::check_replaceable(path, replay::EXTENSION))?;
+    if let Some(folder) = args.record.as_deref().map(files::folder_of).filter(|folder| !folder.is_dir()) {
         return Err(Problem::new("there is no such folder for --record", "create it, or choose another")
             .in_file(folder));
     }
@@ -55,8 +57,8 @@ pub fn play(args: PlayArgs) -> Result<Status, Problem> {
 }
 
 pub fn watch(args: WatchArgs) -> Result<Status, Problem> {
-    let replay = map_files::read_replay(&args.replay)?;
-    open(Profile::load()?, |context| watch::open_with_library(context, replay))
+    let replay = read_replay(&args.replay)?;
+    open(Profile::load()?, Scope::Library, |context| watch::open_with_library(context, replay))
 }
 
 pub fn preview(args: PreviewArgs) -> Result<Status, Problem> {
@@ -66,9 +68,9 @@ pub fn preview(args: PreviewArgs) -> Result<Status, Problem> {
 pub fn screenshot(args: ScreenshotArgs) -> Result<Status, Problem> {
     let (mut profile, modifiers) = (profile(&args.rules, &args.look)?, args.rules.modifiers()?);
     profile.overrides.is_mute = true;
-    console::check_replaceable(&args.output, "png")?;
+    output::check_replaceable(&args.output, "png")?;
     let map = args.map.load()?;
-    open(profile, move |context| {
+    open(profile, Scope::Maps(Vec::new()), move |context| {
         let modifiers = if modifiers.plays_itself() { modifiers } else { modifiers.with(Modifier::Autoplay) };
         let rules = args.rules.seeded(context.rules(modifiers));
         Box::new(screenshot::Screenshot { map, rules, time: args.at, size: args.size, file: args.output })
@@ -90,12 +92,15 @@ fn with_map(
     args: &MapArgs,
     first: impl FnOnce(&mut Context, Map) -> Box<dyn Screen> + 'static,
 ) -> Result<Status, Problem> {
-    let set = open_set(&args.path)?;
+    let set = args.open_set()?;
+    let scope = Scope::Maps(set.maps.iter().map(|map| map_key(&map.chart)).collect());
     if is_open_choice(args, &set) {
-        return open(profile, |_| choose(set.maps, |context, map| Transition::Replace(first(context, map))));
+        return open(profile, scope, |_| {
+            choose(set.maps, |context, map| Transition::Replace(first(context, map)))
+        });
     }
     let map = args.choose(&set)?;
-    open(profile, |context| first(context, map))
+    open(profile, scope, |context| first(context, map))
 }
 
 fn is_open_choice(args: &MapArgs, set: &MapSet) -> bool {
@@ -104,7 +109,8 @@ fn is_open_choice(args: &MapArgs, set: &MapSet) -> bool {
 
 fn open(
     profile: Profile,
+    scope: Scope,
     first: impl FnOnce(&mut Context) -> Box<dyn Screen> + 'static,
 ) -> Result<Status, Problem> {
-    app::run(profile, first).map(|()| Status::Fine)
+    app::run(profile, scope, first).map(|()| Status::Fine)
 }

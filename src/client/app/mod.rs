@@ -15,7 +15,7 @@ use super::gfx::Gfx;
 use super::pacing::Pacer;
 use crate::base::console;
 use crate::base::diagnostic::Problem;
-use crate::client::context::{Context, Profile};
+use crate::client::context::{Context, Profile, Scope};
 use crate::client::frame::Frame;
 use crate::session::controls::{Button, Key};
 use window::WindowState;
@@ -65,13 +65,14 @@ impl Transition {
 /// Opens the window on the screen that `first` makes, and ends the process when the player is done.
 pub(crate) fn run(
     profile: Profile,
+    scope: Scope,
     first: impl FnOnce(&mut Context) -> Box<dyn Screen> + 'static,
 ) -> Result<(), Problem> {
     devices::check_display()?;
     let conf = window::conf(&profile);
     macroquad::Window::from_config(conf, async move {
         prevent_quit();
-        let mut context = Context::open(profile);
+        let mut context = Context::open(profile, scope);
         let stack = vec![first(&mut context)];
         let window = WindowState::new(&context.settings);
         let outcome = App { context, stack, window }.run().await;
@@ -151,7 +152,7 @@ impl App {
     fn enter_top(&mut self) {
         self.context.devices.clear_listener();
         self.context.devices.set_playing(false);
-        self.context.library.rest(false);
+        self.context.rest_scans(false);
         if let Some(screen) = self.stack.last_mut() {
             screen.enter(&mut self.context);
         }

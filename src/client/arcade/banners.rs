@@ -19,46 +19,44 @@ pub(super) struct Banner {
     age: f32,
 }
 
-impl ArcadeScene<'_> {
-    /// The latest that is due; a rewind's comes before all others.
-    pub(super) fn banner(&self) -> Option<Banner> {
-        let banner =
-            |text: String, color, age| (0.0..SECONDS).contains(&age).then_some(Banner { text, color, age });
-        let rewind = self.arcade.rewinds().last().and_then(|rewind| {
-            let text = format!("REWIND {:.1} s", (rewind.from - rewind.resume).secs_f32());
-            banner(text, TIME, self.since(rewind.lead_in).max(0.0))
-        });
-        let arrival = self.run.warps.last().and_then(|warp| {
-            let area = self.run.area_at(warp.arrival);
-            banner(area.name.to_uppercase(), area_color(area), self.since(warp.arrival))
-        });
-        let of_moment = self.recent().rev().find_map(|(moment, age)| match moment.what {
-            Occurrence::WaveStarted(index) => {
-                let wave = &self.run.plan.waves[index];
-                let (name, color) = match wave.kind {
-                    WaveKind::Plain => ("", BLUE),
-                    WaveKind::Meteors { .. } => (" · METEORS", LASER),
-                    WaveKind::Boss(_) => (" · BOSS", RED),
-                };
-                banner(format!("WAVE {}{name}", wave.number), color, age)
-            }
-            Occurrence::PartDestroyed(Part::Cannon) => banner("CANNON DOWN!".into(), GOLD, age),
-            Occurrence::Overheated => banner("OVERHEATED!".into(), RED, age),
-            _ => None,
-        });
-        rewind.or_else(|| arrival.into_iter().chain(of_moment).min_by(|a, b| a.age.total_cmp(&b.age)))
-    }
+/// The latest that is due; a rewind's comes before all others.
+pub(super) fn banner(now: &ArcadeScene) -> Option<Banner> {
+    let banner =
+        |text: String, color, age| (0.0..SECONDS).contains(&age).then_some(Banner { text, color, age });
+    let rewind = now.arcade.rewinds().last().and_then(|rewind| {
+        let text = format!("REWIND {:.1} s", (rewind.from - rewind.resume).secs_f32());
+        banner(text, TIME, now.since(rewind.lead_in).max(0.0))
+    });
+    let arrival = now.run.warps.last().and_then(|warp| {
+        let area = now.run.area_at(warp.arrival);
+        banner(area.name.to_uppercase(), area_color(area), now.since(warp.arrival))
+    });
+    let of_moment = now.recent().rev().find_map(|(moment, age)| match moment.what {
+        Occurrence::WaveStarted(index) => {
+            let wave = &now.run.plan.waves[index];
+            let (name, color) = match wave.kind {
+                WaveKind::Plain => ("", BLUE),
+                WaveKind::Meteors { .. } => (" · METEORS", LASER),
+                WaveKind::Boss(_) => (" · BOSS", RED),
+            };
+            banner(format!("WAVE {}{name}", wave.number), color, age)
+        }
+        Occurrence::PartDestroyed(Part::Cannon) => banner("CANNON DOWN!".into(), GOLD, age),
+        Occurrence::Overheated => banner("OVERHEATED!".into(), RED, age),
+        _ => None,
+    });
+    rewind.or_else(|| arrival.into_iter().chain(of_moment).min_by(|a, b| a.age.total_cmp(&b.age)))
+}
 
-    pub(super) fn draw_banner(&self, gfx: &mut Gfx, scene: &Scene) {
-        // Under a hint, the stage's banner comes down to the floor.
-        let is_floor_taken = self.has_hint && scene.hud.banner.is_some();
-        let Some(Banner { text, color, age }) = self.banner().filter(|_| !is_floor_taken) else { return };
-        let (arrival, exit) = (ramp(age, 0.0, 0.25), ramp(age, SECONDS - 0.2, SECONDS));
-        let slide = 300.0 * (1.0 - overshoot(arrival)) - 300.0 * exit * exit;
-        let center = scene.layout.to_window(vec2(scene.layout.width / 2.0 + slide, FLOOR_Y + 33.0));
-        gfx.faded(ease_out(arrival) * (1.0 - exit), |gfx| {
-            gfx.draw(self.art.banner, Place::at(center).scale(SCALE).tint(color));
-            gfx.text(&text, center - Vec2::Y * 3.0, TITLE);
-        });
-    }
+pub(super) fn draw_banner(now: &ArcadeScene, gfx: &mut Gfx, scene: &Scene) {
+    // Under a hint, the stage's banner comes down to the floor.
+    let is_floor_taken = now.has_hint && scene.hud.banner.is_some();
+    let Some(Banner { text, color, age }) = banner(now).filter(|_| !is_floor_taken) else { return };
+    let (arrival, exit) = (ramp(age, 0.0, 0.25), ramp(age, SECONDS - 0.2, SECONDS));
+    let slide = 300.0 * (1.0 - overshoot(arrival)) - 300.0 * exit * exit;
+    let center = scene.layout.to_window(vec2(scene.layout.width / 2.0 + slide, FLOOR_Y + 33.0));
+    gfx.faded(ease_out(arrival) * (1.0 - exit), |gfx| {
+        gfx.draw(now.art.banner, Place::at(center).scale(SCALE).tint(color));
+        gfx.text(&text, center - Vec2::Y * 3.0, TITLE);
+    });
 }

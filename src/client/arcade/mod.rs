@@ -17,15 +17,16 @@ mod words;
 use art::Art;
 use hints::Hints;
 use scene::{ArcadeScene, Keys};
-use sounds::Cues;
+pub(crate) use sounds::ArcadeSounds;
 pub(crate) use words::{area_color, booster_picture, tier_name};
 
 use super::context::Context;
 use super::gfx::Gfx;
-use super::stage::{Addon, Hooks, Stage};
+use super::stage::{Addon, BossStyle, Hooks, ObjectStyle, Stage};
 use crate::base::time::SongTime;
 use crate::engine::input::Action;
 use crate::engine::referee::Referee;
+use crate::session::view::{Piece, Scene};
 use crate::store::content::Content;
 
 /// What a play's rule set adds to the stage. For Classic that is nothing.
@@ -33,7 +34,6 @@ use crate::store::content::Content;
 pub(crate) struct ArcadeDisplay {
     art: Option<Box<Art>>,
     keys: Keys,
-    cues: Cues,
     hints: Hints,
 }
 
@@ -52,13 +52,12 @@ impl ArcadeDisplay {
         Self { art: Some(art), ..Self::default() }
     }
 
-    /// For each frame: makes the sounds since the last one. While a person plays, it also gives hints.
+    /// For each frame: names the keys and, while a person plays, gives hints.
     pub fn follow(&mut self, context: &mut Context, referee: &Referee, uses_pad: bool, is_live: bool) {
         let Some(arcade) = referee.arcade() else { return };
         let [power, rewind] =
             [Action::Power, Action::Rewind].map(|action| context.key_label(action, uses_pad));
         self.keys = Keys { power, rewind };
-        self.cues.due(arcade).into_iter().for_each(|(sound, gain)| context.audio.effects().play(sound, gain));
         if is_live {
             self.hints.follow(arcade, self.keys, &mut context.settings.progress.hints_seen);
         }
@@ -75,5 +74,49 @@ impl ArcadeDisplay {
         // Far from home, the map's own background would hide the area's sky.
         let backdrop = hooks.backdrop.filter(|_| addon.environment().is_none());
         stage.draw(gfx, referee, time, Hooks { addon: &addon, hint, backdrop, ..hooks });
+    }
+}
+
+impl Addon for ArcadeScene<'_> {
+    fn style(&self, object: usize) -> ObjectStyle {
+        enemies::object_style(self, object)
+    }
+
+    fn under_object(&self, gfx: &mut Gfx, piece: &Piece) {
+        enemies::draw_aura(self, gfx, piece);
+    }
+
+    fn over_object(&self, gfx: &mut Gfx, piece: &Piece) {
+        enemies::draw_trappings(self, gfx, piece);
+    }
+
+    fn environment(&self) -> Option<&str> {
+        self.run.area_at(self.time).backdrop.as_deref()
+    }
+
+    fn boss(&self, fight: usize) -> BossStyle<'_> {
+        boss::boss_style(self, fight)
+    }
+
+    fn draw_behind(&self, gfx: &mut Gfx, scene: &Scene) {
+        travel::draw_sky(self, gfx, scene);
+        enemies::draw_weather(self, gfx, scene);
+        travel::draw_warp(self, gfx, scene);
+        travel::draw_rewind(self, gfx, scene);
+        gear::draw_bomb_blast(self, gfx, scene);
+    }
+
+    fn draw_world(&self, gfx: &mut Gfx, scene: &Scene) {
+        travel::draw_countdown(self, gfx);
+        enemies::draw_armour_links(self, gfx, scene);
+        boss::draw_boss(self, gfx, scene);
+        travel::draw_wormhole(self, gfx, scene);
+        gear::draw_gear(self, gfx, scene);
+        enemies::draw_enemy_news(self, gfx, scene);
+    }
+
+    fn draw_hud(&self, gfx: &mut Gfx, scene: &Scene) {
+        hud::draw_gauges(self, gfx, scene);
+        banners::draw_banner(self, gfx, scene);
     }
 }

@@ -3,12 +3,11 @@
 use super::art::Art;
 use crate::base::time::{SongTime, Span};
 use crate::client::gfx::{Color, Gfx, Place, TextStyle, Vec2, WHITE, vec2};
-use crate::client::stage::{Addon, BossStyle, ObjectStyle};
 use crate::engine::arcade::{Arcade, Moment, Run};
 use crate::engine::chart::Lane;
+use crate::session::view::Scene;
 use crate::session::view::layout::lane_y;
 use crate::session::view::motion::{ease_out, overshoot, ramp};
-use crate::session::view::{Piece, Scene};
 
 /// No moment is shown for longer.
 const MEMORY: Span = Span::from_ms(2200);
@@ -77,49 +76,5 @@ pub(super) fn pop_up(gfx: &mut Gfx, text: &str, spot: Vec2, style: TextStyle, co
                 gfx.text(text, Vec2::ZERO, style.gradient(WHITE, color))
             });
         });
-    }
-}
-
-impl Addon for ArcadeScene<'_> {
-    fn style(&self, object: usize) -> ObjectStyle {
-        self.object_style(object)
-    }
-
-    fn under_object(&self, gfx: &mut Gfx, piece: &Piece) {
-        self.draw_aura(gfx, piece);
-    }
-
-    fn over_object(&self, gfx: &mut Gfx, piece: &Piece) {
-        self.draw_trappings(gfx, piece);
-    }
-
-    fn environment(&self) -> Option<&str> {
-        self.run.area_at(self.time).backdrop.as_deref()
-    }
-
-    fn boss(&self, fight: usize) -> BossStyle<'_> {
-        self.boss_style(fight)
-    }
-
-    fn draw_behind(&self, gfx: &mut Gfx, scene: &Scene) {
-        self.draw_sky(gfx, scene);
-        self.draw_weather(gfx, scene);
-        self.draw_warp(gfx, scene);
-        self.draw_rewind(gfx, scene);
-        self.draw_bomb_blast(gfx, scene);
-    }
-
-    fn draw_world(&self, gfx: &mut Gfx, scene: &Scene) {
-        self.draw_countdown(gfx);
-        self.draw_armour_links(gfx, scene);
-        self.draw_boss(gfx, scene);
-        self.draw_wormhole(gfx, scene);
-        self.draw_gear(gfx, scene);
-        self.draw_enemy_news(gfx, scene);
-    }
-
-    fn draw_hud(&self, gfx: &mut Gfx, scene: &Scene) {
-        self.draw_gauges(gfx, scene);
-        self.draw_banner(gfx, scene);
     }
 }

@@ -3,48 +3,44 @@
 use super::boss::{CHARGE, sweeps};
 use crate::base::time::{SongTime, Span};
 use crate::client::audio::Sound;
-use crate::engine::arcade::{Arcade, Occurrence};
+use crate::engine::arcade::Occurrence;
+use crate::engine::referee::Referee;
 use crate::engine::rules::Booster;
 
-/// A longer step is a seek, and what it passes over is not heard.
-const LONGEST_FRAME: Span = Span::from_ms(250);
+/// One sound does not start twice within this.
+const APART: Span = Span::from_ms(15);
 /// For what happens all the time, so that the hit sounds stay in front.
 const SOFT: f32 = 0.4;
 
 #[derive(Default)]
-pub(super) struct Cues {
+pub(crate) struct ArcadeSounds {
     heard_until: Option<SongTime>,
     rewinds: usize,
 }
 
-impl Cues {
-    /// The sounds since the last call, each once, with their gains.
-    pub fn due(&mut self, arcade: &Arcade) -> Vec<(Sound, f32)> {
-        let (run, now) = (arcade.run(), arcade.field().now());
-        let from = self.heard_until.replace(now).unwrap_or(now);
-        let has_rewound = std::mem::replace(&mut self.rewinds, arcade.rewinds().len()) < self.rewinds;
-        if has_rewound && now < from {
-            return vec![(Sound::Rewind, 1.0)];
-        } else if now <= from || now - from > LONGEST_FRAME || run.tally.standing().failed_at.is_some() {
-            return Vec::new();
+impl ArcadeSounds {
+    /// The sounds since the last call, each once, with their times and gains. Classic has none.
+    pub fn due(&mut self, referee: &Referee) -> Vec<(SongTime, Sound, f32)> {
+        let Some(arcade) = referee.arcade() else { return Vec::new() };
+        let (run, now) = (arcade.run(), referee.now());
+        let from = self.heard_until.replace(now).unwrap_or(SongTime::DAWN);
+        if std::mem::replace(&mut self.rewinds, arcade.rewinds().len()) < self.rewinds {
+            return vec![(now, Sound::Rewind, 1.0)];
         }
+        let times = from..referee.standing().failed_at.unwrap_or(now).max(from);
         let fresh = &run.moments[run.moments.partition_point(|moment| moment.time < from)..];
         let mut sounds: Vec<_> = fresh
             .iter()
-            .take_while(|moment| moment.time < now)
-            .filter_map(|moment| sound_of(moment.what))
+            .take_while(|moment| moment.time < times.end)
+            .filter_map(|moment| sound_of(moment.what).map(|(sound, gain)| (moment.time, sound, gain)))
             .collect();
-        sounds.extend(sweeps(run, from + CHARGE, now + CHARGE).map(|_| (Sound::LaserCharge, 0.6)));
-        sounds.extend(sweeps(run, from, now).map(|_| (Sound::Laser, 0.7)));
-        sounds.extend(
-            arcade
-                .rewinds()
-                .last()
-                .filter(|rewind| (from..now).contains(&rewind.resume))
-                .map(|_| (Sound::Go, SOFT)),
-        );
-        sounds.sort_by_key(|&(sound, _)| sound as usize);
-        sounds.dedup();
+        let charges = sweeps(run, from + CHARGE, times.end + CHARGE);
+        sounds.extend(charges.map(|(time, _)| (time - CHARGE, Sound::LaserCharge, 0.6)));
+        sounds.extend(sweeps(run, from, times.end).map(|(time, _)| (time, Sound::Laser, 0.7)));
+        let resume = arcade.rewinds().last().map(|rewind| rewind.resume).filter(|time| times.contains(time));
+        sounds.extend(resume.map(|time| (time, Sound::Go, SOFT)));
+        sounds.sort_by_key(|&(time, sound, _)| (sound as usize, time));
+        sounds.dedup_by(|next, kept| next.1 == kept.1 && next.0 - kept.0 < APART);
         sounds
     }
 }

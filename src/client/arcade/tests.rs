@@ -9,6 +9,7 @@ use crate::engine::chart::Lane::Ground;
 use crate::engine::chart::Variant;
 use crate::engine::replay::Replay;
 use crate::engine::rules::{Booster, Rules};
+use crate::formats::convert::Converter;
 use crate::session::play::Playback;
 use crate::session::view::{Effects, Form, Phase, View};
 use crate::store::map::MapSet;
@@ -28,7 +29,7 @@ fn watch(replay: &Replay, step: Span, mut frame: impl FnMut(&Referee)) {
 }
 
 fn autoplay(modifiers: &str) -> Replay {
-    let chart = MapSet::open("skyline-strut".as_ref()).unwrap().maps.remove(2).chart;
+    let chart = MapSet::open("skyline-strut".as_ref(), Converter::NEWEST).unwrap().maps.remove(2).chart;
     let rules = Rules::new(modifiers.parse().unwrap());
     let inputs = Referee::autoplay(&chart, &rules);
     Replay::record(chart, rules, inputs)
@@ -119,10 +120,9 @@ fn each_hint_is_shown_once_and_names_the_bound_keys() {
 #[test]
 fn sounds_are_heard_once_at_any_frame_rate_and_again_after_a_rewind() {
     let heard = |replay: &Replay, step_ms, wanted: Sound| {
-        let (mut cues, mut count) = (Cues::default(), 0);
+        let (mut sounds, mut count) = (ArcadeSounds::default(), 0);
         watch(replay, Span::from_ms(step_ms), |referee| {
-            count += cues.due(referee.arcade().unwrap()).iter().filter(|&&(sound, _)| sound == wanted).count()
-                as u32;
+            count += sounds.due(referee).iter().filter(|&&(_, sound, _)| sound == wanted).count() as u32;
         });
         count
     };

@@ -1,6 +1,5 @@
-//! Decodes, stretches and resamples a segment on a thread, a little ahead of the device.
+//! Decodes, stretches and resamples a segment in the background, a little ahead of the device.
 
-use std::thread;
 use std::time::Duration;
 
 use rtrb::{Consumer, RingBuffer};
@@ -8,6 +7,7 @@ use rtrb::{Consumer, RingBuffer};
 use super::decode::{FrameReader, Recording, SILENCE, Stereo, StereoStream};
 use super::resample::{REACH, Resampler};
 use super::stretch::Stretcher;
+use crate::base::background;
 use crate::session::clock::{Pitch, Segment};
 
 /// All that is ever held of a song's decoded sound.
@@ -67,21 +67,20 @@ impl StereoStream for Renderer {
     }
 }
 
-/// The thread ends when the queue that this returns is dropped.
+/// The work ends when the queue that this returns is dropped.
 pub fn start(recording: Recording, segment: Segment, device_rate: u32) -> Consumer<Stereo> {
     let (mut producer, consumer) = RingBuffer::new(AHEAD_SECS * device_rate as usize);
     // Without a thread the queue is abandoned, which plays as silence.
-    let _ = thread::Builder::new().name("song".into()).spawn(move || {
+    background::repeat("song", move || {
         let (mut renderer, mut block) =
             (Renderer::new(&recording, segment, device_rate), [SILENCE; BLOCK_FRAMES]);
-        while !producer.is_abandoned() {
-            match producer.write_chunk_uninit(BLOCK_FRAMES) {
-                Ok(room) => {
-                    renderer.read(&mut block);
-                    room.fill_from_iter(block);
-                }
-                Err(_) => thread::sleep(REST),
+        move || {
+            while !producer.is_abandoned() {
+                let Ok(room) = producer.write_chunk_uninit(BLOCK_FRAMES) else { return Some(REST) };
+                renderer.read(&mut block);
+                room.fill_from_iter(block);
             }
+            None
         }
     });
     consumer

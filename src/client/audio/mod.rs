@@ -5,6 +5,7 @@
 //!                    any thread: Effects --queue-->   '--queue--> reports --> Clock
 //! ```
 
+mod backend;
 #[cfg(any(test, feature = "bench"))]
 pub(crate) mod clicks;
 mod decode;
@@ -27,12 +28,13 @@ use std::cell::RefCell;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
+use backend::{Backend, Opening};
+pub(crate) use backend::{DeviceInfo, Output};
 pub(crate) use effects::{SoundEffects, Volumes};
 use follower::Follower;
 use mixer::Order;
 pub(crate) use music::Music;
-use native::Opening;
-pub(crate) use native::{DeviceInfo, Output, device_names};
+pub(crate) use native::device_names;
 pub(crate) use preview::Excerpt;
 pub(crate) use sample::Sample;
 pub(crate) use sound::Sound;
@@ -45,14 +47,8 @@ use crate::session::clock::{Offsets, Rate, Segment};
 
 const VOLUME_GLIDE: Duration = Duration::from_millis(20);
 
-/// What lies outside. Tests put a fake device and their own time here.
-struct World {
-    open: Box<dyn Fn(&Output) -> Opening>,
-    now: Box<dyn Fn() -> Instant>,
-}
-
 pub(crate) struct Audio {
-    world: World,
+    backend: Box<dyn Backend>,
     output: Output,
     /// The setting, or more where that proved too small.
     buffer_frames: u32,
@@ -69,13 +65,13 @@ pub(crate) struct Audio {
 impl Audio {
     /// With no device, [`Self::device`] says why, the clock runs silently, and the search goes on.
     pub(crate) fn open(output: Output) -> Self {
-        Self::open_in(World { open: Box::new(native::open), now: Box::new(Instant::now) }, output)
+        Self::open_in(Box::new(native::Native), output)
     }
 
-    fn open_in(world: World, output: Output) -> Self {
+    fn open_in(backend: Box<dyn Backend>, output: Output) -> Self {
         let mut audio = Self {
-            device: Device::unanswered((world.now)()),
-            world,
+            device: Device::unanswered(backend.now()),
+            backend,
             buffer_frames: output.buffer_frames,
             output,
             opening: None,
@@ -156,7 +152,7 @@ impl Audio {
 
     pub(crate) fn pause(&mut self) {
         if std::mem::take(&mut self.is_playing) {
-            self.follower.get_mut().catch_up().pause((self.world.now)());
+            self.follower.get_mut().catch_up().pause(self.backend.now());
             self.effects.link().change_segment(None, Order::Stop);
         }
     }
@@ -184,7 +180,7 @@ impl Audio {
 
     /// The song time that is being heard. It never goes back, except by a seek.
     pub(crate) fn now(&self) -> SongTime {
-        self.time_at((self.world.now)())
+        self.time_at(self.backend.now())
     }
 
     /// The song time at which a key was stamped. Instants before the last seek or resume give its time.
@@ -194,7 +190,7 @@ impl Audio {
 
     /// The song time to draw: [`Self::now`] with the visual offset.
     pub(crate) fn shown(&self) -> SongTime {
-        let now = (self.world.now)();
+        let now = self.backend.now();
         self.follower.borrow_mut().catch_up().shown_at(now)
     }
 
@@ -220,7 +216,7 @@ impl Audio {
                 self.song.0.clone().map(|recording| feed::start(recording, segment, info.sample_rate))
             }
             Device::Missing { .. } => {
-                follower.clock.start_silently((self.world.now)());
+                follower.clock.start_silently(self.backend.now());
                 None
             }
         };

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::decode::{AudioBytes, FrameReader, Recording, SILENCE, StereoStream};
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
+use crate::formats::original::FileSet;
 use crate::session::clock::MAP_CONVENTION;
 use crate::store::map_files::MapFiles;
 

@@ -1,8 +1,8 @@
-//! Opens a sound device, on a thread of its own, since a dying sound server can hang whoever calls it.
+//! The desktop's sound backend. Each device has a thread, since a dying sound server can hang whoever calls it.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -10,10 +10,10 @@ use rodio::cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use rodio::cpal::{self, BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
 use rtrb::Consumer;
 
-use super::mixer::{Mixer, Progress, Remote};
-use crate::base::diagnostic::Problem;
+use super::backend::{Backend, Connection, DeviceInfo, Opening, Output, no_device};
+use super::mixer::{Mixer, Progress};
+use crate::base::background;
 use crate::client::priority;
-use crate::session::settings::Settings;
 
 /// Tried in turn when the device refuses the buffer that was asked for, and then the device's own choice.
 const FALLBACK_BUFFER_FRAMES: [u32; 3] = [512, 1024, 2048];
@@ -21,48 +21,6 @@ const FALLBACK_BUFFER_FRAMES: [u32; 3] = [512, 1024, 2048];
 const TRIAL: Duration = Duration::from_millis(60);
 const TRIAL_PATIENCE: Duration = Duration::from_millis(2500);
 const TRIAL_MAX_SPEED: f64 = 4.0;
-
-/// The player's choice of device.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Output {
-    /// One of [`device_names`]. With none, or one that does not work, the system's default plays.
-    pub device: Option<String>,
-    pub buffer_frames: u32,
-}
-
-impl Output {
-    pub(crate) fn of(settings: &Settings) -> Self {
-        Self {
-            device: settings.audio.device().map(String::from),
-            buffer_frames: settings.audio.buffer_frames,
-        }
-    }
-}
-
-#[cfg(any(test, feature = "bench"))]
-impl Default for Output {
-    fn default() -> Self {
-        Self::of(&Settings::default())
-    }
-}
-
-/// The device that is playing.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct DeviceInfo {
-    pub name: String,
-    pub sample_rate: u32,
-    pub buffer_frames: u32,
-}
-
-/// A running stream. Dropping `keep_open` closes it.
-pub(super) struct Connection {
-    pub info: DeviceInfo,
-    pub remote: Remote,
-    pub progress: Consumer<Progress>,
-    pub keep_open: Sender<()>,
-}
-
-pub(super) type Opening = Receiver<Result<Connection, Problem>>;
 
 pub(crate) fn device_names() -> Vec<String> {
     hush_alsa();
@@ -83,30 +41,31 @@ fn name_of(device: &cpal::Device) -> String {
     device.description().map_or_else(|_| "unnamed device".into(), |description| description.name().into())
 }
 
-pub(super) fn open(output: &Output) -> Opening {
-    let (output, (answer, opening)) = (output.clone(), mpsc::channel());
-    let _ = thread::Builder::new().name("sound device".into()).spawn(move || {
-        hush_alsa();
-        priority::hasten_this_thread();
-        let (keep_open, closed) = mpsc::channel();
-        match open_any(&output, &keep_open) {
-            Ok((_stream, connection)) => {
-                drop(keep_open);
-                let _ = answer.send(Ok(connection));
-                drop(answer);
-                let _ = closed.recv();
-            }
-            Err(why) => _ = answer.send(Err(no_device(&why))),
-        }
-    });
-    opening
-}
+pub(super) struct Native;
 
-pub(super) fn no_device(why: &str) -> Problem {
-    Problem::new(
-        format!("no sound device works ({why}), so the game plays without sound"),
-        "connect one, or start the sound server; the game takes it up by itself",
-    )
+impl Backend for Native {
+    fn now(&self) -> Instant {
+        Instant::now()
+    }
+
+    fn open(&self, output: &Output) -> Opening {
+        let (output, (answer, opening)) = (output.clone(), mpsc::channel());
+        background::spawn("sound device", move || {
+            hush_alsa();
+            priority::hasten_this_thread();
+            let (keep_open, closed) = mpsc::channel();
+            match open_any(&output, &keep_open) {
+                Ok((_stream, connection)) => {
+                    drop(keep_open);
+                    let _ = answer.send(Ok(connection));
+                    drop(answer);
+                    let _ = closed.recv();
+                }
+                Err(why) => _ = answer.send(Err(no_device(&why))),
+            }
+        });
+        opening
+    }
 }
 
 fn open_any(output: &Output, keep_open: &Sender<()>) -> Result<(cpal::Stream, Connection), String> {

@@ -1,10 +1,9 @@
 //! The music of song select: a looping excerpt that fades in and out.
 
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use super::{Audio, Music};
+use crate::base::background::Task;
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
 
@@ -23,7 +22,7 @@ enum State {
     Quiet,
     Chosen(Loader),
     Leaving(Loader, Instant),
-    Loading(Receiver<Music>),
+    Loading(Option<Task<Result<Music, Problem>>>),
     Playing {
         from: SongTime,
         end: SongTime,
@@ -62,12 +61,10 @@ impl Excerpt {
             }
             State::Leaving(load, since) if since.elapsed() >= FADE_OUT => {
                 audio.load(Music::silent());
-                let (sender, loaded) = mpsc::channel();
-                let _ = thread::Builder::new().spawn(move || _ = load().map(|song| sender.send(song)));
-                State::Loading(loaded)
+                State::Loading(Some(Task::start("excerpt", load)))
             }
-            State::Loading(loaded) => match loaded.try_recv() {
-                Ok(song) if song.end() > SongTime::ZERO + END_FADE => {
+            State::Loading(mut loaded) => match Task::finished(&mut loaded).flatten() {
+                Some(Ok(song)) if song.end() > SongTime::ZERO + END_FADE => {
                     let end = song.end();
                     let usual = SongTime::ZERO + (end - SongTime::ZERO) * DEFAULT_START_PERCENT / 100;
                     let from = self.from.filter(|from| (SongTime::ZERO..end - END_FADE).contains(from));

@@ -44,6 +44,11 @@ impl Sample {
         Ok(Self { frames: Arc::new(frames), sample_rate: recording.sample_rate(), is_menu: false })
     }
 
+    #[cfg(test)]
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.frames, &other.frames)
+    }
+
     /// The memory that it takes.
     pub(crate) fn bytes(&self) -> usize {
         size_of_val(self.frames.as_slice())

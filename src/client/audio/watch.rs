@@ -3,7 +3,7 @@
 use std::sync::mpsc::{Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
-use super::native::{self, Connection, Opening};
+use super::backend::{self, Connection, Opening};
 use super::{Audio, DeviceInfo, Output};
 use crate::base::diagnostic::Problem;
 use crate::session::clock::Segment;
@@ -31,14 +31,14 @@ pub(super) enum Device {
 
 impl Device {
     pub fn unanswered(since: Instant) -> Self {
-        Self::Missing { why: native::no_device("it does not answer"), since }
+        Self::Missing { why: backend::no_device("it does not answer"), since }
     }
 }
 
 impl Audio {
     /// Call it every frame.
     pub(crate) fn update(&mut self) -> Option<Notice> {
-        let (now, time) = ((self.world.now)(), self.now());
+        let (now, time) = (self.backend.now(), self.now());
         self.effects.link().tidy(time);
         if let Some(notice) = self.take_opened(now) {
             return Some(notice);
@@ -74,7 +74,7 @@ impl Audio {
         }
         let was_playing = self.is_playing;
         (self.buffer_frames, self.output) = (output.buffer_frames, output);
-        self.disconnect(Device::unanswered((self.world.now)()));
+        self.disconnect(Device::unanswered(self.backend.now()));
         self.start_opening();
         self.wait_for_opening();
         if was_playing {
@@ -95,14 +95,14 @@ impl Audio {
 
     pub(super) fn start_opening(&mut self) {
         let output = Output { buffer_frames: self.buffer_frames, ..self.output.clone() };
-        self.opening = Some((self.world.open)(&output));
+        self.opening = Some(self.backend.open(&output));
     }
 
     pub(super) fn wait_for_opening(&mut self) {
         let Some(opening) = self.opening.take() else { return };
         match opening.recv_timeout(OPENING_PATIENCE) {
             Ok(Ok(connection)) => self.connect(connection),
-            Ok(Err(why)) => self.device = Device::Missing { why, since: (self.world.now)() },
+            Ok(Err(why)) => self.device = Device::Missing { why, since: self.backend.now() },
             Err(_) => self.opening = Some(opening),
         }
     }
@@ -131,7 +131,7 @@ impl Audio {
 
     /// The song goes on from where it is, with what was scheduled.
     fn connect(&mut self, Connection { info, remote, progress, keep_open }: Connection) {
-        let now = (self.world.now)();
+        let now = self.backend.now();
         let from = self.time_at(now);
         self.follower.get_mut().attach(progress, now);
         let scheduled = self.effects.link().attach(remote, info.sample_rate);

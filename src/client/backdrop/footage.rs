@@ -1,14 +1,17 @@
 //! Reads and decodes all that a backdrop needs, so that nothing is loaded during the song.
 
-use rayon::prelude::*;
+use std::path::Path;
 
+use crate::base::background::Pool;
 use crate::base::diagnostic::{Problem, Warning};
 use crate::base::text::decode_text;
 use crate::client::audio::Sample;
 use crate::client::gfx::{Pixels, Vec2};
+use crate::formats::original::FileSet;
+use crate::formats::osu::beatmap::limits::MAX_FILE_BYTES;
 use crate::formats::osu::storyboard::{self, Hint, Reader, Storyboard};
-use crate::store::map::MAX_BEATMAP_BYTES;
-use crate::store::map_files::{MIB, MapFiles};
+use crate::store::files::MIB;
+use crate::store::map_files::MapFiles;
 
 const MAX_MEDIA_FILE_BYTES: u64 = 64 * MIB;
 /// Larger images are halved until they fit. They keep their size on screen.
@@ -41,7 +44,7 @@ impl Footage {
         let mut footage = Self::default();
         let mut reader = Reader::default();
         for name in [Some(map.to_owned()), script_for(files, map)].into_iter().flatten() {
-            match files.read(&name, MAX_BEATMAP_BYTES) {
+            match files.read(&name, MAX_FILE_BYTES as u64) {
                 Ok(bytes) => {
                     let (text, file) = (decode_text(&bytes), files.path_of(&name).display().to_string());
                     footage.warnings.extend(reader.read(&text).iter().map(|warning| warning.located(&file)));
@@ -69,9 +72,9 @@ impl Footage {
 
 /// A set has one `.osb` file, named like its maps but for the difficulty.
 fn script_for(files: &MapFiles, map: &str) -> Option<String> {
-    let scripts = files.with_extension("osb");
-    let matching =
-        |name: &&String| map.to_lowercase().starts_with(name.to_lowercase().trim_end_matches(".osb"));
+    let scripts = files.scripts();
+    let stem = |name: &str| Path::new(name).with_extension("").to_string_lossy().to_lowercase();
+    let matching = |name: &&String| map.to_lowercase().starts_with(&stem(name));
     scripts.iter().find(matching).or(scripts.first()).cloned()
 }
 
@@ -129,7 +132,7 @@ impl<T: Send> FileKind<T> {
                 }
                 (self.decode)(file, files.read(file, MAX_MEDIA_FILE_BYTES)?)
             };
-            let results: Vec<_> = batch.par_iter().map(decode).collect();
+            let results = Pool::SHARED.map(batch.iter().collect(), decode);
             for ((index, file), result) in batch.iter().zip(results) {
                 let admitted = result.and_then(|(value, memory)| {
                     used += memory as u64;

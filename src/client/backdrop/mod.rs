@@ -11,7 +11,7 @@ use super::gfx::{Color, Gfx, Place, Rect, Texture, Vec2, WHITE, vec2};
 use crate::base::time::SongTime;
 use crate::engine::judge::{Event, Outcome};
 use crate::engine::referee::Referee;
-use crate::formats::osu::beatmap::Beatmap;
+use crate::formats::original::Original;
 use crate::formats::osu::storyboard::{History, Picture, Storyboard};
 
 /// The 4:3 frame that storyboard positions refer to.
@@ -55,7 +55,7 @@ impl Backdrop {
     }
 
     /// Keeps up with the play's hits and health, also when it has been wound back.
-    pub fn follow(&mut self, beatmap: &Beatmap, referee: &Referee) {
+    pub fn follow(&mut self, original: &dyn Original, referee: &Referee) {
         let events = referee.events();
         let seen = self.followed.filter(|(count, last)| events.get(count - 1) == Some(last));
         if seen != self.followed {
@@ -66,7 +66,7 @@ impl Backdrop {
             if let Some(hit) = event.judgement().filter(|judgement| judgement.outcome != Outcome::Miss) {
                 let object = &referee.field().chart().objects()[hit.object];
                 let at_end = hit.tail || object.lane().is_none();
-                for sound in beatmap.hit_sounds_at(if at_end { object.end() } else { object.time }) {
+                for sound in original.hit_sounds_at(if at_end { object.end() } else { object.time }) {
                     self.history.hit(event.time, &sound);
                 }
             }

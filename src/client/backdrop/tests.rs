@@ -7,8 +7,10 @@ use super::footage::{FileKind, IMAGES};
 use super::*;
 use crate::engine::chart::Lane;
 use crate::engine::rules::{Modifiers, Rules};
+use crate::formats::original::FileSet;
+use crate::formats::osu::beatmap::Beatmap;
 use crate::store::content::Content;
-use crate::store::map_files::MapFiles;
+use crate::store::map_files::{Location, MapFiles};
 use crate::testing::{chart, minion, ms, taps};
 
 const MAP: &str = "map.osu";
@@ -25,7 +27,7 @@ fn mapset(text: &str, others: &[(&str, &[u8])]) -> (TempDir, MapFiles) {
     for (name, bytes) in others.iter().chain(&[(MAP, text.as_bytes())]) {
         std::fs::write(folder.path().join(name), bytes).unwrap();
     }
-    let files = MapFiles::open(folder.path()).unwrap();
+    let files = Location::Folder(folder.path().into()).open().unwrap();
     (folder, files)
 }
 
@@ -118,10 +120,10 @@ fn triggers_and_layers_follow_the_play_forwards_and_back() {
 
 #[test]
 fn the_bundled_maps_load_without_a_warning() {
-    for files in MapFiles::bundled() {
-        let footage = Footage::load(&files, &files.beatmaps()[0], true);
+    for files in Location::bundled().map(|set| set.open().unwrap()) {
+        let footage = Footage::load(&files, &files.maps()[0], true);
         assert_eq!(footage.warnings, [""; 0]);
-        assert_eq!(footage.shows_sprites, files.location().to_string_lossy().contains("neon-overdrive"));
-        assert_eq!(footage.hints.is_empty(), !files.location().to_string_lossy().contains("tutorial"));
+        assert_eq!(footage.shows_sprites, files.location.path().to_string_lossy().contains("neon-overdrive"));
+        assert_eq!(footage.hints.is_empty(), !files.location.path().to_string_lossy().contains("tutorial"));
     }
 }

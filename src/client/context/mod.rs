@@ -2,6 +2,7 @@
 
 mod profile;
 
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 pub(crate) use profile::{Overrides, Profile};
@@ -18,8 +19,19 @@ use crate::engine::rules::{Modifiers, Rules};
 use crate::session::clock::Offsets;
 use crate::session::controls::{Button, Key};
 use crate::session::settings::{Settings, SettingsFile};
+use crate::store::choices::Choices;
 use crate::store::content::{Avatar, Content};
+use crate::store::database::Database;
+use crate::store::home::Home;
 use crate::store::library::Library;
+use crate::store::scores::Scores;
+
+/// Which maps a window can come to show.
+pub(crate) enum Scope {
+    Library,
+    /// Those with these keys, which need no database.
+    Maps(Vec<String>),
+}
 
 pub(crate) struct Context {
     pub gfx: Gfx,
@@ -28,23 +40,38 @@ pub(crate) struct Context {
     /// A change takes effect at the next frame, and is saved at the next change of screen.
     pub settings: Settings,
     pub content: Content,
-    pub library: Library,
+    pub scores: Scores,
+    /// It starts to work when a screen first uses it, which none does in a play of one song.
+    pub library: LazyCell<Library, Box<dyn FnOnce() -> Library>>,
+    pub home: Home,
     pub toasts: Toasts,
     /// The offset of the map that is playing. The settings have the other two.
     pub map_offset: Span,
     pub overrides: Overrides,
     file: SettingsFile,
+    /// For the maps' offsets. The library has the rest.
+    choices: Choices,
 }
 
 impl Context {
     /// Needs the window.
-    pub(crate) fn open(profile: Profile) -> Self {
+    pub(crate) fn open(profile: Profile, scope: Scope) -> Self {
         let Profile { home, settings, file, content, overrides, problems } = profile;
+        let (database, scores) = match scope {
+            Scope::Library => {
+                let database = Database::open_anyway(&home.database());
+                (database.clone(), Scores::open(home.replays(), database))
+            }
+            Scope::Maps(keys) => (Database::default(), Scores::of_maps(home.replays(), keys)),
+        };
         let mut context = Self {
             gfx: Gfx::new(content.skin_or_default(&settings.look.skin), Gfx::window_pixels()),
             audio: Audio::open(Output::of(&settings)),
             devices: Devices::open(),
-            library: Library::open_anyway(&home),
+            scores,
+            choices: Choices::load(&home.choices()).unwrap_or_default(),
+            home: home.clone(),
+            library: LazyCell::new(Box::new(move || Library::start(&home, database))),
             settings,
             content,
             toasts: Toasts::default(),
@@ -63,6 +90,25 @@ impl Context {
     pub fn report(&mut self, problem: &Problem) {
         console::warning(problem);
         self.toasts.problem(problem);
+    }
+
+    /// Holds scans and the inbox back, so that a play has the processor to itself.
+    pub fn rest_scans(&mut self, is_resting: bool) {
+        LazyCell::get_mut(&mut self.library).into_iter().for_each(|library| library.rest(is_resting));
+    }
+
+    pub fn offset_of(&self, map_key: &str) -> Span {
+        self.choices.offset(map_key)
+    }
+
+    /// One that cannot be written still holds until the game ends.
+    pub fn set_offset_of(&mut self, map_key: &str, offset: Span) {
+        self.choices.set_offset(map_key, offset);
+        if let Err(problem) =
+            Choices::update(&self.home.choices(), |choices| choices.set_offset(map_key, offset))
+        {
+            self.report(&problem);
+        }
     }
 
     pub fn play_sound(&self, sound: Sound) {

@@ -1,11 +1,11 @@
 //! Gamepads, read on a thread. All pads count as one.
 
-use std::thread;
 use std::time::Instant;
 
 use gilrs::{Axis, EventType, Gilrs};
 
 use super::hub::Hub;
+use crate::base::background;
 use crate::client::priority;
 use crate::session::controls::{Button, Pad};
 
@@ -20,7 +20,7 @@ pub(crate) fn pad_names() -> Result<Vec<String>, String> {
 }
 
 pub(super) fn watch(hub: Hub) {
-    let _ = thread::Builder::new().name("gamepads".into()).spawn(move || {
+    background::spawn("gamepads", move || {
         let Ok(mut gilrs) = Gilrs::new() else { return };
         priority::hasten_this_thread();
         let mut stick = Stick::default();

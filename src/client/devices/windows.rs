@@ -6,7 +6,6 @@ use std::ffi::OsString;
 use std::os::windows::ffi::OsStringExt;
 use std::ptr::{null, null_mut};
 use std::sync::{OnceLock, mpsc};
-use std::thread;
 use std::time::Instant;
 
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, POINT, WPARAM};
@@ -27,6 +26,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::{
 };
 
 use super::hub::Hub;
+use crate::base::background;
 use crate::session::controls::{Button, Key, Mouse};
 
 pub const NAME: &str = "Raw Input";
@@ -78,7 +78,7 @@ impl Native {
     /// Starts the thread, and says whether that worked. Call it on the window's own thread.
     pub fn watch(&self, hub: Hub) -> bool {
         let (native, thread_hub, (answer, started)) = (*self, hub.clone(), mpsc::channel());
-        let _ = thread::Builder::new().name("keys".into()).spawn(move || {
+        background::spawn("keys", move || {
             let is_registered = register();
             let _ = answer.send(is_registered);
             if is_registered {

@@ -1,5 +1,7 @@
 //! Packs small images onto shared pages, so that they share draw calls.
 
+use etagere::{AtlasAllocator, size2};
+
 use super::texture::Textures;
 use super::{Pixels, Rect, Texture};
 
@@ -14,34 +16,9 @@ pub(super) struct Region {
     pub uv: Rect,
 }
 
-/// A row of images of about one height.
-struct Shelf {
-    y: u32,
-    height: u32,
-    used: u32,
-}
-
 struct Page {
     texture: Texture,
-    shelves: Vec<Shelf>,
-}
-
-impl Page {
-    fn reserve(&mut self, width: u32, height: u32) -> Option<(u32, u32)> {
-        let suits = |shelf: &Shelf| {
-            (height..=height + height / 2 + 4).contains(&shelf.height) && shelf.used + width <= PAGE_SIDE
-        };
-        let index = self.shelves.iter().position(suits).or_else(|| {
-            let y = self.shelves.last().map_or(0, |shelf| shelf.y + shelf.height);
-            (y + height <= PAGE_SIDE).then(|| {
-                self.shelves.push(Shelf { y, height, used: 0 });
-                self.shelves.len() - 1
-            })
-        })?;
-        let shelf = &mut self.shelves[index];
-        shelf.used += width;
-        Some((shelf.used - width, shelf.y))
-    }
+    room: AtlasAllocator,
 }
 
 #[derive(Default)]
@@ -70,7 +47,8 @@ impl Atlas {
         let bordered = with_border(pixels);
         loop {
             let reserve = |page: &mut Page| {
-                page.reserve(bordered.width, bordered.height).map(|spot| (page.texture.clone(), spot))
+                let spot = page.room.allocate(size2(bordered.width, bordered.height).to_i32())?.rectangle.min;
+                Some((page.texture.clone(), spot.to_u32().to_tuple()))
             };
             if let Some((texture, (x, y))) = self.pages.iter_mut().find_map(reserve) {
                 textures.write(&texture, x, y, bordered);
@@ -78,7 +56,8 @@ impl Atlas {
                     [x + 1, y + 1, pixels.width, pixels.height].map(|n| n as f32 / PAGE_SIDE as f32);
                 return Some(Region { texture, uv: Rect { x, y, w, h } });
             }
-            self.pages.push(Page { texture: textures.blank(PAGE_SIDE, PAGE_SIDE), shelves: Vec::new() });
+            let room = AtlasAllocator::new(size2(PAGE_SIDE, PAGE_SIDE).to_i32());
+            self.pages.push(Page { texture: textures.blank(PAGE_SIDE, PAGE_SIDE), room });
         }
     }
 }

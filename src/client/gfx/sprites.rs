@@ -2,9 +2,6 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
-use std::thread::{self, JoinHandle};
-
-use rayon::prelude::*;
 
 use super::atlas::{Atlas, Region};
 use super::batch::Material;
@@ -12,6 +9,7 @@ use super::color::premultiplied;
 use super::raster::{Cover, Patch, Raster, rasterise};
 use super::texture::Textures;
 use super::{Affine2, Color, Gfx, Rect, Tint, Vec2, WHITE};
+use crate::base::background::{Pool, Task};
 use crate::store::content::{Picture, PivotBox};
 
 /// Details are rounded to this many steps in an octave.
@@ -97,7 +95,9 @@ pub(super) struct Sprites {
     density: f32,
     /// The window's density, and for how many frames it has had it.
     wanted: (f32, u32),
-    remake: Option<(f32, JoinHandle<Rasters>)>,
+    /// The pictures that are being drawn anew, and at which density.
+    remake: Option<Task<Rasters>>,
+    remade_density: f32,
     pub rasterised: usize,
 }
 
@@ -107,13 +107,14 @@ impl Sprites {
         self.wanted = (density, if self.wanted.0 == density { self.wanted.1.saturating_add(1) } else { 0 });
         if self.rasterised == 0 {
             self.density = density;
-        } else if let Some((density, thread)) = self.remake.take_if(|(_, thread)| thread.is_finished()) {
-            (self.density, self.atlas) = (density, Atlas::default());
-            self.pack(thread.join().unwrap_or_default(), textures);
+        } else if let Some(rasters) = Task::finished(&mut self.remake) {
+            (self.density, self.atlas) = (self.remade_density, Atlas::default());
+            self.pack(rasters.unwrap_or_default(), textures);
         } else if self.remake.is_none() && self.density != density && self.wanted.1 >= FRAMES_TO_SETTLE {
             let jobs =
                 self.jobs((0..self.entries.len()).filter(|&i| self.entries[i].packed.is_some()), density);
-            self.remake = Some((density, thread::spawn(move || jobs.into_iter().map(run).collect())));
+            self.remake = Some(Task::start("sprites", move || jobs.into_iter().map(run).collect()));
+            self.remade_density = density;
         }
     }
 
@@ -168,8 +169,8 @@ impl Gfx {
         let sprites = &mut self.sprites;
         let waiting = (0..sprites.entries.len()).filter(|&i| sprites.entries[i].packed.is_none());
         // Those that are made now would miss a remake that is under way.
-        let density = sprites.remake.as_ref().map_or(sprites.density, |&(density, _)| density);
-        let rasters = sprites.jobs(waiting, density).into_par_iter().map(run).collect();
+        let density = if sprites.remake.is_some() { sprites.remade_density } else { sprites.density };
+        let rasters = Pool::SHARED.map(sprites.jobs(waiting, density), run);
         sprites.pack(rasters, &mut self.textures);
     }
 

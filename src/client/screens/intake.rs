@@ -1,11 +1,11 @@
 //! Files that the player brings: dropped on the window, or picked in the system's dialog.
 
 use std::path::PathBuf;
-use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use rfd::FileDialog;
 
+use crate::base::background::Task;
 use crate::base::diagnostic::Problem;
 use crate::client::context::Context;
 use crate::client::frame::Frame;
@@ -14,13 +14,21 @@ use crate::store::library::{Imported, News, importable_extensions};
 /// Nobody cancels this fast. The dialog library gives no other sign that there was no dialog to show.
 const NEVER_SHOWN: Duration = Duration::from_millis(400);
 
-/// The dialog runs on a thread of its own, so the game goes on drawing.
+/// The dialog runs in the background, so the game goes on drawing.
 #[derive(Default)]
-pub(super) struct Intake(Option<(JoinHandle<Option<Vec<PathBuf>>>, Instant)>);
+pub(super) struct Intake(Option<Task<Result<Vec<PathBuf>, Problem>>>);
 
 impl Intake {
     fn ask(&mut self, pick: fn(FileDialog) -> Option<Vec<PathBuf>>) {
-        self.0.get_or_insert_with(|| (thread::spawn(move || pick(FileDialog::new())), Instant::now()));
+        let ask = move || {
+            let (opened, picked) = (Instant::now(), pick(FileDialog::new()).unwrap_or_default());
+            if picked.is_empty() && opened.elapsed() < NEVER_SHOWN {
+                let fix = "drop the file or folder onto this window, or install xdg-desktop-portal or zenity";
+                return Err(Problem::new("this desktop has no file dialog", fix));
+            }
+            Ok(picked)
+        };
+        self.0.get_or_insert_with(|| Task::start("file dialog", ask));
     }
 
     pub fn ask_for_files(&mut self) {
@@ -45,24 +53,22 @@ impl Intake {
             match news {
                 News::Imported(imported) => {
                     context.toasts.news(imported.to_string());
-                    if let Imported::Maps { hash, .. } = imported {
-                        arrived = Some(hash);
+                    match imported {
+                        Imported::Maps { hash, .. } => arrived = Some(hash),
+                        Imported::Replay(_) => context.scores.refresh(),
+                        Imported::Folder { .. } => {}
                     }
                 }
                 News::NotImported(problem) | News::Warning(problem) => context.report(&problem),
             }
         }
+        context.scores.take_problems().iter().for_each(|problem| context.report(problem));
         arrived
     }
 
     fn take_picked(&mut self, context: &mut Context) {
-        let Some((dialog, opened)) = self.0.take_if(|(dialog, _)| dialog.is_finished()) else { return };
-        let picked = dialog.join().ok().flatten().unwrap_or_default();
-        if picked.is_empty() && opened.elapsed() < NEVER_SHOWN {
-            let fix = "drop the file or folder onto this window, or install xdg-desktop-portal or zenity";
-            context.report(&Problem::new("this desktop has no file dialog", fix));
-        }
-        for path in picked {
+        let Some(picked) = Task::finished(&mut self.0).flatten() else { return };
+        for path in picked.inspect_err(|problem| context.report(problem)).unwrap_or_default() {
             if path.is_dir() { add_folder(context, path) } else { context.library.import(path) }
         }
     }

@@ -1,15 +1,14 @@
 //! A title card, shown while a map's song and pictures are read.
 
-use std::thread::{self, JoinHandle};
-
+use crate::base::background::Task;
 use crate::base::diagnostic::Problem;
 use crate::client::app::{Screen, Transition};
 use crate::client::context::Context;
 use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Fill, TextStyle, vec2};
 use crate::client::show::Media;
-use crate::client::theme::{ACCENT, INK, MUTED, PANEL_LIGHT};
-use crate::client::widgets::{ease_out, heading_style};
+use crate::client::theme::{ACCENT, INK, MUTED, PANEL_LIGHT, ease_out};
+use crate::client::widgets::heading_style;
 use crate::engine::chart::Song;
 use crate::store::map::Map;
 
@@ -17,7 +16,7 @@ type Next = Box<dyn FnOnce(&mut Context, Media) -> Transition>;
 
 pub(crate) struct Loading {
     map: Map,
-    reader: Option<JoinHandle<Media>>,
+    reader: Option<Task<Media>>,
     next: Option<Next>,
     shown_for: f32,
 }
@@ -36,7 +35,7 @@ impl Screen for Loading {
 
     fn enter(&mut self, context: &mut Context) {
         let (map, settings) = (self.map.clone(), context.settings.clone());
-        self.reader = Some(thread::spawn(move || Media::load(&map, &settings)));
+        self.reader = Some(Task::start("loading", move || Media::load(&map, &settings)));
     }
 
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
@@ -57,14 +56,12 @@ impl Screen for Loading {
         if frame.has(Nav::Back) {
             return Transition::Pop;
         }
-        let Some(reader) = self.reader.take_if(|reader| reader.is_finished()) else {
-            return Transition::Stay;
-        };
+        let Some(media) = Task::finished(&mut self.reader) else { return Transition::Stay };
         let unreadable = || {
             Problem::new("its song or pictures cannot be read", "export the mapset anew")
                 .in_file(self.map.path())
         };
-        let media = reader.join().unwrap_or_else(|_| Media::silent(Some(unreadable())));
+        let media = media.unwrap_or_else(|| Media::silent(Some(unreadable())));
         self.next.take().map_or(Transition::Pop, |next| next(context, media))
     }
 }

@@ -16,8 +16,8 @@ use crate::engine::referee::Referee;
 use crate::engine::rules::Rules;
 use crate::engine::whole_play;
 use crate::session::play::Playback;
+use crate::store::files;
 use crate::store::map::Map;
-use crate::store::map_files;
 
 pub(crate) struct Screenshot {
     pub map: Map,
@@ -41,9 +41,10 @@ impl Screen for Screenshot {
         context.gfx = Gfx::new(context.gfx.skin().clone(), self.size);
         let mut show =
             Show::new(context, Media::pictures_only(&self.map, &context.settings), playback.referee());
-        show.draw(context, playback.referee(), self.time, false);
+        show.follow(context, playback.referee(), self.time, false);
+        show.draw(&mut context.gfx, playback.referee(), self.time, &());
         let png = encode(&context.gfx.capture());
-        Transition::Quit(png.and_then(|png| map_files::write_atomically(&self.file, &png)))
+        Transition::Quit(png.and_then(|png| files::write_atomically(&self.file, &png[..])))
     }
 }
 

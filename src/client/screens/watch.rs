@@ -15,6 +15,7 @@ use crate::client::widgets::{SHORTCUTS_HEIGHT, Shortcut, Timeline, shortcuts};
 use crate::engine::chart::Lane;
 use crate::engine::judge::{Event, Happening};
 use crate::engine::replay::Replay;
+use crate::formats::convert::Converter;
 use crate::session::clock::{Pitch, Rate};
 use crate::session::controls::{Key, Pad};
 use crate::session::play::{self, LEAD_OUT, Playback};
@@ -40,7 +41,10 @@ pub(crate) fn open(context: &mut Context, replay: Replay, map: Option<Map>) -> B
 
 /// Finds the song by the hash of the replay's source map.
 pub(crate) fn open_with_library(context: &mut Context, replay: Replay) -> Box<dyn Screen> {
-    let map = context.library.find(&replay.chart.song.source_hash).and_then(|entry| entry.load().ok());
+    let map = context
+        .library
+        .find(&replay.chart.song.source_hash)
+        .and_then(|entry| entry.load(Converter::NEWEST).ok());
     open(context, replay, map)
 }
 
@@ -207,7 +211,7 @@ impl Screen for Watch {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        context.library.rest(true);
+        context.rest_scans(true);
         self.show.load_song(context, &self.replay.chart, self.start);
         context.audio.set_rate(self.rate);
         context.audio.resume();
@@ -220,7 +224,9 @@ impl Screen for Watch {
                 context.audio.pause();
             }
         }
-        self.show.draw(context, self.playback.referee(), context.audio.shown(), frame.uses_pad);
+        let (referee, time) = (self.playback.referee(), context.audio.shown());
+        self.show.follow(context, referee, time, frame.uses_pad);
+        self.show.draw(&mut context.gfx, referee, time, &());
         self.draw_keys(&mut context.gfx);
         let control = self.show_controls(context, frame);
         let transition = control.map_or(Transition::Stay, |control| self.control(context, control));

@@ -15,11 +15,12 @@ use crate::client::stage::{Figure, Scenery};
 use crate::client::theme::{INK, MUTED};
 use crate::client::widgets::{Menu, MenuAction, MenuRow, Shortcut, heading_style, page, panel, shortcuts};
 use crate::engine::rules::Modifiers;
+use crate::formats::convert::Converter;
 use crate::session::controls::{Key, Pad};
 use crate::session::view::layout::{FLOOR_Y, stage_top};
 use crate::store::library::{self, LAZER_ADVICE};
 use crate::store::map::Map;
-use crate::store::map_files::MapFiles;
+use crate::store::map_files::Location;
 
 const TUTORIAL: &str = "tutorial";
 const ENVIRONMENT: &str = "rooftops";
@@ -55,8 +56,9 @@ impl Welcome {
             menu: Menu::default(),
             osu_folders,
             folders: 0,
-            tutorial: MapFiles::bundled_named(TUTORIAL)
-                .and_then(|set| Map::load(&set, set.beatmaps().first()?).ok()),
+            tutorial: Location::bundled_named(TUTORIAL)
+                .and_then(|set| set.open().ok())
+                .and_then(|set| Map::load(&set, set.maps().first()?, Converter::NEWEST).ok()),
             intake: Intake::default(),
             music: Excerpt::default(),
             scenery: Scenery::new(&mut context.gfx, context.content.environment_or_default(ENVIRONMENT)),

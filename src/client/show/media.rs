@@ -7,10 +7,12 @@ use crate::base::diagnostic::Problem;
 use crate::base::time::SongTime;
 use crate::client::audio::{Music, Sample};
 use crate::client::backdrop::Footage;
-use crate::formats::osu::beatmap::Beatmap;
+use crate::formats::original::{FileSet, Original};
+use crate::formats::table::chart_file::ChartOnly;
 use crate::session::settings::Settings;
+use crate::store::files::MIB;
 use crate::store::map::Map;
-use crate::store::map_files::{MIB, MapFiles};
+use crate::store::map_files::MapFiles;
 
 const MAX_SAMPLE_BYTES: u64 = 16 * MIB;
 /// A keysounded map has about a thousand.
@@ -31,7 +33,7 @@ pub(crate) struct Media {
     pub song: Music,
     /// Why the song is silent.
     pub notice: Option<Problem>,
-    pub(super) beatmap: Option<Arc<Beatmap>>,
+    pub(super) original: Arc<dyn Original>,
     pub(super) footage: Footage,
     pub(super) own_sounds: HashMap<SongTime, OwnSounds>,
 }
@@ -42,7 +44,7 @@ impl Media {
         Self {
             song: Music::silent(),
             notice,
-            beatmap: None,
+            original: Arc::new(ChartOnly),
             footage: Footage::default(),
             own_sounds: HashMap::new(),
         }
@@ -50,8 +52,7 @@ impl Media {
 
     /// Never fails: what cannot be read is left out.
     pub fn load(map: &Map, settings: &Settings) -> Self {
-        let beatmap = map.beatmap.as_ref().filter(|_| settings.audio.map_hit_sounds);
-        let own_sounds = beatmap.map_or_else(HashMap::new, |beatmap| load_own_sounds(map, beatmap));
+        let own_sounds = if settings.audio.map_hit_sounds { load_own_sounds(map) } else { HashMap::new() };
         let media = Self { own_sounds, ..Self::pictures_only(map, settings) };
         match load_song(map) {
             Ok(song) => Self { song, ..media },
@@ -60,9 +61,11 @@ impl Media {
     }
 
     pub fn pictures_only(map: &Map, settings: &Settings) -> Self {
-        let footage =
-            map.beatmap.as_ref().map(|_| Footage::load(&map.files, &map.name, settings.look.storyboard));
-        Self { beatmap: map.beatmap.clone(), footage: footage.unwrap_or_default(), ..Self::silent(None) }
+        let footage = map
+            .original
+            .has_storyboard()
+            .then(|| Footage::load(&map.files, &map.name, settings.look.storyboard));
+        Self { original: map.original.clone(), footage: footage.unwrap_or_default(), ..Self::silent(None) }
     }
 }
 
@@ -80,13 +83,13 @@ pub(super) fn load_song(map: &Map) -> Result<Music, Problem> {
     })
 }
 
-pub(super) fn load_own_sounds(map: &Map, beatmap: &Beatmap) -> HashMap<SongTime, OwnSounds> {
+pub(super) fn load_own_sounds(map: &Map) -> HashMap<SongTime, OwnSounds> {
     let mut samples = Samples::new(&map.files, SAMPLES_BUDGET);
     let mut own_sounds = HashMap::new();
     for object in map.chart.objects().iter().filter(|object| object.is_target()) {
         own_sounds.entry(object.time).or_insert_with(|| {
             let (mut own, mut heard) = (OwnSounds::default(), Vec::new());
-            for hit in beatmap.hit_sounds_at(object.time) {
+            for hit in map.original.hit_sounds_at(object.time) {
                 for name in hit.sample_names() {
                     let is_plain = hit.file == Some(&name) || name.contains("-hitnormal");
                     if let Some(sample) = (!heard.contains(&name)).then(|| samples.get(&name)).flatten() {
@@ -143,7 +146,7 @@ mod tests {
         for name in ["a.wav", "b.wav", "c.wav"] {
             std::fs::write(folder.path().join(name), clicks::wav(1, 1000, 0)).unwrap();
         }
-        let files = MapFiles::open(folder.path()).unwrap();
+        let files = crate::store::map_files::Location::Folder(folder.path().into()).open().unwrap();
         let mut samples = Samples::new(&files, 8000);
         let found = ["a", "gone", "a", "b.wav", "c", "a"].map(|name| samples.get(name).is_some());
         assert_eq!(found, [true, false, true, true, false, true]);

@@ -4,18 +4,20 @@ mod key_sounds;
 mod media;
 mod reload;
 mod sounds;
+mod soundtrack;
 mod voices;
 
 use std::sync::Arc;
 
 pub(crate) use media::Media;
 pub(crate) use reload::Parts;
-pub(crate) use sounds::Soundtrack;
+pub(crate) use soundtrack::Soundtrack;
 
 use super::arcade::ArcadeDisplay;
 use super::audio::Music;
 use super::backdrop::{Backdrop, Footage};
 use super::context::Context;
+use super::gfx::Gfx;
 use super::stage::{Addon, Hooks, Look, Stage};
 use crate::base::console;
 use crate::base::time::SongTime;
@@ -23,7 +25,7 @@ use crate::engine::chart::Chart;
 use crate::engine::input::Action;
 use crate::engine::referee::Referee;
 use crate::formats::convert;
-use crate::formats::osu::beatmap::Beatmap;
+use crate::formats::original::Original;
 use crate::formats::osu::storyboard::Hint;
 use crate::session::play::Playback;
 use crate::store::content::Environment;
@@ -34,11 +36,14 @@ use voices::Voices;
 
 pub(crate) struct Show {
     song: Music,
-    beatmap: Option<Arc<Beatmap>>,
+    original: Arc<dyn Original>,
     stage: Stage,
     arcade: ArcadeDisplay,
     backdrop: Backdrop,
     hints: Vec<Hint>,
+    /// The one that is due, with the names of the keys filled in.
+    hint: Option<String>,
+    dim: f32,
     voices: Voices,
     key_sounds: KeySounds,
     cursor: Cursor,
@@ -47,17 +52,19 @@ pub(crate) struct Show {
 impl Show {
     /// Rasterises all that the play can show, and tells the player what could not be loaded.
     pub fn new(context: &mut Context, media: Media, referee: &Referee) -> Self {
-        let Media { song, notice, beatmap, footage, own_sounds } = media;
+        let Media { song, notice, original, footage, own_sounds } = media;
         notice.inspect(|problem| context.report(problem));
         let (backdrop, hints) = backdrop_for(context, footage);
         let (stage, arcade) = stage_for(context, referee);
         Self {
             song,
-            beatmap,
+            original,
             stage,
             arcade,
             backdrop,
             hints,
+            hint: None,
+            dim: 0.0,
             voices: Voices { own: own_sounds, has_pillow: referee.rules().modifiers().plays_itself() },
             key_sounds: KeySounds::default(),
             cursor: Cursor::default(),
@@ -73,7 +80,7 @@ impl Show {
 
     /// Makes this the song that plays, with its map's offset, paused at `time`.
     pub fn load_song(&mut self, context: &mut Context, chart: &Chart, time: SongTime) {
-        context.map_offset = context.library.offset(&scores::map_key(chart));
+        context.map_offset = context.offset_of(&scores::map_key(chart));
         context.audio.load(self.song.clone());
         context.apply_audio_settings();
         context.audio.seek(time);
@@ -92,31 +99,22 @@ impl Show {
         self.sound_recording(context, playback, soundtrack);
     }
 
-    /// `referee` has been advanced to about `time`.
-    pub fn draw(&mut self, context: &mut Context, referee: &Referee, time: SongTime, uses_pad: bool) {
-        self.draw_with_addon(context, referee, time, uses_pad, &());
-    }
-
-    pub fn draw_with_addon(
-        &mut self,
-        context: &mut Context,
-        referee: &Referee,
-        time: SongTime,
-        uses_pad: bool,
-        addon: &dyn Addon,
-    ) {
-        if let Some(beatmap) = &self.beatmap {
-            self.backdrop.follow(beatmap, referee);
-        }
-        let hint = self.hints.iter().find(|hint| (hint.start..hint.end).contains(&time)).map(|hint| {
+    /// Takes in what has happened, ahead of [`Self::draw`]. `referee` has been advanced to about `time`.
+    pub fn follow(&mut self, context: &mut Context, referee: &Referee, time: SongTime, uses_pad: bool) {
+        self.backdrop.follow(&*self.original, referee);
+        self.hint = self.hints.iter().find(|hint| (hint.start..hint.end).contains(&time)).map(|hint| {
             Action::ALL.into_iter().fold(hint.text.clone(), |text, action| {
                 text.replace(&format!("{{{}}}", action.name()), context.key_label(action, uses_pad))
             })
         });
-        let dim = context.settings.look.background_dim.fraction();
-        let hooks = Hooks { backdrop: Some(&self.backdrop), dim, hint: hint.as_deref(), addon };
+        self.dim = context.settings.look.background_dim.fraction();
         self.arcade.follow(context, referee, uses_pad, self.key_sounds.is_armed());
-        self.arcade.draw(&self.stage, &mut context.gfx, referee, time, hooks);
+    }
+
+    pub fn draw(&self, gfx: &mut Gfx, referee: &Referee, time: SongTime, addon: &dyn Addon) {
+        let hooks =
+            Hooks { backdrop: Some(&self.backdrop), dim: self.dim, hint: self.hint.as_deref(), addon };
+        self.arcade.draw(&self.stage, gfx, referee, time, hooks);
     }
 }
 

@@ -10,7 +10,7 @@ use crate::base::time::SongTime;
 use crate::client::audio::Music;
 use crate::client::backdrop::Footage;
 use crate::client::context::Context;
-use crate::formats::osu::beatmap::Beatmap;
+use crate::formats::original::Original;
 use crate::session::preview::Stale;
 use crate::session::settings::Settings;
 use crate::store::map::Map;
@@ -18,19 +18,18 @@ use crate::store::map::Map;
 /// What is `None` stays as it is. A song that cannot be read is silent, as it would be for a player.
 pub(crate) struct Parts {
     pub song: Option<Result<Music, Problem>>,
-    beatmap: Option<Arc<Beatmap>>,
+    original: Arc<dyn Original>,
     footage: Option<Footage>,
     own_sounds: Option<HashMap<SongTime, OwnSounds>>,
 }
 
 impl Parts {
     pub fn load(map: &Map, settings: &Settings, stale: Stale) -> Self {
-        let sounding = map.beatmap.as_ref().filter(|_| stale.hit_sounds && settings.audio.map_hit_sounds);
         Self {
             song: stale.song.then(|| load_song(map)),
-            beatmap: map.beatmap.clone(),
+            original: map.original.clone(),
             footage: stale.pictures.then(|| Media::pictures_only(map, settings).footage),
-            own_sounds: sounding.map(|beatmap| load_own_sounds(map, beatmap)),
+            own_sounds: (stale.hit_sounds && settings.audio.map_hit_sounds).then(|| load_own_sounds(map)),
         }
     }
 
@@ -58,10 +57,10 @@ impl Media {
 impl Show {
     /// A new song plays from the next [`Self::load_song`]. Gives whether other sounds may differ.
     pub fn replace(&mut self, context: &mut Context, parts: Parts) -> bool {
-        let Parts { song, beatmap, footage, own_sounds } = parts;
+        let Parts { song, original, footage, own_sounds } = parts;
         let own_sounds = own_sounds.filter(|new| !(new.is_empty() && self.voices.own.is_empty()));
         let sounds_differ = footage.is_some() || own_sounds.is_some();
-        self.beatmap = beatmap;
+        self.original = original;
         if let Some(song) = song {
             self.song = song.unwrap_or_else(|_| Music::silent());
         }

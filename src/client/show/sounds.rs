@@ -1,8 +1,8 @@
 //! Plays a show's sounds: at once for live keys, and ahead of time for a recording.
 
-use super::Show;
-use super::voices::Voice;
+use super::{Show, Soundtrack};
 use crate::base::time::{SongTime, Span};
+use crate::client::arcade::ArcadeSounds;
 use crate::client::audio::Sound;
 use crate::client::context::Context;
 use crate::engine::referee::Referee;
@@ -11,16 +11,17 @@ use crate::session::play::Playback;
 /// More than the device's latency and any audio offset, so that a scheduled sound lands exactly.
 const AHEAD: Span = Span::from_ms(900);
 
+/// What is older has been skipped, and is not heard.
+const LONGEST_FRAME: Span = Span::from_ms(250);
+
 /// How far the sounds have been played or scheduled.
 #[derive(Default)]
 pub(super) struct Cursor {
     /// Up to which time, as of which cue of the audio. A new cue drops all that was scheduled.
     scheduled: Option<(u64, SongTime)>,
     events_heard: usize,
+    arcade: ArcadeSounds,
 }
-
-/// Every sound of a recording, by its place in it.
-pub(crate) struct Soundtrack(Vec<(SongTime, Voice)>);
 
 impl Show {
     /// Makes key presses sound, until the next change of screen.
@@ -44,6 +45,10 @@ impl Show {
             .map(|index| self.voices.of_outcome(referee.field().chart(), events, index));
         outcomes.flatten().for_each(|(sample, gain)| effects.play(sample, gain));
         self.cursor.events_heard = events.len();
+        let of_arcade = self.cursor.arcade.due(referee).into_iter();
+        of_arcade
+            .filter(|&(time, ..)| referee.now() - time <= LONGEST_FRAME)
+            .for_each(|(_, sound, gain)| effects.play(sound, gain));
         self.schedule(context, referee);
     }
 
@@ -58,29 +63,8 @@ impl Show {
         }
     }
 
-    /// Plays the recording through in no time, to learn its sounds, and leaves it at its start.
     pub fn soundtrack(&self, playback: &mut Playback) -> Soundtrack {
-        let (mut sounds, mut heard) = (Vec::new(), 0);
-        playback.seek(SongTime::DAWN);
-        loop {
-            // Events that a rewind takes back are heard all the same, so they are read input by input.
-            let next = playback.next_input_time();
-            let has_rewound = playback.advance_to(next.unwrap_or(SongTime::DUSK));
-            let (chart, events) = (playback.referee().field().chart(), playback.referee().events());
-            for index in if has_rewound { 0..0 } else { heard..events.len() } {
-                let voice = [
-                    self.voices.of_strike(chart, events, index),
-                    self.voices.of_outcome(chart, events, index),
-                ]
-                .concat();
-                sounds.extend((!voice.is_empty()).then(|| (playback.position_of(events[index].time), voice)));
-            }
-            heard = events.len();
-            if next.is_none() {
-                playback.seek(SongTime::DAWN);
-                return Soundtrack(sounds);
-            }
-        }
+        Soundtrack::of(playback, &self.voices)
     }
 
     /// Schedules the storyboard's samples and the bosses' warnings, and gives the times that are newly covered.

@@ -3,6 +3,7 @@ use std::path::Path;
 use super::*;
 use crate::engine::autoplay::bot;
 use crate::engine::rules::Rules;
+use crate::formats::convert::Converter;
 use crate::session::play::Playback;
 use crate::store::content::Content;
 use crate::store::map::MapSet;
@@ -20,7 +21,7 @@ fn look(content: &Content, environment: &str) -> Look {
 fn nothing_is_rasterised_in_mid_song() {
     let content = Content::bundled();
     for (song, modifiers) in [("tutorial", "autoplay"), ("skyline-strut", "no-fail,manual-fever")] {
-        let chart = MapSet::open(Path::new(song)).unwrap().maps.pop().unwrap().chart;
+        let chart = MapSet::open(Path::new(song), Converter::NEWEST).unwrap().maps.pop().unwrap().chart;
         let rules = Rules::new(modifiers.parse().unwrap());
         let inputs = match rules.modifiers().plays_itself() {
             true => Referee::autoplay(&chart, &rules),

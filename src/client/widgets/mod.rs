@@ -85,8 +85,3 @@ pub(crate) fn grade(gfx: &mut Gfx, grade: Grade, center: Vec2, size: f32) {
     let style = TextStyle::display(size).gradient(color.mix(TEXT, 0.7), color).outline(size / 12.0, INK);
     gfx.text(grade.name(), center, style.centered());
 }
-
-/// From 0 to 1 over `duration`, fast at first.
-pub(crate) fn ease_out(elapsed: f32, duration: f32) -> f32 {
-    1.0 - (1.0 - (elapsed / duration).clamp(0.0, 1.0)).powi(3)
-}

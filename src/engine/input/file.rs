@@ -19,6 +19,7 @@ pub fn inputs_to_csv(inputs: &[Input]) -> String {
 /// # Errors
 /// For the first row that is wrong or ambiguous, or that has an action which `ruleset` lacks, with its line.
 pub fn inputs_from_csv(text: &str, ruleset: Ruleset) -> Result<(Vec<Input>, Vec<Warning>), Problem> {
+    Problem::unmarked_utf16(text.as_bytes()).map_or(Ok(()), Err)?;
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let delimiter = delimiter(&text);
     let mut rows = rows(&text, delimiter).peekable();

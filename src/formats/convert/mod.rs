@@ -30,14 +30,17 @@ use crate::formats::osu::beatmap::{Beatmap, whole_ms};
 use level::Level;
 use reason::Reason;
 
-/// Raised whenever a release converts some map differently.
-pub(crate) const VERSION: u32 = 1;
+/// A way to turn beatmaps into charts. A released one never changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Converter {
+    V1 = 1,
+}
 
 /// A chart, and where each of its objects came from.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Explained {
     pub chart: Chart,
-    /// One for each of the chart's objects, in their order.
+    /// One for each of the chart's objects, in their order. A chart that was not converted has none.
     pub origins: Vec<Origin>,
 }
 
@@ -59,29 +62,36 @@ impl Placed {
 /// A map with the tag `crafted` is converted as it was placed. Every other gives a chart that a good
 /// player can clear without a miss or a scratch.
 pub fn convert(map: &Beatmap) -> Chart {
-    chart_and_placements(map).0
+    Converter::NEWEST.explain(map).chart
 }
 
-/// The chart of [`convert`], with each object's source line and the reason for it.
-pub(crate) fn explain(map: &Beatmap) -> Explained {
-    let (chart, placed) = chart_and_placements(map);
-    Explained { chart, origins: placed.iter().map(|placed| placed.origin).collect() }
-}
+impl Converter {
+    pub const NEWEST: Self = Self::V1;
 
-fn chart_and_placements(map: &Beatmap) -> (Chart, Vec<Placed>) {
-    let mut chart = empty_chart(map);
-    let mut placed = place(map, &chart);
-    bosses::stage(map, &mut placed, &mut chart);
-    let mut chart = chart.with_objects(placed.iter().map(|placed| placed.object).collect());
-    chart.stars = Some(rating::stars(&chart));
-    (chart, placed)
-}
+    /// As charts and the library store it.
+    pub const fn number(self) -> u32 {
+        self as u32
+    }
 
-/// Every object, before bosses take theirs over. All that this gives can be written as a crafted map.
-fn place(map: &Beatmap, song: &Chart) -> Vec<Placed> {
-    let mut placed = if map.is_crafted() { crafted::place(map) } else { generate(map, song) };
-    sort(&mut placed);
-    placed
+    /// The rated chart, with each object's source line and the reason for it.
+    pub fn explain(self, map: &Beatmap) -> Explained {
+        let mut chart = empty_chart(map, self);
+        let mut placed = self.place(map, &chart);
+        bosses::stage(map, &mut placed, &mut chart);
+        let mut chart = chart.with_objects(placed.iter().map(|placed| placed.object).collect());
+        chart.stars = Some(rating::stars(&chart));
+        Explained { chart, origins: placed.iter().map(|placed| placed.origin).collect() }
+    }
+
+    /// Every object, before bosses take theirs over. All that this gives can be written as a crafted map.
+    fn place(self, map: &Beatmap, song: &Chart) -> Vec<Placed> {
+        let mut placed = match self {
+            _ if map.is_crafted() => crafted::place(map),
+            Self::V1 => generate(map, song),
+        };
+        sort(&mut placed);
+        placed
+    }
 }
 
 fn generate(map: &Beatmap, song: &Chart) -> Vec<Placed> {
@@ -108,11 +118,11 @@ fn sort(placed: &mut [Placed]) {
 }
 
 /// All of the chart but its objects, bosses and rating.
-fn empty_chart(map: &Beatmap) -> Chart {
+fn empty_chart(map: &Beatmap, converter: Converter) -> Chart {
     let (names, average_bpm) = (&map.metadata, map.average_bpm());
     let either = |latin: &String, own: &String| if latin.is_empty() { own } else { latin }.clone();
     let mut chart = Chart::default();
-    chart.converter = Some(VERSION);
+    chart.converter = Some(converter.number());
     chart.average_bpm = Some(average_bpm);
     chart.environment = Some(environment_for(average_bpm, DEFAULT_THRESHOLDS).into());
     chart.song = Song {

@@ -12,7 +12,7 @@ pub(crate) use live::Live;
 pub(crate) use playback::Playback;
 pub(crate) use practice::{Practice, Steer};
 pub(crate) use report::Report;
-pub(crate) use rivals::{Leaderboard, Rival, RivalKind};
+pub(crate) use rivals::{Leaderboard, Rival, RivalKind, Row};
 
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::Chart;

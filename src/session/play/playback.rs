@@ -1,4 +1,6 @@
 //! A stream of inputs, judged as the song reaches them: autoplay, a replay or a rival.
+//!
+//! Nothing is judged beyond what has arrived, so a stream that is late waits, and misses nothing.
 
 use std::sync::Arc;
 
@@ -9,9 +11,10 @@ use crate::engine::referee::Referee;
 use crate::engine::rules::Rules;
 
 pub(crate) struct Playback {
-    /// Asked again after it has given nothing, so it may be fed from elsewhere as the song goes on.
-    stream: Box<dyn Iterator<Item = Input>>,
     received: Vec<Input>,
+    /// No input is still to come before this song time, as it runs after the last rewind received.
+    complete_until: SongTime,
+    is_waiting: bool,
     judged: usize,
     fresh: Referee,
     referee: Referee,
@@ -20,10 +23,36 @@ pub(crate) struct Playback {
 }
 
 impl Playback {
-    pub fn new(chart: Arc<Chart>, rules: Rules, inputs: impl IntoIterator<Item = Input> + 'static) -> Self {
+    /// A whole recording.
+    pub fn new(chart: Arc<Chart>, rules: Rules, inputs: Vec<Input>) -> Self {
+        let mut playback = Self::awaiting(chart, rules);
+        playback.receive(inputs, SongTime::DUSK);
+        playback
+    }
+
+    /// A play of which nothing has arrived yet.
+    pub fn awaiting(chart: Arc<Chart>, rules: Rules) -> Self {
         let fresh = Referee::new(chart, rules);
-        let stream = Box::new(inputs.into_iter());
-        Self { stream, received: Vec::new(), judged: 0, referee: fresh.clone(), fresh, rewound: Span::ZERO }
+        Self {
+            received: Vec::new(),
+            complete_until: SongTime::DAWN,
+            is_waiting: false,
+            judged: 0,
+            referee: fresh.clone(),
+            fresh,
+            rewound: Span::ZERO,
+        }
+    }
+
+    /// Takes the next inputs. `complete_until` is how far their player's own referee had come with them.
+    pub fn receive(&mut self, inputs: Vec<Input>, complete_until: SongTime) {
+        self.received.extend(inputs);
+        self.complete_until = complete_until;
+    }
+
+    /// Whether it stands short of the time that it was last taken to, for want of inputs.
+    pub fn is_waiting(&self) -> bool {
+        self.is_waiting
     }
 
     pub fn referee(&self) -> &Referee {
@@ -51,7 +80,9 @@ impl Playback {
                 return true;
             }
         }
-        self.referee.advance_to(time);
+        // An input that has arrived vouches for all the time before it.
+        self.is_waiting = self.next_input().is_none() && time > self.complete_until;
+        self.referee.advance_to(if self.is_waiting { self.complete_until } else { time });
         false
     }
 
@@ -71,7 +102,7 @@ impl Playback {
         while self.advance_to(time) {}
     }
 
-    pub fn next_input_time(&mut self) -> Option<SongTime> {
+    pub fn next_input_time(&self) -> Option<SongTime> {
         self.next_input().map(|input| input.time)
     }
 
@@ -79,10 +110,7 @@ impl Playback {
         (self.referee, self.judged, self.rewound) = (self.fresh.clone(), 0, Span::ZERO);
     }
 
-    fn next_input(&mut self) -> Option<Input> {
-        if self.judged == self.received.len() {
-            self.received.extend(self.stream.next());
-        }
+    fn next_input(&self) -> Option<Input> {
         self.received.get(self.judged).copied()
     }
 }

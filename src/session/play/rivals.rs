@@ -21,7 +21,7 @@ pub(crate) enum RivalKind {
 pub(crate) struct Rival {
     pub name: String,
     pub kind: RivalKind,
-    playback: Playback,
+    pub playback: Playback,
 }
 
 impl Rival {
@@ -42,6 +42,8 @@ pub(crate) struct Row {
     /// An index into the rivals, or none for the player.
     pub rival: Option<usize>,
     pub score: u64,
+    /// Its score is an earlier one, since its inputs are late.
+    pub is_waiting: bool,
 }
 
 #[derive(Default)]
@@ -55,16 +57,17 @@ impl Leaderboard {
 
     /// Everyone's score at `time`, best first. The player has to pass a rival, not just draw level.
     pub fn rows_at(&mut self, time: SongTime, player: &Referee) -> Vec<Row> {
-        let row = |rival, referee: &Referee| Row {
+        let row = |rival, referee: &Referee, is_waiting| Row {
             rival,
             score: referee.rules().scaled_score(referee.standing().points),
+            is_waiting,
         };
         let mut rows = Vec::new();
         for (index, rival) in self.rivals.iter_mut().enumerate() {
             rival.playback.follow(time);
-            rows.push(row(Some(index), rival.playback.referee()));
+            rows.push(row(Some(index), rival.playback.referee(), rival.playback.is_waiting()));
         }
-        rows.push(row(None, player));
+        rows.push(row(None, player, false));
         rows.sort_by_key(|row| Reverse(row.score));
         rows
     }

@@ -1,4 +1,4 @@
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
 use proptest::prelude::*;
 
@@ -84,14 +84,64 @@ fn a_pause_keeps_a_hold_only_if_its_lane_is_held_again() {
 }
 
 #[test]
-fn a_stream_may_be_fed_while_the_song_goes_on() {
-    let (sender, receiver) = mpsc::channel();
-    let stream = std::iter::from_fn(move || receiver.try_recv().ok());
-    let mut playback = Playback::new(Arc::new(chart([minion(Air, 1000)])), Rules::default(), stream);
-    playback.follow(ms(900));
-    sender.send(testing::press(Air, 1000)).unwrap();
-    playback.follow(ms(1100));
-    assert_eq!(playback.referee().result().perfect, 1);
+fn a_rival_waits_for_late_inputs() {
+    let chart = Arc::new(chart([minion(Air, 1000), minion(Air, 2000)]));
+    let playback = Playback::awaiting(Arc::clone(&chart), Rules::default());
+    let mut board =
+        Leaderboard { rivals: vec![Rival { name: "Far".into(), kind: RivalKind::Friend, playback }] };
+    let mut row_after = |inputs, complete_until| {
+        board.rivals[0].playback.receive(inputs, ms(complete_until));
+        let row = board.rows_at(ms(3000), &Referee::new(Arc::clone(&chart), Rules::default()))[0];
+        (row.score, row.is_waiting, board.rivals[0].playback.referee().result().miss)
+    };
+    assert_eq!(row_after(Vec::new(), 900), (0, true, 0));
+    assert_eq!(row_after(taps([(Air, 1000)]), 1500), (300, true, 0));
+    assert_eq!(row_after(Vec::new(), 3000), (300, false, 1));
+}
+
+#[test]
+fn a_rival_whose_inputs_come_in_late_bursts_shows_only_what_its_player_saw() {
+    let bursts = prop::collection::vec((0..12_usize, 0..300_i64, 0..900_i64), 1..30);
+    let modifiers = prop::sample::select(&["", "no-fail", "arcade,no-fail"][..]);
+    testing::check(
+        300,
+        (any_chart(), any_inputs(), bursts, modifiers),
+        |(chart, inputs, bursts, modifiers)| {
+            let (chart, rules) = (Arc::new(chart), Rules::new(modifiers.parse().unwrap()));
+            let truth = Referee::judge_all(Arc::clone(&chart), rules.clone(), &inputs);
+            let (mut rival, mut unsent, mut now) = (Playback::awaiting(chart, rules), &inputs[..], ms(0));
+            for (count, short_by, frame) in bursts {
+                let burst;
+                (burst, unsent) = unsent.split_at(count.min(unsent.len()));
+                rival.receive(
+                    burst.into(),
+                    unsent.first().map_or(now, |next| next.time) - Span::from_ms(short_by),
+                );
+                now += Span::from_ms(frame);
+                rival.follow(now);
+                assert!(truth.events().starts_with(rival.referee().events()));
+            }
+            rival.receive(unsent.into(), SongTime::DUSK);
+            rival.follow(SongTime::DUSK);
+            assert_eq!((rival.referee().result(), rival.is_waiting()), (truth.result(), false));
+        },
+    );
+}
+
+#[test]
+fn a_late_rival_may_rewind() {
+    let replay = Replay::from_json(include_str!("../../../tests/golden/arcade/rewind.blr")).unwrap();
+    let mut sender = Referee::new(Arc::clone(&replay.chart), replay.rules.clone());
+    let mut rival = Playback::awaiting(Arc::clone(&replay.chart), replay.rules.clone());
+    for burst in replay.inputs.chunks(3) {
+        burst.iter().for_each(|&input| sender.input(input));
+        rival.receive(burst.into(), sender.now());
+        rival.follow(SongTime::DUSK);
+        assert_eq!((rival.referee().events(), rival.is_waiting()), (sender.events(), true));
+    }
+    rival.receive(Vec::new(), SongTime::DUSK);
+    rival.follow(SongTime::DUSK);
+    assert_eq!(rival.referee().result(), replay.result);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! One save of a map, with all that the preview tells of it.
 
 use std::ops::Range;
-use std::path::Path;
 use std::sync::Arc;
 
 use crate::base::diagnostic::Problem;
@@ -9,10 +8,9 @@ use crate::base::text::{decode_text, lines};
 use crate::base::time::SongTime;
 use crate::engine::chart::Chart;
 use crate::engine::fair::{self, Breach};
-use crate::formats::convert::{self, Origin};
+use crate::formats::original::FileSet;
 use crate::formats::osu::beatmap::{Beatmap, HitObject, Section, Sounds, whole_ms};
-use crate::store::map::{MAX_CHART_BYTES, Map};
-use crate::store::map_files::MapFiles;
+use crate::store::map::Map;
 
 /// A warning or a breach of fair play.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,8 +31,6 @@ impl From<Problem> for Remark {
 #[derive(Debug)]
 pub(crate) struct Draft {
     pub map: Map,
-    /// One for each of the chart's objects. A chart file has none.
-    pub origins: Vec<Origin>,
     /// Sorted by object.
     pub breaches: Vec<Breach>,
     pub(super) text: String,
@@ -44,44 +40,37 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    /// Reads the file `name` of the set at `location` anew.
-    pub fn read(location: &Path, name: &str, is_chart: bool) -> Result<Self, Problem> {
-        let files = MapFiles::open(location)?;
-        // A beatmap's lower limit is the reader's to enforce.
-        let bytes = files.read(name, MAX_CHART_BYTES)?;
-        Self::parse(&files, name, &bytes, is_chart).map_err(|problem| problem.in_file(files.path_of(name)))
+    /// Reads the file `name` of the set of `like` anew, in the same way.
+    pub fn read(like: &Map, name: &str) -> Result<Self, Problem> {
+        let files = like.files.location.open()?;
+        let bytes = files.read(name, like.format.max_bytes)?;
+        Self::of(Map::read(files.holding(name, bytes), name, like.format, like.converter)?)
     }
 
-    pub fn of(map: &Map) -> Result<Self, Problem> {
-        Self::read(map.files.location(), &map.name, map.beatmap.is_none())
-    }
-
-    pub(super) fn parse(files: &MapFiles, name: &str, bytes: &[u8], is_chart: bool) -> Result<Self, Problem> {
-        let beatmap = (!is_chart).then(|| Beatmap::parse(bytes).map(Arc::new)).transpose()?;
-        let text = decode_text(bytes).into_owned();
-        let convert::Explained { chart, origins } = match &beatmap {
-            Some(beatmap) => convert::explain(beatmap),
-            None => convert::Explained { chart: Chart::from_json(&text)?, origins: Vec::new() },
-        };
+    pub(super) fn of(map: Map) -> Result<Self, Problem> {
+        let text = decode_text(&map.source()?).into_owned();
         let span_of = |line: &[u8]| {
             let start = line.as_ptr().addr() - text.as_ptr().addr();
             start..start + line.len()
         };
         let lines = lines(text.as_bytes()).map(span_of).collect();
-        let sources = beatmap.iter().flat_map(|beatmap| &beatmap.objects);
+        let sources = map.original.beatmap().into_iter().flat_map(|beatmap| &beatmap.objects);
         let mut sources_by_line: Vec<_> = sources.map(|source| source.line).zip(0..).collect();
         sources_by_line.sort_unstable();
-        let breaches = fair::check(&chart);
-        let map = Map { files: files.clone(), name: name.into(), beatmap, chart: Arc::new(chart) };
-        Ok(Self { map, origins, breaches, text, lines, sources_by_line })
+        let breaches = fair::check(&map.chart);
+        Ok(Self { map, breaches, text, lines, sources_by_line })
     }
 
     /// Loads the difficulty that is `steps` further on in the set, by file name. Nothing if there is no other.
     pub fn sibling(&self, steps: isize) -> Option<Result<Map, Problem>> {
-        let names = self.map.files.beatmaps();
+        let names = self.map.files.maps();
         let own = names.iter().position(|name| *name == self.map.name).filter(|_| names.len() > 1)?;
         let other = (own as isize + steps).rem_euclid(names.len() as isize);
-        Some(Map::load(&self.map.files, &names[other as usize]))
+        Some(Map::load(&self.map.files, &names[other as usize], self.map.converter))
+    }
+
+    pub fn beatmap(&self) -> Option<&Beatmap> {
+        self.map.original.beatmap()
     }
 
     pub fn chart(&self) -> &Arc<Chart> {
@@ -90,20 +79,19 @@ impl Draft {
 
     /// The beatmap's own objects, sorted by time.
     pub fn sources(&self) -> &[HitObject] {
-        self.map.beatmap.as_ref().map_or(&[], |beatmap| &beatmap.objects)
+        self.beatmap().map_or(&[], |beatmap| &beatmap.objects)
     }
 
     /// The additions on a source object's head, which a slider may have of its own.
     pub fn sounds_of(&self, source: &HitObject) -> Sounds {
-        self.map
-            .beatmap
-            .iter()
+        self.beatmap()
+            .into_iter()
             .fold(source.sounds, |sounds, beatmap| sounds.with(beatmap.edge_sounds(source, 0)))
     }
 
     /// The index of the source object that made the chart's `object`, or that it follows.
     pub fn source_of(&self, object: usize) -> Option<usize> {
-        let line = self.origins.get(object)?.line;
+        let line = self.map.origins.get(object)?.line;
         let found = self.sources_by_line.binary_search_by_key(&line, |&(line, _)| line).ok()?;
         Some(self.sources_by_line[found].1)
     }
@@ -111,7 +99,7 @@ impl Draft {
     /// The chart's objects that [`Self::source_of`] leads to `source`.
     pub fn made_by(&self, source: usize) -> impl Iterator<Item = usize> {
         let line = self.sources()[source].line;
-        (0..self.origins.len()).filter(move |&object| self.origins[object].line == line)
+        (0..self.map.origins.len()).filter(move |&object| self.map.origins[object].line == line)
     }
 
     pub fn breaches_of(&self, object: usize) -> &[Breach] {
@@ -126,28 +114,26 @@ impl Draft {
     }
 
     pub fn is_crafted(&self) -> bool {
-        self.map.beatmap.as_ref().is_some_and(|beatmap| beatmap.is_crafted())
+        self.beatmap().is_some_and(|beatmap| beatmap.is_crafted())
     }
 
     pub fn kiai(&self) -> impl Iterator<Item = Range<SongTime>> {
-        let sections = self.map.beatmap.iter().flat_map(|beatmap| beatmap.timing.kiai());
+        let sections = self.beatmap().into_iter().flat_map(|beatmap| beatmap.timing.kiai());
         sections.map(|kiai| whole_ms(kiai.start)..whole_ms(kiai.end))
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = Remark> {
-        self.map.beatmap.iter().flat_map(|beatmap| beatmap.warnings_with_fixes()).map(|(warning, fix)| {
-            Remark {
-                line: warning.line_number(),
-                time: None,
-                cause: warning.message.clone(),
-                fix: fix.into(),
-            }
+        self.map.original.warnings().into_iter().map(|(warning, fix)| Remark {
+            line: warning.line_number(),
+            time: None,
+            cause: warning.message.clone(),
+            fix: fix.into(),
         })
     }
 
     pub fn remark_on(&self, breach: &Breach) -> Remark {
         Remark {
-            line: self.origins.get(breach.object).map(|origin| origin.line),
+            line: self.map.origins.get(breach.object).map(|origin| origin.line),
             time: Some(breach.time),
             cause: breach.cause(self.chart()),
             fix: breach.fix(self.chart()),

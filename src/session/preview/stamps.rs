@@ -4,7 +4,8 @@ use std::fs::{self, Metadata};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
-use crate::store::map_files::has_extension;
+use crate::base::file_name::has_extension;
+use crate::formats::osu::storyboard;
 
 /// Far more than a mapset has. It bounds the search when a map lies in some huge folder.
 const MAX_FILES: usize = 20_000;
@@ -46,7 +47,7 @@ impl MediaFingerprints {
         let entries = walkdir::WalkDir::new(folder).follow_links(true).max_depth(MAX_DEPTH);
         for entry in entries.into_iter().take(MAX_FILES).flatten().filter(|entry| Some(entry.path()) != song)
         {
-            let sum = if has_extension(entry.path(), &["osb", "png", "jpg", "jpeg"]) {
+            let sum = if has_extension(entry.path(), &[storyboard::EXTENSION, "png", "jpg", "jpeg"]) {
                 &mut stamps.pictures
             } else if has_extension(entry.path(), &["wav", "ogg", "mp3"]) {
                 &mut stamps.samples

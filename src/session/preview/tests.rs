@@ -1,5 +1,5 @@
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,8 +8,10 @@ use super::watcher::Follower;
 use super::words::{Subject, at_playhead, change_at, pasted_time};
 use super::*;
 use crate::engine::chart::{Chart, Lane, TimingPoint};
+use crate::formats::convert::Converter;
 use crate::formats::osu::beatmap::samples::{self, STEADY};
-use crate::store::map_files::MapFiles;
+use crate::store::map::{Map, MapSet};
+use crate::store::map_files::Location;
 use crate::testing::{check, minion, ms};
 
 /// A crafted map of these objects.
@@ -24,7 +26,8 @@ fn beats(count: usize) -> String {
 }
 
 fn draft(text: impl AsRef<[u8]>) -> Option<Draft> {
-    Draft::parse(&MapFiles::open(Path::new(".")).unwrap(), "map.osu", text.as_ref(), false).ok()
+    let files = Location::Folder(".".into()).open().unwrap().holding("map.osu", text.as_ref().into());
+    Map::load(&files, "map.osu", Converter::NEWEST).and_then(Draft::of).ok()
 }
 
 /// A followed map in a scratch folder, on a clock of its own.
@@ -39,7 +42,8 @@ impl Mapper {
         let (folder, now) = (tempfile::tempdir().unwrap(), Instant::now());
         fs::write(folder.path().join("map.osu"), text).unwrap();
         fs::write(folder.path().join("other.osu"), text).unwrap();
-        let follower = Follower::new(Arc::new(Draft::read(folder.path(), "map.osu", false).unwrap()), now);
+        let map = MapSet::open(&folder.path().join("map.osu"), Converter::NEWEST).unwrap().maps.remove(0);
+        let follower = Follower::new(Arc::new(Draft::read(&map, "map.osu").unwrap()), now);
         let mut mapper = Self { follower: follower.unwrap(), folder, now };
         assert_eq!(mapper.wait(3000), "");
         mapper

@@ -10,7 +10,7 @@ const USUAL_DELETION: usize = 12;
 
 /// What speaks against showing `new` in place of `good`. Nothing, for a sound save.
 pub(super) fn reasons_to_hold(good: &Draft, new: &Draft) -> Vec<Remark> {
-    if new.map.beatmap.is_none() {
+    if new.beatmap().is_none() {
         return Vec::new();
     }
     let known: HashSet<_> = good.warnings().map(|warning| warning.cause).collect();

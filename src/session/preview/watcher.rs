@@ -6,13 +6,13 @@
 use std::ops::BitOrAssign;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
-use std::thread;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use super::stamps::{Fingerprint, MediaFingerprints};
 use super::{Changes, Draft, Remark, unfinished};
-use crate::store::map_files::MapFiles;
+use crate::base::background;
+use crate::store::map_files::Location;
 
 const POLL: Duration = Duration::from_millis(10);
 /// A file is read once it has been left alone for this long.
@@ -60,7 +60,7 @@ pub(crate) enum SaveEvent {
     Stale(Stale),
 }
 
-/// The thread that follows a map. It ends when this is dropped.
+/// Follows a map in the background, until it is dropped.
 pub(crate) struct Watcher {
     news: Receiver<SaveEvent>,
     acceptances: Sender<()>,
@@ -70,19 +70,16 @@ impl Watcher {
     /// Nothing for a map inside the program, which has no files to follow.
     pub fn start(draft: Arc<Draft>) -> Option<Self> {
         let mut follower = Follower::new(draft, Instant::now())?;
-        let ((tell, news), (acceptances, accepted)) = (mpsc::channel(), mpsc::channel());
-        thread::spawn(move || {
-            loop {
-                match accepted.try_recv() {
-                    Ok(()) => follower.accept(),
-                    Err(TryRecvError::Empty) => follower.poll(Instant::now()),
-                    Err(TryRecvError::Disconnected) => return,
-                }
-                // A send only fails when the next round ends the thread.
-                follower.news.drain(..).for_each(|news| drop(tell.send(news)));
-                thread::sleep(POLL);
+        let (tell, news) = mpsc::channel();
+        let step = move |acceptance| {
+            match acceptance {
+                Some(()) => follower.accept(),
+                None => follower.poll(Instant::now()),
             }
-        });
+            follower.news.drain(..).for_each(|news| drop(tell.send(news)));
+            POLL
+        };
+        let acceptances = background::serve("watcher", || step);
         Some(Self { news, acceptances })
     }
 
@@ -124,13 +121,17 @@ pub(super) struct Follower {
 
 impl Follower {
     pub fn new(good: Arc<Draft>, now: Instant) -> Option<Self> {
-        let is_archive = good.map.files.location().metadata().ok()?.is_file();
+        let is_archive = match good.map.files.location {
+            Location::Folder(_) => false,
+            Location::Archive(_) => true,
+            Location::Bundled(_) => return None,
+        };
         let mut follower = Self {
             news: Vec::new(),
             held: None,
             name: good.map.name.clone(),
             is_archive,
-            siblings: good.map.files.beatmaps(),
+            siblings: good.map.files.maps(),
             stamp: Fingerprint::default(),
             // It may have been saved since it was read, so a second look is due at once.
             changed_at: now.checked_sub(SECOND_LOOK).unwrap_or(now),
@@ -168,8 +169,8 @@ impl Follower {
     }
 
     fn path(&self) -> PathBuf {
-        let location = self.good.map.files.location();
-        if self.is_archive { location.into() } else { location.join(&self.name) }
+        let location = self.good.map.files.location.path();
+        if self.is_archive { location } else { location.join(&self.name) }
     }
 
     /// Gives the next look to take.
@@ -178,7 +179,7 @@ impl Follower {
             self.follow_renaming();
         }
         let (good, is_new_save) = (Arc::clone(&self.good), self.look == Look::Settling);
-        let read = Draft::read(good.map.files.location(), &self.name, good.map.beatmap.is_none());
+        let read = Draft::read(&good.map, &self.name);
         if Fingerprint::of(&self.path()) != self.stamp {
             return Look::Settling;
         }
@@ -212,7 +213,7 @@ impl Follower {
         };
         let changes = Changes::between(&self.good, &draft);
         self.news.extend([SaveEvent::Saved(Arc::clone(&draft), changes), SaveEvent::Stale(stale)]);
-        (self.siblings, self.good, self.held) = (draft.map.files.beatmaps(), draft, None);
+        (self.siblings, self.good, self.held) = (draft.map.files.maps(), draft, None);
     }
 
     fn hold(&mut self, remarks: Vec<Remark>, draft: Option<Arc<Draft>>) {
@@ -225,8 +226,8 @@ impl Follower {
 
     /// The osu! editor names a file after its title and difficulty, so changing those moves it.
     fn follow_renaming(&mut self) {
-        let Ok(files) = MapFiles::open(self.good.map.files.location()) else { return };
-        let names = files.beatmaps();
+        let Ok(files) = self.good.map.files.location.open() else { return };
+        let names = files.maps();
         let fresh: Vec<_> = names.iter().filter(|name| !self.siblings.contains(name)).collect();
         if let ([name], false) = (&fresh[..], names.contains(&self.name)) {
             self.name.clone_from(name);
@@ -236,10 +237,10 @@ impl Follower {
 
     fn media_stamps(&self) -> MediaFingerprints {
         // Opened anew, since a set remembers the names that it has seen.
-        let files = (!self.is_archive).then(|| MapFiles::open(self.good.map.files.location()).ok()).flatten();
+        let files = (!self.is_archive).then(|| self.good.map.files.location.open().ok()).flatten();
         files.map_or_else(MediaFingerprints::default, |files| {
             MediaFingerprints::of(
-                files.location(),
+                &files.location.path(),
                 files.on_disk(self.good.chart().song.audio.trim()).as_deref(),
             )
         })

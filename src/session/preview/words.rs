@@ -60,6 +60,7 @@ impl Subject {
             Self::Object(object) => (
                 name(&draft.chart().objects()[object]),
                 draft
+                    .map
                     .origins
                     .get(object)
                     .map_or("It is written in the chart file".into(), |why| why.to_string()),
@@ -115,7 +116,7 @@ fn outcome_of(draft: &Draft, source: usize) -> String {
         }
         (Some(first), more) => {
             let more = if more > 0 { format!(" and {more} more") } else { String::new() };
-            format!("Becomes: {}{more}. {}", name(&objects[first]), draft.origins[first])
+            format!("Becomes: {}{more}. {}", name(&objects[first]), draft.map.origins[first])
         }
     }
 }

@@ -9,7 +9,7 @@ use toml_edit::{Document, DocumentMut, Item, Table, TableLike};
 use super::{Field, Kind, Settings};
 use crate::base::diagnostic::Problem;
 use crate::session::controls::Bindings;
-use crate::store::map_files::write_atomically;
+use crate::store::files::write_atomically;
 
 const VERSION: i64 = 1;
 const HEADER: &str = "# Beatlane's settings. The game keeps your comments when it saves.\n\

@@ -4,7 +4,7 @@ use macroquad::math::{Vec2, vec2};
 
 use super::layout::{MARKER_X, MIDDLE_Y, MUZZLE_FROM_EDGE, lane_y};
 use super::motion::{decay, ease_out, hump, lerp, overshoot, ramp, smooth};
-use super::pieces::{Form, Phase, Piece};
+use super::pieces::{self, Form, Phase, Piece};
 use super::snapshot::Snapshot;
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{BossFight, Chart, Kind, Lane, Object, Variant};
@@ -87,150 +87,145 @@ pub(crate) struct Boss {
     pub(super) decided_at: SongTime,
 }
 
-impl Snapshot<'_> {
-    fn rest(&self) -> Vec2 {
-        vec2(self.layout.width - MUZZLE_FROM_EDGE - MOUNTS[AIR_GUN].x - MUZZLE.x, MIDDLE_Y)
-    }
+fn rest(now: &Snapshot) -> Vec2 {
+    vec2(now.layout.width - MUZZLE_FROM_EDGE - MOUNTS[AIR_GUN].x - MUZZLE.x, MIDDLE_Y)
+}
 
-    /// How long a shot from this gun is on its way.
-    fn flight(&self, gun: usize) -> Span {
-        self.layout.in_fight().until_hit(self.rest().x + MOUNTS[gun].x + MUZZLE.x)
-    }
+/// How long a shot from this gun is on its way.
+fn flight(now: &Snapshot, gun: usize) -> Span {
+    now.layout.in_fight().until_hit(rest(now).x + MOUNTS[gun].x + MUZZLE.x)
+}
 
-    pub(super) fn is_in_fight(&self, object: Object) -> bool {
-        let fights = &self.view.fights;
-        let begun = &fights[..fights.partition_point(|fight| fight.times.time <= object.time)];
-        begun.last().is_some_and(|fight| object.time < fight.times.end)
-    }
+pub(super) fn is_in_fight(now: &Snapshot, object: Object) -> bool {
+    let fights = &now.view.fights;
+    let begun = &fights[..fights.partition_point(|fight| fight.times.time <= object.time)];
+    begun.last().is_some_and(|fight| object.time < fight.times.end)
+}
 
-    fn entrance(&self, fight: &Fight) -> SongTime {
-        fight.times.enter.min(fight.times.time - self.flight(AIR_GUN) - QUICKEST_SLIDE)
-    }
+fn entrance(now: &Snapshot, fight: &Fight) -> SongTime {
+    fight.times.enter.min(fight.times.time - flight(now, AIR_GUN) - QUICKEST_SLIDE)
+}
 
-    /// The last two fights that have begun, the later one first.
-    fn latest_fights(&self) -> impl Iterator<Item = usize> {
-        (0..self.view.fights.partition_point(|fight| self.entrance(fight) <= self.world_time)).rev().take(2)
-    }
+/// The last two fights that have begun, the later one first.
+fn latest_fights(now: &Snapshot) -> impl Iterator<Item = usize> {
+    (0..now.view.fights.partition_point(|fight| entrance(now, fight) <= now.world_time)).rev().take(2)
+}
 
-    /// When the fight is decided, and whether the boss is beaten, as far as that is known yet.
-    fn outcome(&self, index: usize) -> (SongTime, bool) {
-        let fight = self.view.fights[index];
-        let (at, is_hit) = match fight.attack.map(|attack| self.fate(attack)) {
-            Some(Fate::Judged { at, outcome }) => (at, outcome != Outcome::Miss),
-            Some(_) => (SongTime::DUSK, false),
-            None => (fight.times.end, false),
-        };
-        (at, self.overrides.is_beaten(index).unwrap_or(is_hit))
-    }
+/// When the fight is decided, and whether the boss is beaten, as far as that is known yet.
+fn outcome(now: &Snapshot, index: usize) -> (SongTime, bool) {
+    let fight = now.view.fights[index];
+    let (at, is_hit) = match fight.attack.map(|attack| now.fate(attack)) {
+        Some(Fate::Judged { at, outcome }) => (at, outcome != Outcome::Miss),
+        Some(_) => (SongTime::DUSK, false),
+        None => (fight.times.end, false),
+    };
+    (at, now.overrides.is_beaten(index).unwrap_or(is_hit))
+}
 
-    pub(super) fn boss_defeats(&self) -> impl Iterator<Item = SongTime> {
-        let outcomes = self.latest_fights().map(|fight| self.outcome(fight));
-        outcomes.filter(|&(at, is_beaten)| is_beaten && at <= self.time).map(|(at, _)| at)
-    }
+pub(super) fn boss_defeats(now: &Snapshot) -> impl Iterator<Item = SongTime> {
+    let outcomes = latest_fights(now).map(|fight| outcome(now, fight));
+    outcomes.filter(|&(at, is_beaten)| is_beaten && at <= now.time).map(|(at, _)| at)
+}
 
-    /// The boss of the latest fight, and that of the one before.
-    pub(super) fn bosses(&self) -> (Option<Boss>, Option<Boss>) {
-        let mut bosses = self.latest_fights().filter_map(|fight| self.boss(fight));
-        (bosses.next(), bosses.next())
-    }
+/// The boss of the latest fight, and that of the one before.
+pub(super) fn bosses(now: &Snapshot) -> (Option<Boss>, Option<Boss>) {
+    let mut bosses = latest_fights(now).filter_map(|fight| boss(now, fight));
+    (bosses.next(), bosses.next())
+}
 
-    fn boss(&self, index: usize) -> Option<Boss> {
-        let (fight, (decided_at, is_beaten)) = (self.view.fights[index], self.outcome(index));
-        if self.time > decided_at + EXIT {
-            return None;
-        }
-        let entrance = self.entrance(&fight);
-        let age = (self.world_time - entrance).secs_f32();
-        let slide = SLIDE.min(fight.times.time - self.flight(AIR_GUN) - entrance).secs_f32();
-        let mut offset = vec2(OFF_STAGE * (1.0 - overshoot(ramp(age, 0.0, slide))), 0.0);
-        offset.y += 5.0 * (self.ticks() * 2.4).sin();
-        let mut angle = 0.0;
-        if let Some(attack) = fight.attack.map(|attack| self.object(attack)) {
-            let launch = (self.world_time - (attack.time - self.flight(CANNON))).secs_f32();
-            let rear = smooth(ramp(launch, -CHARGE_SECONDS, -0.05)) * ramp(launch, 0.08, -0.05);
-            let lunge = smooth(ramp(launch, 0.0, 0.3)) * smooth(ramp(launch, 0.95, 0.4));
-            let rise = if attack.lane() == Some(Lane::Air) { -90.0 } else { 0.0 };
-            offset += vec2(50.0 * rear - LUNGE * lunge, rise * lunge);
-            angle += 0.1 * rear - 0.16 * lunge;
-        }
-        let over = self.age(decided_at);
-        let mood = if self.time < decided_at {
-            BossMood::Fighting
-        } else if is_beaten {
-            let (reel, flung) = ((over - RETURN_SECONDS).max(0.0), (over - 0.85).max(0.0));
-            offset += vec2(
-                45.0 * ease_out(ramp(reel, 0.0, 0.2)) + 8.0 * (reel * 70.0).sin() * decay(reel, 1.0),
-                0.0,
-            );
-            offset += vec2(520.0 * flung, -900.0 * flung + 700.0 * flung * flung);
-            angle += 0.14 * ease_out(ramp(reel, 0.0, 0.2)) + 4.0 * flung;
-            BossMood::Beaten(over)
+fn boss(now: &Snapshot, index: usize) -> Option<Boss> {
+    let (fight, (decided_at, is_beaten)) = (now.view.fights[index], outcome(now, index));
+    if now.time > decided_at + EXIT {
+        return None;
+    }
+    let entrance = entrance(now, &fight);
+    let age = (now.world_time - entrance).secs_f32();
+    let slide = SLIDE.min(fight.times.time - flight(now, AIR_GUN) - entrance).secs_f32();
+    let mut offset = vec2(OFF_STAGE * (1.0 - overshoot(ramp(age, 0.0, slide))), 0.0);
+    offset.y += 5.0 * (now.ticks() * 2.4).sin();
+    let mut angle = 0.0;
+    if let Some(attack) = fight.attack.map(|attack| now.object(attack)) {
+        let launch = (now.world_time - (attack.time - flight(now, CANNON))).secs_f32();
+        let rear = smooth(ramp(launch, -CHARGE_SECONDS, -0.05)) * ramp(launch, 0.08, -0.05);
+        let lunge = smooth(ramp(launch, 0.0, 0.3)) * smooth(ramp(launch, 0.95, 0.4));
+        let rise = if attack.lane() == Some(Lane::Air) { -90.0 } else { 0.0 };
+        offset += vec2(50.0 * rear - LUNGE * lunge, rise * lunge);
+        angle += 0.1 * rear - 0.16 * lunge;
+    }
+    let over = now.age(decided_at);
+    let mood = if now.time < decided_at {
+        BossMood::Fighting
+    } else if is_beaten {
+        let (reel, flung) = ((over - RETURN_SECONDS).max(0.0), (over - 0.85).max(0.0));
+        offset +=
+            vec2(45.0 * ease_out(ramp(reel, 0.0, 0.2)) + 8.0 * (reel * 70.0).sin() * decay(reel, 1.0), 0.0);
+        offset += vec2(520.0 * flung, -900.0 * flung + 700.0 * flung * flung);
+        angle += 0.14 * ease_out(ramp(reel, 0.0, 0.2)) + 4.0 * flung;
+        BossMood::Beaten(over)
+    } else {
+        let (gloat, away) = (hump((over * 4.0).fract()) * ramp(over, 0.8, 0.7), ramp(over, 0.7, 1.5).powi(2));
+        offset += vec2((OFF_STAGE + 200.0) * away, -24.0 * gloat - 160.0 * away);
+        angle += 0.2 * away;
+        BossMood::Escaping(over)
+    };
+    let pivot = rest(now) + offset;
+    Some(Boss {
+        fight: index,
+        pivot,
+        angle,
+        squash: 0.03 * now.pulse(),
+        mood,
+        guns: guns(now, fight.times, pivot, Vec2::from_angle(angle)),
+        age,
+        menace: smooth(ramp(age, 0.0, 1.0).min(ramp(now.since(decided_at), EXIT.secs_f32(), 0.9))),
+        decided_at,
+    })
+}
+
+fn guns(now: &Snapshot, times: BossFight, pivot: Vec2, turn: Vec2) -> [Gun; 3] {
+    let mut guns = [Gun::default(); 3];
+    let objects = now.view.chart.objects();
+    let from =
+        (now.world_time + flight(now, AIR_GUN) - Span::from_secs_f64(RECOIL_SECONDS.into())).max(times.time);
+    let to =
+        (now.world_time + flight(now, CANNON) + Span::from_secs_f64(CHARGE_SECONDS.into())).min(times.end);
+    let first = objects.partition_point(|object| object.time < from);
+    for object in objects[first..].iter().take(MAX_SHOTS).take_while(|object| object.time < to) {
+        let Some(gun) = gun_of(*object) else { continue };
+        let fired = (now.world_time - (object.time - flight(now, gun))).secs_f32();
+        if fired >= 0.0 {
+            guns[gun].flash = guns[gun].flash.max(decay(fired, RECOIL_SECONDS));
         } else {
-            let (gloat, away) =
-                (hump((over * 4.0).fract()) * ramp(over, 0.8, 0.7), ramp(over, 0.7, 1.5).powi(2));
-            offset += vec2((OFF_STAGE + 200.0) * away, -24.0 * gloat - 160.0 * away);
-            angle += 0.2 * away;
-            BossMood::Escaping(over)
-        };
-        let pivot = self.rest() + offset;
-        Some(Boss {
-            fight: index,
-            pivot,
-            angle,
-            squash: 0.03 * self.pulse(),
-            mood,
-            guns: self.guns(fight.times, pivot, Vec2::from_angle(angle)),
-            age,
-            menace: smooth(ramp(age, 0.0, 1.0).min(ramp(self.since(decided_at), EXIT.secs_f32(), 0.9))),
-            decided_at,
-        })
-    }
-
-    fn guns(&self, times: BossFight, pivot: Vec2, turn: Vec2) -> [Gun; 3] {
-        let mut guns = [Gun::default(); 3];
-        let objects = self.view.chart.objects();
-        let from = (self.world_time + self.flight(AIR_GUN) - Span::from_secs_f64(RECOIL_SECONDS.into()))
-            .max(times.time);
-        let to = (self.world_time + self.flight(CANNON) + Span::from_secs_f64(CHARGE_SECONDS.into()))
-            .min(times.end);
-        let first = objects.partition_point(|object| object.time < from);
-        for object in objects[first..].iter().take(MAX_SHOTS).take_while(|object| object.time < to) {
-            let Some(gun) = gun_of(*object) else { continue };
-            let fired = (self.world_time - (object.time - self.flight(gun))).secs_f32();
-            if fired >= 0.0 {
-                guns[gun].flash = guns[gun].flash.max(decay(fired, RECOIL_SECONDS));
-            } else {
-                let warning = if gun == CANNON { CHARGE_SECONDS } else { GLOW_SECONDS };
-                guns[gun].glow = guns[gun].glow.max(ramp(fired, -warning, 0.0));
-            }
-        }
-        for (gun, mount) in guns.iter_mut().zip(MOUNTS) {
-            gun.position = pivot + turn.rotate(mount + vec2(20.0 * gun.flash, 0.0));
-            gun.muzzle = gun.position + turn.rotate(MUZZLE);
-        }
-        guns
-    }
-
-    /// A shot is not seen until it leaves its gun. Outside a fight, it comes from the edge like anything else.
-    pub(super) fn leave_gun(&self, piece: &mut Piece, object: Object) {
-        let Some(gun) = gun_of(object).filter(|_| self.is_in_fight(object)) else { return };
-        let muzzle = self.rest() + MOUNTS[gun] + MUZZLE;
-        let (until_hit, flight) = (object.time - self.world_time, self.flight(gun));
-        piece.opacity = f32::from(until_hit <= flight);
-        piece.scale *= lerp(0.45, 1.0, ease_out(ramp(muzzle.x - piece.position.x, 0.0, 90.0)));
-        if piece.form == Form::BossAttack {
-            let share = ramp(until_hit.secs_f32(), self.straight_seconds(), flight.secs_f32());
-            piece.position.y = lerp(piece.position.y, muzzle.y, smooth(share));
+            let warning = if gun == CANNON { CHARGE_SECONDS } else { GLOW_SECONDS };
+            guns[gun].glow = guns[gun].glow.max(ramp(fired, -warning, 0.0));
         }
     }
-
-    pub(super) fn return_to_boss(&self, piece: &mut Piece, at: SongTime) {
-        let share = self.age(at) / RETURN_SECONDS;
-        piece.phase = Phase::Beaten;
-        piece.position = vec2(MARKER_X, lane_y(piece.lane)).lerp(self.rest() - vec2(90.0, 0.0), share);
-        piece.scale.x = -1.15;
-        (piece.opacity, piece.flash) = (f32::from(share < 1.0), 0.5);
+    for (gun, mount) in guns.iter_mut().zip(MOUNTS) {
+        gun.position = pivot + turn.rotate(mount + vec2(20.0 * gun.flash, 0.0));
+        gun.muzzle = gun.position + turn.rotate(MUZZLE);
     }
+    guns
+}
+
+/// A shot is not seen until it leaves its gun. Outside a fight, it comes from the edge like anything else.
+pub(super) fn leave_gun(now: &Snapshot, piece: &mut Piece, object: Object) {
+    let Some(gun) = gun_of(object).filter(|_| is_in_fight(now, object)) else { return };
+    let muzzle = rest(now) + MOUNTS[gun] + MUZZLE;
+    let (until_hit, flight) = (object.time - now.world_time, flight(now, gun));
+    piece.opacity = f32::from(until_hit <= flight);
+    piece.scale *= lerp(0.45, 1.0, ease_out(ramp(muzzle.x - piece.position.x, 0.0, 90.0)));
+    if piece.form == Form::BossAttack {
+        let share = ramp(until_hit.secs_f32(), pieces::straight_seconds(now), flight.secs_f32());
+        piece.position.y = lerp(piece.position.y, muzzle.y, smooth(share));
+    }
+}
+
+pub(super) fn return_to_boss(now: &Snapshot, piece: &mut Piece, at: SongTime) {
+    let share = now.age(at) / RETURN_SECONDS;
+    piece.phase = Phase::Beaten;
+    piece.position = vec2(MARKER_X, lane_y(piece.lane)).lerp(rest(now) - vec2(90.0, 0.0), share);
+    piece.scale.x = -1.15;
+    (piece.opacity, piece.flash) = (f32::from(share < 1.0), 0.5);
 }
 
 fn gun_of(object: Object) -> Option<usize> {

@@ -2,7 +2,7 @@
 
 use macroquad::math::{Affine2, Vec2, vec2};
 
-use super::boss::RETURN_SECONDS;
+use super::boss::{self, RETURN_SECONDS};
 use super::layout::{FLOOR_Y, RUNNER_X};
 use super::motion::{decay, ramp, smooth};
 use super::pieces::{Form, Piece};
@@ -43,52 +43,48 @@ pub(super) fn flash_times(chart: &Chart) -> Vec<SongTime> {
     times
 }
 
-impl Snapshot<'_> {
-    /// How far the fight with a mini boss has taken over, from 0 to 1.
-    pub(super) fn duel(&self, pieces: &[Piece]) -> f32 {
-        let mini_bosses = pieces.iter().filter(|piece| matches!(piece.form, Form::MiniBoss { .. }));
-        let shares = mini_bosses.map(|piece| {
-            let begun = |time: SongTime| ramp((time - self.object(piece.object).time).secs_f32(), -0.05, 0.2);
-            match self.fate(piece.object) {
-                Fate::Judged { at, .. } => begun(at) * ramp(self.since(at), 0.22, 0.0),
-                _ => begun(self.time),
-            }
-        });
-        smooth(shares.fold(0.0, f32::max))
-    }
-
-    pub(super) fn camera(&self, duel: f32) -> Camera {
-        let (effects, flashes) = (self.view.effects, &self.view.flashes);
-        let flashed = flashes[..flashes.partition_point(|&time| time <= self.world_time)].last();
-        let wobble = vec2((self.ticks() * 95.0).sin(), (self.ticks() * 77.0).cos());
-        Camera {
-            zoom: if effects.zoom { 1.0 + DUEL_ZOOM * duel } else { 1.0 },
-            shake: if effects.shake { wobble * self.tremor() } else { Vec2::ZERO },
-            flash: flashed
-                .filter(|_| effects.flashes)
-                .map_or(0.0, |&at| decay(self.since(at), FLASH_SECONDS)),
-            pain: self.latest_blow().filter(|_| effects.flashes).map_or(0.0, |at| decay(self.since(at), 0.6)),
+/// How far the fight with a mini boss has taken over, from 0 to 1.
+pub(super) fn duel(now: &Snapshot, pieces: &[Piece]) -> f32 {
+    let mini_bosses = pieces.iter().filter(|piece| matches!(piece.form, Form::MiniBoss { .. }));
+    let shares = mini_bosses.map(|piece| {
+        let begun = |time: SongTime| ramp((time - now.object(piece.object).time).secs_f32(), -0.05, 0.2);
+        match now.fate(piece.object) {
+            Fate::Judged { at, .. } => begun(at) * ramp(now.since(at), 0.22, 0.0),
+            _ => begun(now.time),
         }
-    }
+    });
+    smooth(shares.fold(0.0, f32::max))
+}
 
-    /// In design units.
-    fn tremor(&self) -> f32 {
-        let jolts = self.recent.iter().map(|event| {
-            let strength = match event.happening {
-                Happening::Judged { hurts: true, .. } => 9.0,
-                Happening::MiniBossHit { .. } => 4.0,
-                Happening::Judged { judgement, .. } if judgement.outcome != Outcome::Miss => {
-                    match self.object(judgement.object).kind {
-                        Kind::MiniBoss { .. } | Kind::BossAttack { .. } => 9.0,
-                        Kind::Minion { variant: Variant::Large | Variant::Hammer, .. } => 3.5,
-                        _ => return 0.0,
-                    }
-                }
-                _ => return 0.0,
-            };
-            strength * decay(self.since(event.time), 0.22)
-        });
-        let blasts = self.boss_defeats().map(|at| self.age(at) - RETURN_SECONDS).filter(|&age| age >= 0.0);
-        jolts.chain(blasts.map(|age| 12.0 * decay(age, 0.7))).fold(0.0, f32::max)
+pub(super) fn camera(now: &Snapshot, duel: f32) -> Camera {
+    let (effects, flashes) = (now.view.effects, &now.view.flashes);
+    let flashed = flashes[..flashes.partition_point(|&time| time <= now.world_time)].last();
+    let wobble = vec2((now.ticks() * 95.0).sin(), (now.ticks() * 77.0).cos());
+    Camera {
+        zoom: if effects.zoom { 1.0 + DUEL_ZOOM * duel } else { 1.0 },
+        shake: if effects.shake { wobble * tremor(now) } else { Vec2::ZERO },
+        flash: flashed.filter(|_| effects.flashes).map_or(0.0, |&at| decay(now.since(at), FLASH_SECONDS)),
+        pain: now.latest_blow().filter(|_| effects.flashes).map_or(0.0, |at| decay(now.since(at), 0.6)),
     }
+}
+
+/// In design units.
+fn tremor(now: &Snapshot) -> f32 {
+    let jolts = now.recent.iter().map(|event| {
+        let strength = match event.happening {
+            Happening::Judged { hurts: true, .. } => 9.0,
+            Happening::MiniBossHit { .. } => 4.0,
+            Happening::Judged { judgement, .. } if judgement.outcome != Outcome::Miss => {
+                match now.object(judgement.object).kind {
+                    Kind::MiniBoss { .. } | Kind::BossAttack { .. } => 9.0,
+                    Kind::Minion { variant: Variant::Large | Variant::Hammer, .. } => 3.5,
+                    _ => return 0.0,
+                }
+            }
+            _ => return 0.0,
+        };
+        strength * decay(now.since(event.time), 0.22)
+    });
+    let blasts = boss::boss_defeats(now).map(|at| now.age(at) - RETURN_SECONDS).filter(|&age| age >= 0.0);
+    jolts.chain(blasts.map(|age| 12.0 * decay(age, 0.7))).fold(0.0, f32::max)
 }

@@ -4,6 +4,7 @@ use macroquad::math::{Vec2, vec2};
 
 use super::layout::{FLOOR_Y, MARKER_X, MIDDLE_Y, RUNNER_X, lane_y, marker};
 use super::motion::noise;
+use super::runner;
 use super::snapshot::Snapshot;
 use crate::base::time::Span;
 use crate::engine::chart::{Kind, Lane, Variant};
@@ -54,81 +55,72 @@ pub(crate) struct Verdict {
     pub progress: f32,
 }
 
-impl Snapshot<'_> {
-    pub(super) fn bursts(&self) -> Vec<Burst> {
-        let fresh = self.recent.iter().rev().take_while(|event| self.age(event.time) < BURST_SECONDS);
-        let slashes = self.swings().take(2).map(|swing| Burst {
-            kind: BurstKind::Slash { is_rising: swing.is_rising },
-            lane: swing.lane,
-            position: vec2(RUNNER_X + 95.0, lane_y(swing.lane) - 14.0),
-            age: self.age(swing.time),
-            seed: 0,
-        });
-        let mut bursts: Vec<_> = fresh.filter_map(|event| self.burst(event)).take(MAX_BURSTS).collect();
-        bursts.extend(slashes.filter(|slash| slash.age < BURST_SECONDS));
-        bursts.reverse();
-        bursts
-    }
+pub(super) fn bursts(now: &Snapshot) -> Vec<Burst> {
+    let fresh = now.recent.iter().rev().take_while(|event| now.age(event.time) < BURST_SECONDS);
+    let slashes = runner::swings(now).take(2).map(|swing| Burst {
+        kind: BurstKind::Slash { is_rising: swing.is_rising },
+        lane: swing.lane,
+        position: vec2(RUNNER_X + 95.0, lane_y(swing.lane) - 14.0),
+        age: now.age(swing.time),
+        seed: 0,
+    });
+    let mut bursts: Vec<_> = fresh.filter_map(|event| burst(now, event)).take(MAX_BURSTS).collect();
+    bursts.extend(slashes.filter(|slash| slash.age < BURST_SECONDS));
+    bursts.reverse();
+    bursts
+}
 
-    fn burst(&self, event: &Event) -> Option<Burst> {
-        let seed = event.time.ms() as usize;
-        let (kind, lane, position) = match event.happening {
-            Happening::Moved(lane) => (BurstKind::Dust, lane, vec2(RUNNER_X, FLOOR_Y - 8.0)),
-            Happening::MiniBossHit { hits_left, .. } => {
-                let spot = vec2(MARKER_X + 5.0 + 45.0 * noise(seed, 0), MIDDLE_Y + 110.0 * noise(seed, 1));
-                let kind = BurstKind::Hit { outcome: Outcome::Perfect, is_heavy: hits_left == 0 };
-                (kind, Lane::BOTH[hits_left as usize % 2], spot)
-            }
-            Happening::Judged { judgement, hurts: true } => {
-                let lane = self.object(judgement.object).lane().unwrap_or(Lane::Ground);
-                (BurstKind::Blow, lane, vec2(RUNNER_X + 35.0, lane_y(lane) - 20.0))
-            }
-            Happening::Judged { judgement, .. } if self.is_shown(judgement) => {
-                let (object, outcome) = (self.object(judgement.object), judgement.outcome);
-                let kind = match (outcome, object.kind) {
-                    (Outcome::Miss, _) | (_, Kind::SawBlade { .. }) => return None,
-                    (Outcome::Collected, kind) => {
-                        BurstKind::Pickup { is_heart: matches!(kind, Kind::Heart { .. }) }
-                    }
-                    (
-                        _,
-                        Kind::BossAttack { .. }
-                        | Kind::Minion { variant: Variant::Large | Variant::Hammer, .. },
-                    ) => BurstKind::Hit { outcome, is_heavy: true },
-                    _ => BurstKind::Hit { outcome, is_heavy: false },
-                };
-                (kind, object.lane()?, marker(object.lane()?))
-            }
-            _ => return None,
-        };
-        Some(Burst {
-            kind,
+fn burst(now: &Snapshot, event: &Event) -> Option<Burst> {
+    let seed = event.time.ms() as usize;
+    let (kind, lane, position) = match event.happening {
+        Happening::Moved(lane) => (BurstKind::Dust, lane, vec2(RUNNER_X, FLOOR_Y - 8.0)),
+        Happening::MiniBossHit { hits_left, .. } => {
+            let spot = vec2(MARKER_X + 5.0 + 45.0 * noise(seed, 0), MIDDLE_Y + 110.0 * noise(seed, 1));
+            let kind = BurstKind::Hit { outcome: Outcome::Perfect, is_heavy: hits_left == 0 };
+            (kind, Lane::BOTH[hits_left as usize % 2], spot)
+        }
+        Happening::Judged { judgement, hurts: true } => {
+            let lane = now.object(judgement.object).lane().unwrap_or(Lane::Ground);
+            (BurstKind::Blow, lane, vec2(RUNNER_X + 35.0, lane_y(lane) - 20.0))
+        }
+        Happening::Judged { judgement, .. } if is_shown(now, judgement) => {
+            let (object, outcome) = (now.object(judgement.object), judgement.outcome);
+            let kind = match (outcome, object.kind) {
+                (Outcome::Miss, _) | (_, Kind::SawBlade { .. }) => return None,
+                (Outcome::Collected, kind) => {
+                    BurstKind::Pickup { is_heart: matches!(kind, Kind::Heart { .. }) }
+                }
+                (
+                    _,
+                    Kind::BossAttack { .. } | Kind::Minion { variant: Variant::Large | Variant::Hammer, .. },
+                ) => BurstKind::Hit { outcome, is_heavy: true },
+                _ => BurstKind::Hit { outcome, is_heavy: false },
+            };
+            (kind, object.lane()?, marker(object.lane()?))
+        }
+        _ => return None,
+    };
+    Some(Burst { kind, lane, position, age: now.age(event.time), seed: seed.wrapping_add(lane as usize) })
+}
+
+fn is_shown(now: &Snapshot, judgement: Judgement) -> bool {
+    !now.overrides.is_hidden(judgement.object)
+}
+
+pub(super) fn verdicts(now: &Snapshot) -> Vec<Verdict> {
+    let verdict_in = |lane: Lane| {
+        let judgement = now.recent.iter().rev().filter_map(Event::judgement).find(|judgement| {
+            judgement.outcome != Outcome::Collected
+                && now.object(judgement.object).lane().unwrap_or(Lane::Air) == lane
+        })?;
+        let is_saw = matches!(now.object(judgement.object).kind, Kind::SawBlade { .. });
+        Some(Verdict {
             lane,
-            position,
-            age: self.age(event.time),
-            seed: seed.wrapping_add(lane as usize),
+            outcome: judgement.outcome,
+            is_dodge: is_saw && judgement.outcome != Outcome::Miss,
+            error: judgement.error,
+            progress: now.since(judgement.time) / VERDICT_SECONDS,
         })
-    }
-
-    fn is_shown(&self, judgement: Judgement) -> bool {
-        !self.overrides.is_hidden(judgement.object)
-    }
-
-    pub(super) fn verdicts(&self) -> Vec<Verdict> {
-        let verdict_in = |lane: Lane| {
-            let judgement = self.recent.iter().rev().filter_map(Event::judgement).find(|judgement| {
-                judgement.outcome != Outcome::Collected
-                    && self.object(judgement.object).lane().unwrap_or(Lane::Air) == lane
-            })?;
-            let is_saw = matches!(self.object(judgement.object).kind, Kind::SawBlade { .. });
-            Some(Verdict {
-                lane,
-                outcome: judgement.outcome,
-                is_dodge: is_saw && judgement.outcome != Outcome::Miss,
-                error: judgement.error,
-                progress: self.since(judgement.time) / VERDICT_SECONDS,
-            })
-        };
-        Lane::BOTH.into_iter().filter_map(verdict_in).filter(|verdict| verdict.progress < 1.0).collect()
-    }
+    };
+    Lane::BOTH.into_iter().filter_map(verdict_in).filter(|verdict| verdict.progress < 1.0).collect()
 }

@@ -74,85 +74,77 @@ pub(crate) struct Hud {
     pub banner: Option<Banner>,
 }
 
-impl Snapshot<'_> {
-    pub(super) fn hud(&self, boss: Option<&Boss>, departing: Option<&Boss>) -> Hud {
-        let (rules, standing, result) =
-            (self.referee.rules(), self.referee.standing(), self.referee.result());
-        let (ability, window) = (rules.ability(), rules.great_window.secs_f32().max(f32::EPSILON));
-        let trail = |blow: &Event| ramp(self.since(blow.time), 0.9, 0.4);
-        let unrolled_share = |event: &Event| 1.0 - ease_out(ramp(self.since(event.time), 0.0, ROLL_SECONDS));
-        let unrolled: f32 = self.recent.iter().map(|event| event.gain as f32 * unrolled_share(event)).sum();
-        let lost = |(before, event): (&Event, &Event)| {
-            before.health.saturating_sub(event.health) as f32 * trail(event)
-        };
-        let mut trailing: f32 = self.changes().map(lost).sum();
-        // The first event has none before it to say what the health was.
-        if let Some(first @ Event { happening: Happening::Judged { hurts: true, .. }, .. }) =
-            self.events.first()
-        {
-            trailing += ability.max_health.saturating_sub(first.health) as f32 * trail(first);
-        }
-        let combo_grew = self.changes().rfind(|(before, event)| event.combo > before.combo);
-        let share_of_health = |health: f32| (health / ability.max_health as f32).min(1.0);
-        let fever_left = standing.fever_until.map_or(0.0, |until| (until - self.time).secs_f32() * 1e3);
-        let hits = self.recent.iter().rev().filter_map(Event::judgement).filter_map(|judgement| {
-            Some(ErrorTick {
-                offset: judgement.error?.secs_f32() / window,
-                outcome: judgement.outcome,
-                freshness: ramp(self.since(judgement.time), ERROR_SECONDS, 0.0),
-            })
-        });
-        Hud {
-            score: result.score.saturating_sub(rules.scaled_score(unrolled as u64)),
-            accuracy: result.accuracy,
-            combo: standing.combo,
-            combo_kick: combo_grew.map_or(0.0, |(_, event)| decay(self.since(event.time), 0.2)),
-            factor_tenths: combo_factor_tenths(standing.combo),
-            factor_kick: self.combo_rises().next_back().map_or(0.0, |at| decay(self.since(at), 0.6)),
-            health: standing.health,
-            health_bar: share_of_health(standing.health as f32),
-            health_trail: share_of_health(standing.health as f32 + trailing),
-            fever_bar: if fever_left > 0.0 {
-                (fever_left / ability.fever_duration_ms as f32).min(1.0)
-            } else {
-                standing.fever_gauge as f32 / ability.fever_threshold as f32
-            },
-            is_fever_ready: standing.fever_gauge >= ability.fever_threshold,
-            errors: hits.take(MAX_ERRORS).collect(),
-            perfect_share: rules.perfect_window.secs_f32() / window,
-            progress: ramp(self.world_time.secs_f64() as f32, 0.0, self.view.end.secs_f64() as f32),
-            banner: self.banner(boss, departing).filter(|_| self.failed_at().is_none()),
-        }
+pub(super) fn hud(now: &Snapshot, boss: Option<&Boss>, departing: Option<&Boss>) -> Hud {
+    let (rules, standing, result) = (now.referee.rules(), now.referee.standing(), now.referee.result());
+    let (ability, window) = (rules.ability(), rules.great_window.secs_f32().max(f32::EPSILON));
+    let trail = |blow: &Event| ramp(now.since(blow.time), 0.9, 0.4);
+    let unrolled_share = |event: &Event| 1.0 - ease_out(ramp(now.since(event.time), 0.0, ROLL_SECONDS));
+    let unrolled: f32 = now.recent.iter().map(|event| event.gain as f32 * unrolled_share(event)).sum();
+    let lost =
+        |(before, event): (&Event, &Event)| before.health.saturating_sub(event.health) as f32 * trail(event);
+    let mut trailing: f32 = now.changes().map(lost).sum();
+    // The first event has none before it to say what the health was.
+    if let Some(first @ Event { happening: Happening::Judged { hurts: true, .. }, .. }) = now.events.first() {
+        trailing += ability.max_health.saturating_sub(first.health) as f32 * trail(first);
     }
+    let combo_grew = now.changes().rfind(|(before, event)| event.combo > before.combo);
+    let share_of_health = |health: f32| (health / ability.max_health as f32).min(1.0);
+    let fever_left = standing.fever_until.map_or(0.0, |until| (until - now.time).secs_f32() * 1e3);
+    let hits = now.recent.iter().rev().filter_map(Event::judgement).filter_map(|judgement| {
+        Some(ErrorTick {
+            offset: judgement.error?.secs_f32() / window,
+            outcome: judgement.outcome,
+            freshness: ramp(now.since(judgement.time), ERROR_SECONDS, 0.0),
+        })
+    });
+    Hud {
+        score: result.score.saturating_sub(rules.scaled_score(unrolled as u64)),
+        accuracy: result.accuracy,
+        combo: standing.combo,
+        combo_kick: combo_grew.map_or(0.0, |(_, event)| decay(now.since(event.time), 0.2)),
+        factor_tenths: combo_factor_tenths(standing.combo),
+        factor_kick: now.combo_rises().next_back().map_or(0.0, |at| decay(now.since(at), 0.6)),
+        health: standing.health,
+        health_bar: share_of_health(standing.health as f32),
+        health_trail: share_of_health(standing.health as f32 + trailing),
+        fever_bar: if fever_left > 0.0 {
+            (fever_left / ability.fever_duration_ms as f32).min(1.0)
+        } else {
+            standing.fever_gauge as f32 / ability.fever_threshold as f32
+        },
+        is_fever_ready: standing.fever_gauge >= ability.fever_threshold,
+        errors: hits.take(MAX_ERRORS).collect(),
+        perfect_share: rules.perfect_window.secs_f32() / window,
+        progress: ramp(now.world_time.secs_f64() as f32, 0.0, now.view.end.secs_f64() as f32),
+        banner: banner(now, boss, departing).filter(|_| now.failed_at().is_none()),
+    }
+}
 
-    /// The most important one that is due.
-    fn banner(&self, boss: Option<&Boss>, departing: Option<&Boss>) -> Option<Banner> {
-        let due = |kind: BannerKind, age: f32| {
-            (0.0..kind.seconds()).contains(&age).then_some(Banner { kind, age, left: kind.seconds() - age })
-        };
-        let finale = due(BannerKind::FullCombo, (self.time - (self.view.end + FINALE_DELAY)).secs_f32());
-        let flawless = |boss: &Boss| {
-            let BossMood::Beaten(_) = boss.mood else { return None };
-            let start = self.view.chart.bosses[boss.fight].time - MINI_BOSS_LEAD;
-            due(BannerKind::Flawless, self.since(boss.decided_at))
-                .filter(|_| !self.has_miss(start, boss.decided_at))
-        };
-        let counts = self.referee.standing().counts;
-        (finale.filter(|_| counts.is_full_combo() && counts.perfect + counts.great > 0))
-            .or_else(|| boss.and_then(|boss| due(BannerKind::Boss(boss.fight), boss.age)))
-            .or_else(|| boss.into_iter().chain(departing).find_map(flawless))
-            .or_else(|| {
-                due(BannerKind::Fever, self.since(self.latest(|what| what == Happening::FeverStarted)?))
-            })
-    }
+/// The most important one that is due.
+fn banner(now: &Snapshot, boss: Option<&Boss>, departing: Option<&Boss>) -> Option<Banner> {
+    let due = |kind: BannerKind, age: f32| {
+        (0.0..kind.seconds()).contains(&age).then_some(Banner { kind, age, left: kind.seconds() - age })
+    };
+    let finale = due(BannerKind::FullCombo, (now.time - (now.view.end + FINALE_DELAY)).secs_f32());
+    let flawless = |boss: &Boss| {
+        let BossMood::Beaten(_) = boss.mood else { return None };
+        let start = now.view.chart.bosses[boss.fight].time - MINI_BOSS_LEAD;
+        due(BannerKind::Flawless, now.since(boss.decided_at))
+            .filter(|_| !has_miss(now, start, boss.decided_at))
+    };
+    let counts = now.referee.standing().counts;
+    (finale.filter(|_| counts.is_full_combo() && counts.perfect + counts.great > 0))
+        .or_else(|| boss.and_then(|boss| due(BannerKind::Boss(boss.fight), boss.age)))
+        .or_else(|| boss.into_iter().chain(departing).find_map(flawless))
+        .or_else(|| due(BannerKind::Fever, now.since(now.latest(|what| what == Happening::FeverStarted)?)))
+}
 
-    fn has_miss(&self, from: SongTime, to: SongTime) -> bool {
-        let [first, last] =
-            [from, to + Span::INSTANT].map(|time| self.events.partition_point(|event| event.time < time));
-        self.referee.standing().counts.miss > 0
-            && self.events[first..last.max(first)]
-                .iter()
-                .filter_map(Event::judgement)
-                .any(|j| j.outcome == Outcome::Miss)
-    }
+fn has_miss(now: &Snapshot, from: SongTime, to: SongTime) -> bool {
+    let [first, last] =
+        [from, to + Span::INSTANT].map(|time| now.events.partition_point(|event| event.time < time));
+    now.referee.standing().counts.miss > 0
+        && now.events[first..last.max(first)]
+            .iter()
+            .filter_map(Event::judgement)
+            .any(|j| j.outcome == Outcome::Miss)
 }

@@ -131,25 +131,25 @@ impl View {
         overrides: &dyn ObjectOverrides,
     ) -> Scene {
         let snapshot = Snapshot::new(self, referee, time, Layout::new(size, self.approach), overrides);
-        let (boss, departing) = snapshot.bosses();
-        let pieces = snapshot.pieces();
-        let duel = snapshot.duel(&pieces);
+        let (boss, departing) = boss::bosses(&snapshot);
+        let pieces = pieces::pieces(&snapshot);
+        let duel = camera::duel(&snapshot, &pieces);
         Scene {
             time,
             effects: self.effects,
             layout: snapshot.layout,
-            camera: snapshot.camera(duel),
+            camera: camera::camera(&snapshot, duel),
             scroll: snapshot.world_time.secs_f64(),
             ticks: snapshot.ticks(),
             pulse: snapshot.pulse(),
             fever: snapshot.fever(),
             menace: boss.iter().chain(&departing).map(|boss| boss.menace).fold(0.0, f32::max),
-            markers: snapshot.markers(),
-            runner: snapshot.runner(duel),
-            double: snapshot.double(),
-            bursts: snapshot.bursts(),
-            verdicts: snapshot.verdicts(),
-            hud: snapshot.hud(boss.as_ref(), departing.as_ref()),
+            markers: runner::markers(&snapshot),
+            runner: runner::runner(&snapshot, duel),
+            double: runner::double(&snapshot),
+            bursts: feedback::bursts(&snapshot),
+            verdicts: feedback::verdicts(&snapshot),
+            hud: hud::hud(&snapshot, boss.as_ref(), departing.as_ref()),
             boss,
             departing,
             pieces,

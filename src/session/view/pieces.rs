@@ -4,6 +4,7 @@ use std::f32::consts::PI;
 
 use macroquad::math::{Vec2, vec2};
 
+use super::boss;
 use super::layout::{FLOOR_Y, MARKER_X, RUNNER_X, STRAIGHT_SECONDS, lane_y, marker, top_speed};
 use super::motion::{decay, ease_out, hump, lerp, noise, ramp, smooth};
 use super::snapshot::Snapshot;
@@ -140,216 +141,213 @@ fn form_of(object: Object) -> (Form, f32) {
     }
 }
 
-impl Snapshot<'_> {
-    pub(super) fn pieces(&self) -> Vec<Piece> {
-        let objects = self.view.chart.objects();
-        let from = self.world_time + self.layout.until_hit(-MARGIN).min(-LINGER);
-        let to = self.world_time + self.layout.in_fight().until_hit(self.layout.width + MARGIN);
-        let [first, last] = [from, to].map(|time| objects.partition_point(|object| object.time < time));
-        let indices = self.view.long_objects.lasting(first, from).chain(first..last).take(MAX_PIECES);
-        let shown = indices.filter(|&index| !self.overrides.is_hidden(index));
-        let mut pieces: Vec<_> = shown.filter_map(|index| self.piece(index)).collect();
-        // Whatever must be hit next is in front.
-        pieces.sort_by_key(|piece| {
-            (
-                piece.phase != Phase::Beaten,
-                !matches!(piece.form, Form::Sheet { .. }),
-                std::cmp::Reverse(piece.object),
-            )
-        });
-        pieces
-    }
+pub(super) fn pieces(now: &Snapshot) -> Vec<Piece> {
+    let objects = now.view.chart.objects();
+    let from = now.world_time + now.layout.until_hit(-MARGIN).min(-LINGER);
+    let to = now.world_time + now.layout.in_fight().until_hit(now.layout.width + MARGIN);
+    let [first, last] = [from, to].map(|time| objects.partition_point(|object| object.time < time));
+    let indices = now.view.long_objects.lasting(first, from).chain(first..last).take(MAX_PIECES);
+    let shown = indices.filter(|&index| !now.overrides.is_hidden(index));
+    let mut pieces: Vec<_> = shown.filter_map(|index| piece(now, index)).collect();
+    // Whatever must be hit next is in front.
+    pieces.sort_by_key(|piece| {
+        (
+            piece.phase != Phase::Beaten,
+            !matches!(piece.form, Form::Sheet { .. }),
+            std::cmp::Reverse(piece.object),
+        )
+    });
+    pieces
+}
 
-    /// In units a second. All of a fight moves as one, so that it keeps its order and its spacing.
-    fn speed(&self, index: usize) -> f32 {
-        let layout = if self.is_in_fight(self.object(index)) { self.layout.in_fight() } else { self.layout };
-        (layout.speed * self.overrides.speed(index)).min(top_speed(layout.width))
-    }
+/// In units a second. All of a fight moves as one, so that it keeps its order and its spacing.
+fn speed(now: &Snapshot, index: usize) -> f32 {
+    let layout = if boss::is_in_fight(now, now.object(index)) { now.layout.in_fight() } else { now.layout };
+    (layout.speed * now.overrides.speed(index)).min(top_speed(layout.width))
+}
 
-    /// Where an object that flies straight is at `time`.
-    fn x_at(&self, index: usize, arrival: SongTime, time: SongTime) -> f32 {
-        MARKER_X + (arrival - time).secs_f32() * self.speed(index)
-    }
+/// Where an object that flies straight is at `time`.
+fn x_at(now: &Snapshot, index: usize, arrival: SongTime, time: SongTime) -> f32 {
+    MARKER_X + (arrival - time).secs_f32() * speed(now, index)
+}
 
-    /// For how long everything flies straight.
-    pub(super) fn straight_seconds(&self) -> f32 {
-        STRAIGHT_SECONDS.max(self.view.approach.secs_f32() / 2.0)
-    }
+/// For how long everything flies straight.
+pub(super) fn straight_seconds(now: &Snapshot) -> f32 {
+    STRAIGHT_SECONDS.max(now.view.approach.secs_f32() / 2.0)
+}
 
-    /// 1 at the right edge, and 0 from where an object with `until_hit` seconds to go must fly straight.
-    fn entry(&self, index: usize, until_hit: f32) -> f32 {
-        let crossing = (self.layout.width - MARKER_X) / self.speed(index).min(self.layout.speed);
-        let straight = self.straight_seconds();
-        if until_hit <= straight { 0.0 } else { ramp(until_hit, straight, crossing.max(straight)) }
-    }
+/// 1 at the right edge, and 0 from where an object with `until_hit` seconds to go must fly straight.
+fn entry(now: &Snapshot, index: usize, until_hit: f32) -> f32 {
+    let crossing = (now.layout.width - MARKER_X) / speed(now, index).min(now.layout.speed);
+    let straight = straight_seconds(now);
+    if until_hit <= straight { 0.0 } else { ramp(until_hit, straight, crossing.max(straight)) }
+}
 
-    fn piece(&self, index: usize) -> Option<Piece> {
-        let object = self.object(index);
-        let ((form, radius), lane) = (form_of(object), object.lane().unwrap_or(Lane::Ground));
-        let mut piece = Piece {
-            object: index,
-            form,
-            lane,
-            phase: Phase::Coming,
-            position: vec2(self.x_at(index, object.time, self.world_time), lane_y(lane)),
-            radius,
-            angle: 0.0,
-            scale: Vec2::ONE,
-            opacity: 1.0,
-            flash: 0.0,
-        };
-        let mut right_end = None;
-        match (form, self.fate(index), self.overrides.destroyed_at(index)) {
-            (Form::Sheet { .. }, fate, _) => right_end = Some(self.sheet(&mut piece, object, fate)?),
-            (Form::MiniBoss { hits, .. }, fate, _) => self.mini_boss(&mut piece, object, hits, fate),
-            (_, Fate::Judged { outcome: Outcome::Miss, at }, None) => self.pass(&mut piece, at),
-            (Form::Saw, Fate::Judged { at, .. }, None) => self.fold_away(&mut piece, at),
-            (Form::Note | Form::Heart, Fate::Judged { at, .. }, None) => self.collect(&mut piece, object, at),
-            (Form::BossAttack, Fate::Judged { at, .. }, None) => self.return_to_boss(&mut piece, at),
-            (_, _, Some(at)) | (_, Fate::Judged { at, .. }, None) => {
-                piece.position.x = self.x_at(index, object.time, at);
-                self.knock_away(&mut piece, at);
-            }
-            // After a fail nothing is judged, and it would come to rest in front of the fallen runner.
-            _ if self.failed_at().is_some() && object.time < self.world_time => {
-                self.approach(&mut piece, object);
-                piece.phase = Phase::Passed;
-                piece.opacity *= lerp(1.0, PASSED_OPACITY, ramp(piece.position.x, MARKER_X, RUNNER_X));
-            }
-            _ => self.approach(&mut piece, object),
+fn piece(now: &Snapshot, index: usize) -> Option<Piece> {
+    let object = now.object(index);
+    let ((form, radius), lane) = (form_of(object), object.lane().unwrap_or(Lane::Ground));
+    let mut piece = Piece {
+        object: index,
+        form,
+        lane,
+        phase: Phase::Coming,
+        position: vec2(x_at(now, index, object.time, now.world_time), lane_y(lane)),
+        radius,
+        angle: 0.0,
+        scale: Vec2::ONE,
+        opacity: 1.0,
+        flash: 0.0,
+    };
+    let mut right_end = None;
+    match (form, now.fate(index), now.overrides.destroyed_at(index)) {
+        (Form::Sheet { .. }, fate, _) => right_end = Some(sheet(now, &mut piece, object, fate)?),
+        (Form::MiniBoss { hits, .. }, fate, _) => mini_boss(now, &mut piece, object, hits, fate),
+        (_, Fate::Judged { outcome: Outcome::Miss, at }, None) => pass(now, &mut piece, at),
+        (Form::Saw, Fate::Judged { at, .. }, None) => fold_away(now, &mut piece, at),
+        (Form::Note | Form::Heart, Fate::Judged { at, .. }, None) => collect(now, &mut piece, object, at),
+        (Form::BossAttack, Fate::Judged { at, .. }, None) => boss::return_to_boss(now, &mut piece, at),
+        (_, _, Some(at)) | (_, Fate::Judged { at, .. }, None) => {
+            piece.position.x = x_at(now, index, object.time, at);
+            knock_away(now, &mut piece, at);
         }
-        let is_in_sight =
-            right_end.unwrap_or(piece.position.x) > -MARGIN && piece.position.x < self.layout.width + MARGIN;
-        (is_in_sight && (piece.opacity > 0.0 || right_end.is_some())).then_some(piece)
+        // After a fail nothing is judged, and it would come to rest in front of the fallen runner.
+        _ if now.failed_at().is_some() && object.time < now.world_time => {
+            approach(now, &mut piece, object);
+            piece.phase = Phase::Passed;
+            piece.opacity *= lerp(1.0, PASSED_OPACITY, ramp(piece.position.x, MARKER_X, RUNNER_X));
+        }
+        _ => approach(now, &mut piece, object),
     }
+    let is_in_sight =
+        right_end.unwrap_or(piece.position.x) > -MARGIN && piece.position.x < now.layout.width + MARGIN;
+    (is_in_sight && (piece.opacity > 0.0 || right_end.is_some())).then_some(piece)
+}
 
-    fn approach(&self, piece: &mut Piece, object: Object) {
-        let until_hit = (object.time - self.world_time).secs_f32();
-        let (entry, effects) = (self.entry(piece.object, until_hit), self.view.effects);
-        let (beat, nearness) = (self.beat(), until_hit / self.view.approach.secs_f32());
-        match piece.form {
-            Form::Minion(Variant::Bullet) | Form::BossAttack => self.leave_gun(piece, object),
-            Form::Minion(Variant::Hammer) if effects.formations => {
-                piece.angle = -1.25 * smooth(entry);
-                piece.position.y -= HAMMER_ARM * (1.0 - piece.angle.cos()) * 1.5;
-            }
-            Form::Minion(Variant::Hammer) | Form::Saw => {}
-            Form::Minion(Variant::Orb) | Form::Note | Form::Heart | Form::Sheet { .. } => {
-                piece.scale *= 1.0 + 0.1 * self.pulse();
-            }
-            _ => {
-                // The body squashes on the beat all the way, but its centre keeps to the lane near the end.
-                let squash = 0.11 * self.pulse() - 0.03;
-                piece.scale = vec2(1.0 + squash, 1.0 - squash);
-                piece.angle = 0.07 * ((beat + piece.object as f32) * PI).sin();
-                piece.position.y -= 14.0 * hump(beat.fract()) * (entry * 4.0).min(1.0);
-                if let Some(member) = self.view.formations[piece.object].filter(|_| effects.formations) {
-                    piece.position += member.offset(piece.lane, entry);
-                }
+fn approach(now: &Snapshot, piece: &mut Piece, object: Object) {
+    let until_hit = (object.time - now.world_time).secs_f32();
+    let (entry, effects) = (entry(now, piece.object, until_hit), now.view.effects);
+    let (beat, nearness) = (now.beat(), until_hit / now.view.approach.secs_f32());
+    match piece.form {
+        Form::Minion(Variant::Bullet) | Form::BossAttack => boss::leave_gun(now, piece, object),
+        Form::Minion(Variant::Hammer) if effects.formations => {
+            piece.angle = -1.25 * smooth(entry);
+            piece.position.y -= HAMMER_ARM * (1.0 - piece.angle.cos()) * 1.5;
+        }
+        Form::Minion(Variant::Hammer) | Form::Saw => {}
+        Form::Minion(Variant::Orb) | Form::Note | Form::Heart | Form::Sheet { .. } => {
+            piece.scale *= 1.0 + 0.1 * now.pulse();
+        }
+        _ => {
+            // The body squashes on the beat all the way, but its centre keeps to the lane near the end.
+            let squash = 0.11 * now.pulse() - 0.03;
+            piece.scale = vec2(1.0 + squash, 1.0 - squash);
+            piece.angle = 0.07 * ((beat + piece.object as f32) * PI).sin();
+            piece.position.y -= 14.0 * hump(beat.fract()) * (entry * 4.0).min(1.0);
+            if let Some(member) = now.view.formations[piece.object].filter(|_| effects.formations) {
+                piece.position += member.offset(piece.lane, entry);
             }
         }
-        if piece.form == Form::Ghost && effects.ghost_fade {
-            piece.opacity *= lerp(0.14, 1.0, smooth(ramp(nearness, 0.15, 0.6)));
+    }
+    if piece.form == Form::Ghost && effects.ghost_fade {
+        piece.opacity *= lerp(0.14, 1.0, smooth(ramp(nearness, 0.15, 0.6)));
+    }
+    if now.has(Modifier::Hidden) {
+        piece.opacity *= ramp(nearness, 0.27, 0.5);
+    }
+}
+
+fn pass(now: &Snapshot, piece: &mut Piece, at: SongTime) {
+    piece.phase = Phase::Passed;
+    piece.opacity = lerp(1.0, PASSED_OPACITY, ramp(now.since(at), 0.0, 0.1));
+}
+
+/// A saw blade that was dodged is gone before it reaches the runner, who may have landed by then.
+fn fold_away(now: &Snapshot, piece: &mut Piece, at: SongTime) {
+    let left = ramp(now.since(at), 0.14, 0.0);
+    piece.phase = Phase::Passed;
+    piece.scale *= lerp(0.5, 1.0, left);
+    piece.position.y += 65.0 * (1.0 - piece.scale.y);
+    piece.opacity = left;
+}
+
+/// Air minions fly up and ground minions down, so that neither hides what comes next.
+fn knock_away(now: &Snapshot, piece: &mut Piece, at: SongTime) {
+    let (age, chance) = (now.age(at), noise(piece.object, 0));
+    let rise = if piece.lane == Lane::Air { -lerp(950.0, 1250.0, chance) } else { lerp(60.0, 260.0, chance) };
+    let velocity = vec2(lerp(420.0, 820.0, noise(piece.object, 1)), rise);
+    piece.phase = Phase::Beaten;
+    piece.position += velocity * age + vec2(0.0, GRAVITY * age * age / 2.0);
+    piece.angle = age * lerp(8.0, 16.0, chance);
+    piece.scale = vec2(1.0 - 0.35 * decay(age, 0.1), 1.0 + 0.25 * decay(age, 0.1)) * (1.0 - 0.7 * age);
+    piece.flash = decay(age, 0.16);
+    piece.opacity = ramp(age, KNOCK_SECONDS, KNOCK_SECONDS * 0.4);
+}
+
+fn collect(now: &Snapshot, piece: &mut Piece, object: Object, at: SongTime) {
+    let share = ramp(now.age(at), 0.0, 0.35);
+    piece.phase = Phase::Beaten;
+    piece.position.x = x_at(now, piece.object, object.time, at);
+    piece.position += vec2(-70.0, -110.0) * ease_out(share);
+    piece.scale *= 1.0 + 0.4 * hump(share) - 0.5 * share;
+    (piece.opacity, piece.flash) = (1.0 - share * share, 0.6 * (1.0 - share));
+}
+
+/// Gives where its tail is, or none once it has been played to its end.
+fn sheet(now: &Snapshot, piece: &mut Piece, object: Object, fate: Fate) -> Option<f32> {
+    let tail_x = x_at(now, piece.object, object.end(), now.world_time);
+    let mut body = 1.0;
+    match fate {
+        Fate::Held { .. } => {
+            piece.phase = Phase::Engaged;
+            piece.position = marker(piece.lane);
+            piece.scale *= 1.08 + 0.06 * (now.ticks() * 40.0).sin();
         }
-        if self.has(Modifier::Hidden) {
-            piece.opacity *= ramp(nearness, 0.27, 0.5);
+        Fate::Dropped { at } | Fate::Judged { at, outcome: Outcome::Miss } => {
+            if matches!(fate, Fate::Dropped { .. }) {
+                piece.position.x = x_at(now, piece.object, at, now.world_time);
+            }
+            pass(now, piece, at);
+            body = piece.opacity;
+        }
+        Fate::Judged { .. } => return None,
+        _ => {
+            approach(now, piece, object);
+            // With the head hidden, a faint band remains, as it must once it is held.
+            body = piece.opacity.max(0.25);
         }
     }
+    piece.form = Form::Sheet { tail_x: tail_x.max(piece.position.x), body };
+    Some(tail_x)
+}
 
-    fn pass(&self, piece: &mut Piece, at: SongTime) {
-        piece.phase = Phase::Passed;
-        piece.opacity = lerp(1.0, PASSED_OPACITY, ramp(self.since(at), 0.0, 0.1));
-    }
-
-    /// A saw blade that was dodged is gone before it reaches the runner, who may have landed by then.
-    fn fold_away(&self, piece: &mut Piece, at: SongTime) {
-        let left = ramp(self.since(at), 0.14, 0.0);
-        piece.phase = Phase::Passed;
-        piece.scale *= lerp(0.5, 1.0, left);
-        piece.position.y += 65.0 * (1.0 - piece.scale.y);
-        piece.opacity = left;
-    }
-
-    /// Air minions fly up and ground minions down, so that neither hides what comes next.
-    fn knock_away(&self, piece: &mut Piece, at: SongTime) {
-        let (age, chance) = (self.age(at), noise(piece.object, 0));
-        let rise =
-            if piece.lane == Lane::Air { -lerp(950.0, 1250.0, chance) } else { lerp(60.0, 260.0, chance) };
-        let velocity = vec2(lerp(420.0, 820.0, noise(piece.object, 1)), rise);
-        piece.phase = Phase::Beaten;
-        piece.position += velocity * age + vec2(0.0, GRAVITY * age * age / 2.0);
-        piece.angle = age * lerp(8.0, 16.0, chance);
-        piece.scale = vec2(1.0 - 0.35 * decay(age, 0.1), 1.0 + 0.25 * decay(age, 0.1)) * (1.0 - 0.7 * age);
-        piece.flash = decay(age, 0.16);
-        piece.opacity = ramp(age, KNOCK_SECONDS, KNOCK_SECONDS * 0.4);
-    }
-
-    fn collect(&self, piece: &mut Piece, object: Object, at: SongTime) {
-        let share = ramp(self.age(at), 0.0, 0.35);
-        piece.phase = Phase::Beaten;
-        piece.position.x = self.x_at(piece.object, object.time, at);
-        piece.position += vec2(-70.0, -110.0) * ease_out(share);
-        piece.scale *= 1.0 + 0.4 * hump(share) - 0.5 * share;
-        (piece.opacity, piece.flash) = (1.0 - share * share, 0.6 * (1.0 - share));
-    }
-
-    /// Gives where its tail is, or none once it has been played to its end.
-    fn sheet(&self, piece: &mut Piece, object: Object, fate: Fate) -> Option<f32> {
-        let tail_x = self.x_at(piece.object, object.end(), self.world_time);
-        let mut body = 1.0;
-        match fate {
-            Fate::Held { .. } => {
-                piece.phase = Phase::Engaged;
-                piece.position = marker(piece.lane);
-                piece.scale *= 1.08 + 0.06 * (self.ticks() * 40.0).sin();
-            }
-            Fate::Dropped { at } | Fate::Judged { at, outcome: Outcome::Miss } => {
-                if matches!(fate, Fate::Dropped { .. }) {
-                    piece.position.x = self.x_at(piece.object, at, self.world_time);
-                }
-                self.pass(piece, at);
-                body = piece.opacity;
-            }
-            Fate::Judged { .. } => return None,
-            _ => {
-                self.approach(piece, object);
-                // With the head hidden, a faint band remains, as it must once it is held.
-                body = piece.opacity.max(0.25);
-            }
+fn mini_boss(now: &Snapshot, piece: &mut Piece, object: Object, hits: u32, fate: Fate) {
+    let length = (object.end() - object.time).secs_f32();
+    let time_left = ramp(now.since(object.time), length, 0.0);
+    let (mut hits_left, mut sting) = (hits, 0.0);
+    piece.position = MINI_BOSS_STAND + vec2((piece.position.x - MARKER_X).max(0.0), 0.0);
+    match fate {
+        Fate::Fought { hits_left: left, latest_hit, .. } => {
+            (hits_left, sting) = (left, decay(now.age(latest_hit), 0.18));
+            piece.phase = Phase::Engaged;
+            piece.position.x += 26.0 * sting;
+            piece.angle = sting * if left % 2 == 0 { 0.16 } else { -0.07 };
+            piece.scale = vec2(1.0 - 0.12 * sting, 1.0 + 0.07 * sting);
+            piece.flash = 0.35 * sting;
         }
-        piece.form = Form::Sheet { tail_x: tail_x.max(piece.position.x), body };
-        Some(tail_x)
-    }
-
-    fn mini_boss(&self, piece: &mut Piece, object: Object, hits: u32, fate: Fate) {
-        let length = (object.end() - object.time).secs_f32();
-        let time_left = ramp(self.since(object.time), length, 0.0);
-        let (mut hits_left, mut sting) = (hits, 0.0);
-        piece.position = MINI_BOSS_STAND + vec2((piece.position.x - MARKER_X).max(0.0), 0.0);
-        match fate {
-            Fate::Fought { hits_left: left, latest_hit, .. } => {
-                (hits_left, sting) = (left, decay(self.age(latest_hit), 0.18));
-                piece.phase = Phase::Engaged;
-                piece.position.x += 26.0 * sting;
-                piece.angle = sting * if left % 2 == 0 { 0.16 } else { -0.07 };
-                piece.scale = vec2(1.0 - 0.12 * sting, 1.0 + 0.07 * sting);
-                piece.flash = 0.35 * sting;
-            }
-            Fate::Judged { at, outcome: Outcome::Miss } => {
-                piece.position.x -= self.since(at) * self.layout.speed * 1.3;
-                piece.angle = -0.25;
-                self.pass(piece, at);
-            }
-            Fate::Judged { at, .. } => {
-                (hits_left, sting, piece.lane) = (0, 1.0, Lane::Air);
-                self.knock_away(piece, at);
-            }
-            _ => {
-                let squash = 0.07 * self.pulse();
-                piece.scale = vec2(1.0 + squash, 1.0 - squash);
-                piece.position.y += piece.radius * squash;
-            }
+        Fate::Judged { at, outcome: Outcome::Miss } => {
+            piece.position.x -= now.since(at) * now.layout.speed * 1.3;
+            piece.angle = -0.25;
+            pass(now, piece, at);
         }
-        piece.form = Form::MiniBoss { hits_left, hits, time_left, sting };
+        Fate::Judged { at, .. } => {
+            (hits_left, sting, piece.lane) = (0, 1.0, Lane::Air);
+            knock_away(now, piece, at);
+        }
+        _ => {
+            let squash = 0.07 * now.pulse();
+            piece.scale = vec2(1.0 + squash, 1.0 - squash);
+            piece.position.y += piece.radius * squash;
+        }
     }
+    piece.form = Form::MiniBoss { hits_left, hits, time_left, sting };
 }

@@ -69,162 +69,152 @@ pub(super) struct Swing {
     pub is_rising: bool,
 }
 
-impl Snapshot<'_> {
-    /// Latest first. An air press that finds nothing to hit is only a jump.
-    pub(super) fn swings(&self) -> impl Iterator<Item = Swing> + '_ {
-        self.recent.iter().enumerate().rev().filter_map(|(index, event)| {
-            let Happening::Pressed { lane, double } = event.happening else { return None };
-            let mut results = self.recent[index + 1..].iter().map(|event| event.happening);
-            let count = match results.find(|happening| !matches!(happening, Happening::Moved(_))) {
-                Some(Happening::Stray) if lane == Lane::Air && !double => return None,
-                Some(Happening::MiniBossHit { hits_left, .. }) => hits_left,
-                _ => event.combo,
-            };
-            Some(Swing { time: event.time, lane, is_double: double, is_rising: count % 2 == 1 })
-        })
-    }
-
-    /// 0 on the ground and 1 in the air, and when it last changed lane.
-    fn height(&self) -> (f32, Option<SongTime>) {
-        let height_of = |lane| f32::from(lane == Lane::Air);
-        let mut moves =
-            self.recent.iter().enumerate().rev().filter_map(|(index, event)| match event.happening {
-                Happening::Moved(lane) => Some((index, event.time, lane)),
-                _ => None,
-            });
-        let Some((index, at, lane)) = moves.next() else {
-            return (height_of(self.referee.field().runner().lane_at(self.time)), None);
+/// Latest first. An air press that finds nothing to hit is only a jump.
+pub(super) fn swings(now: &Snapshot) -> impl Iterator<Item = Swing> {
+    now.recent.iter().enumerate().rev().filter_map(|(index, event)| {
+        let Happening::Pressed { lane, double } = event.happening else { return None };
+        let mut results = now.recent[index + 1..].iter().map(|event| event.happening);
+        let count = match results.find(|happening| !matches!(happening, Happening::Moved(_))) {
+            Some(Happening::Stray) if lane == Lane::Air && !double => return None,
+            Some(Happening::MiniBossHit { hits_left, .. }) => hits_left,
+            _ => event.combo,
         };
-        let is_pressed = self.recent[..index].last().is_some_and(|before| before.time == at);
-        let share = if is_pressed || lane == Lane::Air {
-            // Already well on its way in the first frame, since the blow has landed.
-            ease_out(ramp(self.since(at), -0.02, DASH_SECONDS))
-        } else {
-            lerp(0.15, 1.0, ramp(self.since(at), 0.0, DROP_SECONDS).powf(1.4))
-        };
-        let came_so_far = moves
-            .next()
-            .map_or(1.0, |(_, before, _)| ease_out(ramp((at - before).secs_f32(), 0.0, DASH_SECONDS)));
-        let from = lerp(height_of(lane), height_of(lane.other()), came_so_far);
-        (lerp(from, height_of(lane), share), Some(at))
+        Some(Swing { time: event.time, lane, is_double: double, is_rising: count % 2 == 1 })
+    })
+}
+
+/// 0 on the ground and 1 in the air, and when it last changed lane.
+fn height(now: &Snapshot) -> (f32, Option<SongTime>) {
+    let height_of = |lane| f32::from(lane == Lane::Air);
+    let mut moves = now.recent.iter().enumerate().rev().filter_map(|(index, event)| match event.happening {
+        Happening::Moved(lane) => Some((index, event.time, lane)),
+        _ => None,
+    });
+    let Some((index, at, lane)) = moves.next() else {
+        return (height_of(now.referee.field().runner().lane_at(now.time)), None);
+    };
+    let is_pressed = now.recent[..index].last().is_some_and(|before| before.time == at);
+    let share = if is_pressed || lane == Lane::Air {
+        // Already well on its way in the first frame, since the blow has landed.
+        ease_out(ramp(now.since(at), -0.02, DASH_SECONDS))
+    } else {
+        lerp(0.15, 1.0, ramp(now.since(at), 0.0, DROP_SECONDS).powf(1.4))
+    };
+    let came_so_far = moves
+        .next()
+        .map_or(1.0, |(_, before, _)| ease_out(ramp((at - before).secs_f32(), 0.0, DASH_SECONDS)));
+    let from = lerp(height_of(lane), height_of(lane.other()), came_so_far);
+    (lerp(from, height_of(lane), share), Some(at))
+}
+
+pub(super) fn runner(now: &Snapshot, duel: f32) -> Runner {
+    let pinned = now.referee.field().runner().pinned();
+    let (mut height, moved_at) = height(now);
+    let lifted_at = now.latest(|happening| match happening {
+        Happening::Pressed { lane, .. } => lane == Lane::Air,
+        Happening::Judged { judgement, .. } => {
+            judgement.tail && now.object(judgement.object).lane() == Some(Lane::Air)
+        }
+        _ => false,
+    });
+    let flight = lifted_at.filter(|_| pinned.is_none()).map_or(0.0, |at| now.since(at) / AIR_TIME.secs_f32());
+    if flight < 1.0 {
+        height *= 1.0 + 0.07 * hump(flight) - 0.15 * ramp(flight, 0.7, 1.0).powi(2);
     }
+    // Mashing both lanes would make it flicker between them.
+    height = lerp(height, 0.14 + 0.12 * height, duel);
+    let aloft = ramp(height, 0.0, 0.25);
 
-    pub(super) fn runner(&self, duel: f32) -> Runner {
-        let pinned = self.referee.field().runner().pinned();
-        let (mut height, moved_at) = self.height();
-        let lifted_at = self.latest(|happening| match happening {
-            Happening::Pressed { lane, .. } => lane == Lane::Air,
-            Happening::Judged { judgement, .. } => {
-                judgement.tail && self.object(judgement.object).lane() == Some(Lane::Air)
-            }
-            _ => false,
-        });
-        let flight =
-            lifted_at.filter(|_| pinned.is_none()).map_or(0.0, |at| self.since(at) / AIR_TIME.secs_f32());
-        if flight < 1.0 {
-            height *= 1.0 + 0.07 * hump(flight) - 0.15 * ramp(flight, 0.7, 1.0).powi(2);
-        }
-        // Mashing both lanes would make it flicker between them.
-        height = lerp(height, 0.14 + 0.12 * height, duel);
-        let aloft = ramp(height, 0.0, 0.25);
-
-        let mut runner = self.figure_at(height);
-        runner.pose = Pose::running(self.beat())
-            .mix(Pose::JUMP.mix(Pose::DESCEND, smooth(ramp(flight, 0.5, 1.0))), aloft);
-        runner.is_running = aloft == 0.0;
-        if let Some(at) = moved_at {
-            let stretch = 0.14 * hump(ramp(self.age(at), 0.0, 0.1))
-                - 0.12 * (1.0 - aloft) * hump(ramp(self.age(at), 0.06, 0.22));
-            runner.scale = vec2(1.0 - stretch, 1.0 + stretch).lerp(Vec2::ONE, duel);
-        }
-        if pinned.is_some() {
-            self.hold(&mut runner, aloft);
-        }
-        if let Some(swing) = self.swings().find(|swing| !swing.is_double).filter(|_| pinned.is_none()) {
-            self.swing(&mut runner, swing, aloft);
-        }
-        if let Some(age) = self.latest_blow().map(|at| self.age(at)).filter(|&age| age < HURT_SECONDS) {
-            runner.pain = ramp(age, HURT_SECONDS, 0.0);
-            runner.pose = runner.pose.mix(Pose::HURT, smooth(runner.pain) * ramp(age, -0.02, 0.04));
-            runner.expression = Expression::Hurt;
-        }
-        if let Some(at) = self.failed_at() {
-            fall(&mut runner, self.since(at));
-        }
-        runner.center = runner.root + Vec2::from_angle(runner.angle).rotate(BODY_CENTER);
-        runner
+    let mut runner = figure_at(now, height);
+    runner.pose =
+        Pose::running(now.beat()).mix(Pose::JUMP.mix(Pose::DESCEND, smooth(ramp(flight, 0.5, 1.0))), aloft);
+    runner.is_running = aloft == 0.0;
+    if let Some(at) = moved_at {
+        let stretch = 0.14 * hump(ramp(now.age(at), 0.0, 0.1))
+            - 0.12 * (1.0 - aloft) * hump(ramp(now.age(at), 0.06, 0.22));
+        runner.scale = vec2(1.0 - stretch, 1.0 + stretch).lerp(Vec2::ONE, duel);
     }
-
-    pub(super) fn double(&self) -> Option<Runner> {
-        let held = self.referee.field().runner();
-        let holding = held.pinned().map(Lane::other).filter(|&lane| held.held_sheet(lane).is_some());
-        let swing =
-            self.swings().find(|swing| swing.is_double).filter(|swing| self.age(swing.time) < SWING_SECONDS);
-        let lane = holding.or(swing.map(|swing| swing.lane)).filter(|_| self.failed_at().is_none())?;
-        let aloft = f32::from(lane == Lane::Air);
-        let mut double = self.figure_at(aloft);
-        if let Some(swing) = swing.filter(|_| holding.is_none()) {
-            double.pose = Pose::SWINGS[usize::from(swing.is_rising)][2].airborne(aloft);
-            self.swing(&mut double, swing, aloft);
-            double.opacity = ramp(self.age(swing.time), SWING_SECONDS, SWING_SECONDS / 2.0);
-        } else {
-            self.hold(&mut double, aloft);
-        }
-        Some(double)
+    if pinned.is_some() {
+        hold(now, &mut runner, aloft);
     }
-
-    fn figure_at(&self, height: f32) -> Runner {
-        let root = vec2(RUNNER_X, FLOOR_Y - JUMP_HEIGHT * height);
-        Runner {
-            root,
-            center: root + BODY_CENTER,
-            angle: 0.0,
-            scale: Vec2::ONE,
-            pose: Pose::STRIKE,
-            expression: Expression::Calm,
-            weapon: if self.referee.rules().modifiers().plays_itself() {
-                Weapon::Pillow
-            } else {
-                Weapon::Own
-            },
-            opacity: 1.0,
-            pain: 0.0,
-            is_running: false,
-        }
+    if let Some(swing) = swings(now).find(|swing| !swing.is_double).filter(|_| pinned.is_none()) {
+        take_swing(now, &mut runner, swing, aloft);
     }
+    if let Some(age) = now.latest_blow().map(|at| now.age(at)).filter(|&age| age < HURT_SECONDS) {
+        runner.pain = ramp(age, HURT_SECONDS, 0.0);
+        runner.pose = runner.pose.mix(Pose::HURT, smooth(runner.pain) * ramp(age, -0.02, 0.04));
+        runner.expression = Expression::Hurt;
+    }
+    if let Some(at) = now.failed_at() {
+        fall(&mut runner, now.since(at));
+    }
+    runner.center = runner.root + Vec2::from_angle(runner.angle).rotate(BODY_CENTER);
+    runner
+}
 
-    fn hold(&self, runner: &mut Runner, aloft: f32) {
-        let shiver = (self.ticks() * 42.0).sin();
-        runner.pose = Pose::STRIKE.airborne(aloft);
-        runner.pose.weapon += 3.0 * shiver;
-        runner.pose.back += 9.0 * (self.ticks() * 21.0).sin();
-        runner.pose.crouch += 1.2 * shiver;
+pub(super) fn double(now: &Snapshot) -> Option<Runner> {
+    let held = now.referee.field().runner();
+    let holding = held.pinned().map(Lane::other).filter(|&lane| held.held_sheet(lane).is_some());
+    let swing = swings(now).find(|swing| swing.is_double).filter(|swing| now.age(swing.time) < SWING_SECONDS);
+    let lane = holding.or(swing.map(|swing| swing.lane)).filter(|_| now.failed_at().is_none())?;
+    let aloft = f32::from(lane == Lane::Air);
+    let mut double = figure_at(now, aloft);
+    if let Some(swing) = swing.filter(|_| holding.is_none()) {
+        double.pose = Pose::SWINGS[usize::from(swing.is_rising)][2].airborne(aloft);
+        take_swing(now, &mut double, swing, aloft);
+        double.opacity = ramp(now.age(swing.time), SWING_SECONDS, SWING_SECONDS / 2.0);
+    } else {
+        hold(now, &mut double, aloft);
+    }
+    Some(double)
+}
+
+fn figure_at(now: &Snapshot, height: f32) -> Runner {
+    let root = vec2(RUNNER_X, FLOOR_Y - JUMP_HEIGHT * height);
+    Runner {
+        root,
+        center: root + BODY_CENTER,
+        angle: 0.0,
+        scale: Vec2::ONE,
+        pose: Pose::STRIKE,
+        expression: Expression::Calm,
+        weapon: if now.referee.rules().modifiers().plays_itself() { Weapon::Pillow } else { Weapon::Own },
+        opacity: 1.0,
+        pain: 0.0,
+        is_running: false,
+    }
+}
+
+fn hold(now: &Snapshot, runner: &mut Runner, aloft: f32) {
+    let shiver = (now.ticks() * 42.0).sin();
+    runner.pose = Pose::STRIKE.airborne(aloft);
+    runner.pose.weapon += 3.0 * shiver;
+    runner.pose.back += 9.0 * (now.ticks() * 21.0).sin();
+    runner.pose.crouch += 1.2 * shiver;
+    runner.expression = Expression::Fierce;
+}
+
+fn take_swing(now: &Snapshot, runner: &mut Runner, swing: Swing, aloft: f32) {
+    let age = now.age(swing.time);
+    let [start, strike, end] = Pose::SWINGS[usize::from(swing.is_rising)];
+    let swung = start.mix(strike, ramp(age, -0.012, 0.025)).mix(end, ease_out(ramp(age, 0.06, 0.17)));
+    let share = smooth(ramp(age, SWING_SECONDS, 0.18));
+
+    runner.pose = runner.pose.mix(swung.airborne(aloft), share);
+    if share > 0.3 {
         runner.expression = Expression::Fierce;
     }
+}
 
-    fn swing(&self, runner: &mut Runner, swing: Swing, aloft: f32) {
-        let age = self.age(swing.time);
-        let [start, strike, end] = Pose::SWINGS[usize::from(swing.is_rising)];
-        let swung = start.mix(strike, ramp(age, -0.012, 0.025)).mix(end, ease_out(ramp(age, 0.06, 0.17)));
-        let share = smooth(ramp(age, SWING_SECONDS, 0.18));
-
-        runner.pose = runner.pose.mix(swung.airborne(aloft), share);
-        if share > 0.3 {
-            runner.expression = Expression::Fierce;
-        }
-    }
-
-    pub(super) fn markers(&self) -> PerLane<Marker> {
-        let held = self.referee.field().runner();
-        let [air, ground] = Lane::BOTH.map(|lane| Marker {
-            kick: (self
-                .latest(|happening| matches!(happening, Happening::Pressed { lane: l, .. } if l == lane)))
-            .map_or(0.0, |at| decay(self.since(at), 0.2)),
-            is_down: held.keys_down(lane) > 0,
-            is_holding_sheet: held.held_sheet(lane).is_some() && self.failed_at().is_none(),
-        });
-        PerLane { air, ground }
-    }
+pub(super) fn markers(now: &Snapshot) -> PerLane<Marker> {
+    let held = now.referee.field().runner();
+    let [air, ground] = Lane::BOTH.map(|lane| Marker {
+        kick: (now.latest(|happening| matches!(happening, Happening::Pressed { lane: l, .. } if l == lane)))
+            .map_or(0.0, |at| decay(now.since(at), 0.2)),
+        is_down: held.keys_down(lane) > 0,
+        is_holding_sheet: held.held_sheet(lane).is_some() && now.failed_at().is_none(),
+    });
+    PerLane { air, ground }
 }
 
 /// Thrown onto its back, with one bounce.

@@ -61,7 +61,8 @@ impl<'a> Snapshot<'a> {
         let mut snapshot = Self { view, referee, overrides, layout, time, world_time, events, recent, stops };
         if view.effects.hit_stop {
             let rises = snapshot.combo_rises().map(|at| (at, COMBO_STOP));
-            snapshot.stops = rises.chain(snapshot.boss_defeats().map(|at| (at, BOSS_STOP))).collect();
+            snapshot.stops =
+                rises.chain(super::boss::boss_defeats(&snapshot).map(|at| (at, BOSS_STOP))).collect();
         }
         snapshot
     }

@@ -12,6 +12,7 @@ use toml::Spanned;
 
 use super::picture::{Picture, Pictures};
 use crate::base::diagnostic::Problem;
+use crate::base::text::decode_text;
 
 static BUNDLED: [(&str, Dir); 3] = [
     ("avatars", include_dir!("$CARGO_MANIFEST_DIR/assets/avatars")),
@@ -86,7 +87,7 @@ impl Folder {
             let fix = "put one directly in it, beside the pictures; it may be empty";
             return Err(Problem::new(format!("the folder has no {noun}.toml"), fix).in_file(path));
         }
-        let text = String::from_utf8_lossy(&self.read(&path)?).trim_start_matches('\u{feff}').to_owned();
+        let text = decode_text(&self.read(&path)?).into_owned();
         Ok(Manifest { path, text })
     }
 

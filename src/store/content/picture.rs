@@ -10,6 +10,7 @@ use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 use resvg::usvg::{self, roxmltree};
 
 use crate::base::diagnostic::Problem;
+use crate::base::text::decode_text;
 
 /// The longest side of a picture, in design units or in a PNG's pixels.
 const MAX_SIDE: f32 = 8192.0;
@@ -78,7 +79,7 @@ impl Picture {
             let mut options = usvg::Options::default();
             // A picture may not pull in other files.
             options.image_href_resolver.resolve_string = Box::new(|_, _| None);
-            let text = String::from_utf8_lossy(&self.0.bytes);
+            let text = decode_text(&self.0.bytes);
             let tree = usvg::Tree::from_xmltree(&parse_xml(&text)?, &options).map_err(broken)?;
             resvg::render(&tree, fit(tree.size().width(), tree.size().height()), &mut pixmap.as_mut());
         }
@@ -121,7 +122,7 @@ fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, Problem> {
 }
 
 fn svg_frame(bytes: &[u8]) -> Result<PivotBox, Problem> {
-    let text = String::from_utf8_lossy(bytes);
+    let text = decode_text(bytes);
     let document = parse_xml(&text)?;
     let root = document.root_element();
     let words = root.attribute("viewBox").unwrap_or_default().split([' ', ',', '\t', '\r', '\n']);

@@ -1,12 +1,13 @@
 //! The SQLite file. It is an index of the song folders and replays, so whatever befalls it loses nothing.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use rusqlite::{Connection, Error, ErrorCode, TransactionBehavior};
 
+use super::files::lock_beside;
 use crate::base::diagnostic::Problem;
 
 /// Step `n` takes the schema from version `n` to `n + 1`. Released steps never change; add one.
@@ -54,6 +55,14 @@ impl Database {
             Err(failure) => state.recover(failure),
         }
         Ok(Self(Arc::new(Mutex::new(state))))
+    }
+
+    /// Goes on without a database that it must refuse, and keeps the reason for [`Self::take_problems`].
+    #[cfg(feature = "client")]
+    pub fn open_anyway(path: &Path) -> Self {
+        let without =
+            |problem| Self(Arc::new(Mutex::new(State { problems: vec![problem], ..State::default() })));
+        Self::open(path).unwrap_or_else(without)
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -128,13 +137,6 @@ fn newer(path: &Path, version: usize) -> Problem {
     let known = MIGRATIONS.len();
     let cause = format!("this library has version {version}, and this Beatlane reads up to version {known}");
     Problem::new(cause, "update Beatlane; the file was left untouched").in_file(path)
-}
-
-/// Makes running copies take turns at `path`. Where no lock can be made, nothing can be written either.
-pub(crate) fn lock_beside(path: &Path) -> Option<File> {
-    fs::create_dir_all(path.parent()?).ok()?;
-    let file = File::options().create(true).append(true).read(true).open(path.with_extension("lock")).ok()?;
-    file.lock().ok().map(|()| file)
 }
 
 fn connect(path: &Path, migrations: &[&str]) -> Result<Connection, Failure> {

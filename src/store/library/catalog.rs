@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::query::{Query, fold};
 use super::{Entry, Sort};
 use crate::base::diagnostic::Problem;
+use crate::store::map_files::Location;
 
 /// The difficulties of one song by one mapper, easiest first. Never empty.
 #[derive(Clone, Debug)]
@@ -111,8 +112,9 @@ fn split_off_replaced<'a>(
     entries: Vec<&'a Arc<Entry>>,
     imports: &Path,
 ) -> (Vec<&'a Arc<Entry>>, Vec<&'a Arc<Entry>>) {
-    let (imported, mut kept): (Vec<_>, Vec<_>) =
-        entries.into_iter().partition(|entry| entry.location.starts_with(imports));
+    let (imported, mut kept): (Vec<_>, Vec<_>) = entries
+        .into_iter()
+        .partition(|entry| matches!(&entry.location, Location::Archive(path) if path.starts_with(imports)));
     let mut latest: HashMap<_, &Entry> = HashMap::new();
     for &entry in &imported {
         let latest = latest.entry(entry.lineage()).or_insert(entry);

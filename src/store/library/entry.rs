@@ -1,22 +1,20 @@
 //! What the library knows of one difficulty.
 
-use std::path::PathBuf;
-
 use super::query::search_text;
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
+use crate::formats::convert::Converter;
 use crate::store::map::Map;
-use crate::store::map_files::MapFiles;
+use crate::store::map_files::{Location, MapFiles};
 
 /// Longer texts are cut, so that no map can fill the memory of a library of thousands.
 const MAX_TEXT_CHARS: usize = 250;
 const MAX_TAG_CHARS: usize = 1000;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entry {
-    /// The folder, archive or bundled set, as [`MapFiles::open`] takes it.
-    pub location: PathBuf,
-    /// The `.osu` file in it.
+    pub location: Location,
+    /// The map's file in it.
     pub name: String,
     /// The SHA-256 of that file, by which scores and offsets know the map.
     pub hash: String,
@@ -48,43 +46,40 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub(super) fn read(files: &MapFiles, name: &str, added: i64) -> Result<Self, Problem> {
-        Map::load(files, name).map(|map| Self { added, ..Self::of(&map) })
+        Map::load(files, name, Converter::NEWEST).map(|map| Self { added, ..Self::of(&map) })
     }
 
     pub fn of(map: &Map) -> Self {
-        let (chart, song, beatmap) = (&map.chart, &map.chart.song, map.beatmap.as_deref());
-        let metadata = beatmap.map(|beatmap| beatmap.metadata.clone()).unwrap_or_default();
+        let (chart, song, listing) = (&map.chart, &map.chart.song, map.original.listing());
         let text = |choices: &[&str]| {
             let first = choices.iter().map(|text| text.trim()).find(|text| !text.is_empty());
             first.unwrap_or_default().chars().take(MAX_TEXT_CHARS).collect::<String>()
         };
         let (start, end) = (chart.start(), chart.end());
         let entry = Self {
-            location: map.files.location().into(),
+            location: map.files.location.clone(),
             name: map.name.clone(),
             hash: crate::store::scores::map_key(chart),
-            title: text(&[&song.title, &metadata.title_unicode, &map.name]),
-            title_unicode: text(&[&metadata.title_unicode]),
-            artist: text(&[&song.artist, &metadata.artist_unicode]),
-            artist_unicode: text(&[&metadata.artist_unicode]),
+            title: text(&[&song.title, listing.title_unicode, &map.name]),
+            title_unicode: text(&[listing.title_unicode]),
+            artist: text(&[&song.artist, listing.artist_unicode]),
+            artist_unicode: text(&[listing.artist_unicode]),
             creator: text(&[&song.creator]),
             difficulty: text(&[map.difficulty()]),
-            tags: format!("{} {}", metadata.source, metadata.tags).chars().take(MAX_TAG_CHARS).collect(),
-            set_id: beatmap.and_then(|beatmap| beatmap.set_id),
-            mode: beatmap.map_or("chart", |beatmap| beatmap.mode.name()).into(),
+            tags: listing.tags.chars().take(MAX_TAG_CHARS).collect(),
+            set_id: listing.set_id,
+            mode: listing.mode.into(),
             stars: chart.stars.filter(|stars| stars.is_finite()).unwrap_or_default(),
             bpm: chart.average_bpm.filter(|bpm| bpm.is_finite()).unwrap_or_default(),
             length: end - start,
             objects: chart.objects().len() as u32,
             audio: text(&[&song.audio]),
             has_audio: map.files.contains(&song.audio),
-            preview: beatmap
-                .and_then(|beatmap| beatmap.preview_time)
-                .unwrap_or(start + (end - start) * 2 / 5),
-            background: beatmap
-                .and_then(|beatmap| beatmap.background_file.as_deref())
-                .map(|name| text(&[name])),
-            ..Self::default()
+            preview: listing.preview.unwrap_or(start + (end - start) * 2 / 5),
+            background: listing.background.map(|name| text(&[name])),
+            added: 0,
+            set_key: String::new(),
+            search_text: String::new(),
         };
         entry.indexed()
     }
@@ -101,8 +96,9 @@ impl Entry {
         (&self.set_key, self.set_id, &self.mode, &self.difficulty)
     }
 
-    pub fn load(&self) -> Result<Map, Problem> {
-        Map::load(&MapFiles::open(&self.location)?, &self.name)
+    #[cfg(feature = "client")]
+    pub fn load(&self, converter: Converter) -> Result<Map, Problem> {
+        Map::load(&self.location.open()?, &self.name, converter)
     }
 
     /// Its length as `m:ss`.

@@ -4,23 +4,20 @@ use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
 
 use sha2::{Digest, Sha256};
 
-use super::source::{Source, Stamp};
-use super::{DataPaths, MAP_FILES, absolute};
+use super::absolute;
+use super::source::Source;
 use crate::base::diagnostic::Problem;
-use crate::base::escape;
-use crate::engine::replay;
+use crate::base::file_name::safe_name;
+use crate::base::{escape, wall_clock};
+use crate::formats::table;
 use crate::store::choices::Choices;
-use crate::store::map::is_archive;
-use crate::store::map_files::{MapFiles, find_below, has_extension};
-use crate::store::scores;
-
-/// A draft this old belongs to no running import.
-const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
-const DRAFT_SUFFIX: &str = ".draft";
+use crate::store::files::{self, Stamp, find_below};
+use crate::store::home::Home;
+use crate::store::map_files::{Location, is_archive};
+use crate::store::scores::{self, ImportedReplay};
 
 /// Something that came in.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,11 +33,7 @@ pub(crate) enum Imported {
         path: PathBuf,
         files: usize,
     },
-    Replay {
-        player: String,
-        title: String,
-        is_ranked: bool,
-    },
+    Replay(ImportedReplay),
 }
 
 impl fmt::Display for Imported {
@@ -55,7 +48,7 @@ impl fmt::Display for Imported {
             Self::Folder { path, files } => {
                 format!("Added {}: {files} map files, read in place", path.display())
             }
-            Self::Replay { player, title, is_ranked } => {
+            Self::Replay(ImportedReplay { player, title, is_ranked }) => {
                 let note = if *is_ranked { "" } else { ", which is not ranked" };
                 format!("Imported the replay by {player} of {title}{note}")
             }
@@ -65,14 +58,14 @@ impl fmt::Display for Imported {
 }
 
 /// Files are copied or noted down, and never changed. A scan then finds them.
-pub(super) fn import(paths: &DataPaths, path: &Path) -> Vec<Result<Imported, Problem>> {
+pub(super) fn import(home: &Home, path: &Path) -> Vec<Result<Imported, Problem>> {
     let outcomes = match fs::metadata(path) {
         Err(error) => vec![Err(Problem::reading(path, &error))],
-        Ok(metadata) if metadata.is_dir() => import_folder(paths, path),
-        Ok(metadata) if metadata.is_file() && is_archive(path) => vec![import_archive(paths, path)],
-        Ok(metadata) if metadata.is_file() && has_extension(path, &["osu"]) => vec![import_map(paths, path)],
-        Ok(metadata) if metadata.is_file() && has_extension(path, &[replay::EXTENSION]) => {
-            vec![scores::import(&paths.replays, path)]
+        Ok(metadata) if metadata.is_dir() => import_folder(home, path),
+        Ok(metadata) if metadata.is_file() && is_archive(path) => vec![import_archive(home, path)],
+        Ok(metadata) if metadata.is_file() && table::is_map(path) => vec![import_map(home, path)],
+        Ok(metadata) if metadata.is_file() && scores::is_replay(path) => {
+            vec![scores::import(&home.replays(), path).map(Imported::Replay)]
         }
         Ok(_) => vec![Err(Problem::new(
             "this kind of file cannot be imported",
@@ -82,16 +75,17 @@ pub(super) fn import(paths: &DataPaths, path: &Path) -> Vec<Result<Imported, Pro
     outcomes.into_iter().map(|outcome| outcome.map_err(|problem| problem.in_file(path))).collect()
 }
 
-fn import_folder(paths: &DataPaths, folder: &Path) -> Vec<Result<Imported, Problem>> {
-    let found = find_below(folder, &[MAP_FILES, &[replay::EXTENSION]].concat()).into_iter().flatten();
-    let (maps, mut replays): (Vec<_>, Vec<_>) = found.partition(|path| has_extension(path, MAP_FILES));
+fn import_folder(home: &Home, folder: &Path) -> Vec<Result<Imported, Problem>> {
+    let found =
+        find_below(folder, |path| table::holds_maps(path) || scores::is_replay(path)).into_iter().flatten();
+    let (maps, mut replays): (Vec<_>, Vec<_>) = found.partition(|path| table::holds_maps(path));
     // A folder that holds the data folder must not turn the player's own plays into a friend's.
-    if let Ok(own) = absolute(&paths.replays) {
+    if let Ok(own) = absolute(&home.replays()) {
         replays.retain(|path| !absolute(path).is_ok_and(|path| path.starts_with(&own)));
     }
-    let mut outcomes: Vec<_> = replays.iter().flat_map(|path| import(paths, path)).collect();
+    let mut outcomes: Vec<_> = replays.iter().flat_map(|path| import(home, path)).collect();
     if !maps.is_empty() {
-        outcomes.push(note_down(paths, folder).map(|(path, _)| Imported::Folder { path, files: maps.len() }));
+        outcomes.push(note_down(home, folder).map(|(path, _)| Imported::Folder { path, files: maps.len() }));
     }
     if outcomes.is_empty() {
         let is_lazer = folder.join("client.realm").exists();
@@ -106,21 +100,21 @@ fn import_folder(paths: &DataPaths, folder: &Path) -> Vec<Result<Imported, Probl
 }
 
 /// Gives the path as it is kept, and whether it is new.
-fn note_down(paths: &DataPaths, path: &Path) -> Result<(PathBuf, bool), Problem> {
+fn note_down(home: &Home, path: &Path) -> Result<(PathBuf, bool), Problem> {
     let path = absolute(path)?;
-    let is_new = !Choices::load(&paths.choices)?.imported.contains(&path);
-    Choices::update(&paths.choices, |choices| _ = choices.imported.insert(path.clone()))?;
+    let is_new = !Choices::load(&home.choices())?.imported.contains(&path);
+    Choices::update(&home.choices(), |choices| _ = choices.imported.insert(path.clone()))?;
     Ok((path, is_new))
 }
 
-fn import_archive(paths: &DataPaths, path: &Path) -> Result<Imported, Problem> {
-    let source = Source::of_set(&MapFiles::open(path)?, Stamp::default());
-    keep_if_sound(source, || copy_archive(path, &paths.songs))
+fn import_archive(home: &Home, path: &Path) -> Result<Imported, Problem> {
+    let source = Source::of_set(&Location::Archive(path.into()), Stamp::default());
+    keep_if_sound(source, || copy_archive(path, &home.songs()))
 }
 
-fn import_map(paths: &DataPaths, path: &Path) -> Result<Imported, Problem> {
+fn import_map(home: &Home, path: &Path) -> Result<Imported, Problem> {
     let source = Source::read(&absolute(path)?, Stamp::default());
-    keep_if_sound(source, || note_down(paths, path).map(|(_, is_new)| is_new))
+    keep_if_sound(source, || note_down(home, path).map(|(_, is_new)| is_new))
 }
 
 /// `keep` gives whether the source is new. It is called only if at least one map can be read.
@@ -142,29 +136,18 @@ fn copy_archive(path: &Path, songs: &Path) -> Result<bool, Problem> {
     let own = fingerprint(path).map_err(reading)?;
     let ending = format!(".{own}.osz");
     fs::create_dir_all(songs).map_err(writing)?;
-    let files: Vec<_> = fs::read_dir(songs).map_err(writing)?.flatten().map(|file| file.path()).collect();
-    let ends_with = |file: &Path, ending: &str| file.to_string_lossy().ends_with(ending);
-    for draft in files.iter().filter(|file| ends_with(file, DRAFT_SUFFIX) && is_abandoned(file)) {
-        let _ = fs::remove_file(draft);
-    }
-    let name = super::file_name(&path.file_stem().unwrap_or_default().to_string_lossy()) + &ending;
-    let copy = files.into_iter().find(|file| ends_with(file, &ending)).unwrap_or_else(|| songs.join(name));
+    files::remove_abandoned_drafts(songs);
+    let mut copies = fs::read_dir(songs).map_err(writing)?.flatten().map(|file| file.path());
+    let name = safe_name(&path.file_stem().unwrap_or_default().to_string_lossy()) + &ending;
+    let copy =
+        copies.find(|file| file.to_string_lossy().ends_with(&ending)).unwrap_or_else(|| songs.join(name));
     // One that is there, but damaged, is made again.
     let is_new = !fingerprint(&copy).is_ok_and(|found| found == own);
     if is_new {
-        let mut draft =
-            tempfile::Builder::new().prefix(".").suffix(DRAFT_SUFFIX).tempfile_in(songs).map_err(writing)?;
-        io::copy(&mut File::open(path).map_err(reading)?, draft.as_file_mut()).map_err(writing)?;
-        draft.as_file().sync_all().map_err(writing)?;
-        draft.persist(&copy).map_err(|failure| writing(failure.error))?;
+        files::write_atomically(&copy, File::open(path).map_err(reading)?)?;
     }
-    let _ = File::options().write(true).open(&copy).and_then(|file| file.set_modified(SystemTime::now()));
+    let _ = File::options().write(true).open(&copy).and_then(|file| file.set_modified(wall_clock::now()));
     Ok(is_new)
-}
-
-fn is_abandoned(draft: &Path) -> bool {
-    let written = fs::metadata(draft).and_then(|metadata| metadata.modified());
-    written.is_ok_and(|at| at.elapsed().is_ok_and(|age| age > ABANDONED_AFTER))
 }
 
 /// Reads in pieces, since an archive with a video may be larger than the memory to spare.

@@ -4,9 +4,10 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 
-use super::COPIED_FILES;
-use super::source::Stamp;
-use crate::store::map_files::has_extension;
+use crate::base::file_name::has_extension;
+use crate::engine::replay;
+use crate::formats::table;
+use crate::store::files::Stamp;
 
 /// Looked at now and then, which also works on network drives.
 pub(super) struct Inbox {
@@ -27,7 +28,10 @@ impl Inbox {
         let before = std::mem::take(&mut self.seen);
         let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let mut arrivals = Vec::new();
-        for path in paths.filter(|path| has_extension(path, COPIED_FILES)) {
+        // Only what an import copies, so that the original may go.
+        for path in
+            paths.filter(|path| table::is_archive(path) || has_extension(path, &["zip", replay::EXTENSION]))
+        {
             let Ok(stamp) = Stamp::of(&path) else { continue };
             let unchanged = before.get(&path).filter(|(earlier, _)| *earlier == stamp);
             if unchanged.is_some_and(|(_, was_offered)| !was_offered) {

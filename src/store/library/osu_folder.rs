@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use crate::base::text::decode_text;
+
 /// What to tell someone whose maps are in osu!lazer, which keeps no folder of them.
 pub(crate) const LAZER_ADVICE: &str = "osu!lazer keeps its maps in a store of its own. Export a map there \
     (right-click it, Edit, then File, Export), and drop the .osz or .olz onto this window or into the inbox.";
@@ -87,7 +89,7 @@ fn configured_folders(install: &Path) -> impl Iterator<Item = String> {
     children(install).into_iter().filter_map(|path| {
         let name = path.file_name()?.to_str()?.to_lowercase();
         let bytes = (name.starts_with("osu!.") && name.ends_with(".cfg")).then(|| fs::read(&path))?.ok()?;
-        String::from_utf8_lossy(&bytes).lines().find_map(|line| {
+        decode_text(&bytes).lines().find_map(|line| {
             let (key, value) = line.split_once('=')?;
             (key.trim() == "BeatmapDirectory" && !value.trim().is_empty()).then(|| value.trim().to_owned())
         })

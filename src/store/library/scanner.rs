@@ -1,21 +1,23 @@
-//! The background thread that scans folders, imports files and watches the inbox.
+//! The background work that scans folders, imports files and watches the inbox.
 
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
+use super::Catalog;
 use super::import::{Imported, import};
 use super::inbox::Inbox;
-use super::source::{Source, Stamp};
-use super::{Catalog, DataPaths, MAP_FILES};
+use super::source::Source;
+use crate::base::background::Pool;
 use crate::base::diagnostic::Problem;
+use crate::formats::table;
 use crate::store::database::Database;
-use crate::store::map_files::{MapFiles, find_below};
+use crate::store::files::{Stamp, find_below};
+use crate::store::home::Home;
+use crate::store::map_files::Location;
 
 /// Files read between two looks at the requests, and stored in one transaction.
 const BATCH: usize = 256;
@@ -33,8 +35,8 @@ pub(super) enum Reply {
     Catalog(Arc<Catalog>),
     Progress(Progress),
     Imported(Result<Imported, Problem>),
-    /// All of this many requests have been carried out.
-    Idle(usize),
+    /// So many more requests have been carried out.
+    Done(usize),
 }
 
 /// How many of the new and changed files a scan has read.
@@ -45,7 +47,7 @@ pub(crate) struct Progress {
 }
 
 pub(super) struct Scanner {
-    paths: DataPaths,
+    home: Home,
     database: Database,
     replies: Sender<Reply>,
     bundled: Vec<Source>,
@@ -58,14 +60,19 @@ pub(super) struct Scanner {
     has_news: bool,
     inbox: Option<Inbox>,
     is_resting: bool,
+    pool: Pool,
+    /// Requests since the last [`Reply::Done`].
+    unanswered: usize,
+    published: Instant,
+    inbox_seen: Instant,
 }
 
 impl Scanner {
-    pub fn new(paths: DataPaths, database: Database, replies: Sender<Reply>) -> Self {
+    pub fn new(home: Home, database: Database, replies: Sender<Reply>) -> Self {
         Self {
-            bundled: MapFiles::bundled().iter().map(|set| Source::of_set(set, Stamp::default())).collect(),
+            bundled: Location::bundled().map(|set| Source::of_set(&set, Stamp::default())).collect(),
             sources: HashMap::new(),
-            paths,
+            home,
             database,
             replies,
             unreachable: Vec::new(),
@@ -74,6 +81,10 @@ impl Scanner {
             has_news: false,
             inbox: None,
             is_resting: false,
+            pool: Pool::own(),
+            unanswered: 0,
+            published: Instant::now(),
+            inbox_seen: Instant::now(),
         }
     }
 
@@ -83,7 +94,7 @@ impl Scanner {
         let sources: Vec<_> = self.bundled.iter().chain(reachable).collect();
         let broken =
             sources.iter().flat_map(|source| &source.broken).chain(&self.unreachable).cloned().collect();
-        let imports = super::absolute(&self.paths.songs).unwrap_or_else(|_| self.paths.songs.clone());
+        let imports = super::absolute(&self.home.songs()).unwrap_or_else(|_| self.home.songs());
         Arc::new(Catalog::new(sources.iter().flat_map(|source| &source.entries).collect(), &imports, broken))
     }
 
@@ -95,59 +106,57 @@ impl Scanner {
             .any(|part| path.starts_with(part))
     }
 
-    /// Works until the library is dropped.
-    pub fn run(mut self, requests: &Receiver<Request>) {
+    pub fn load_index(&mut self) {
         self.sources = self.database.read(Source::load_all).unwrap_or_default();
         self.reply(Reply::Catalog(self.catalog()));
-        let (mut handled, mut reported_idle) = (0, 0);
-        let (mut published, mut looked) = (Instant::now(), Instant::now());
-        loop {
-            let is_working = !self.queue.is_empty() && !self.is_resting;
-            match requests.recv_timeout(if is_working { Duration::ZERO } else { INBOX_EVERY }) {
-                Ok(request) => {
-                    handled += 1;
-                    self.handle(request);
-                }
-                Err(RecvTimeoutError::Timeout) if is_working => self.read_batch(),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return,
-            }
-            if looked.elapsed() >= INBOX_EVERY && !self.is_resting {
-                self.empty_inbox();
-                looked = Instant::now();
-            }
-            let is_first_batch = self.progress.done <= BATCH;
-            if self.has_news
-                && (self.queue.is_empty() || is_first_batch || published.elapsed() >= PUBLISH_EVERY)
-            {
-                self.has_news = false;
-                self.reply(Reply::Catalog(self.catalog()));
-                published = Instant::now();
-            }
-            if self.queue.is_empty() && handled > reported_idle {
-                reported_idle = handled;
-                self.reply(Reply::Idle(handled));
-            }
+    }
+
+    /// Carries out a request, or else reads a batch. Gives how long to wait for the next request.
+    pub fn step(&mut self, request: Option<Request>) -> Duration {
+        match request {
+            Some(request) => self.handle(request),
+            None if self.is_working() => self.read_batch(),
+            None => {}
         }
+        if self.inbox_seen.elapsed() >= INBOX_EVERY && !self.is_resting {
+            self.empty_inbox();
+            self.inbox_seen = Instant::now();
+        }
+        let is_due =
+            self.queue.is_empty() || self.progress.done <= BATCH || self.published.elapsed() >= PUBLISH_EVERY;
+        if self.has_news && is_due {
+            self.reply(Reply::Catalog(self.catalog()));
+            (self.has_news, self.published) = (false, Instant::now());
+        }
+        if self.queue.is_empty() && self.unanswered > 0 {
+            let count = std::mem::take(&mut self.unanswered);
+            self.reply(Reply::Done(count));
+        }
+        if self.is_working() { Duration::ZERO } else { INBOX_EVERY }
+    }
+
+    fn is_working(&self) -> bool {
+        !self.queue.is_empty() && !self.is_resting
     }
 
     fn reply(&self, reply: Reply) {
-        // With nobody listening, the next look at the requests ends the thread.
+        // With nobody listening, the next look at the requests ends the work.
         let _ = self.replies.send(reply);
     }
 
     fn handle(&mut self, request: Request) {
+        self.unanswered += 1;
         match request {
             Request::Scan(roots) => self.plan(roots),
             Request::Import(path) => _ = self.import(&path),
-            Request::WatchInbox => self.inbox = Some(Inbox::new(self.paths.inbox.clone())),
+            Request::WatchInbox => self.inbox = Some(Inbox::new(self.home.inbox())),
             Request::Rest(is_resting) => self.is_resting = is_resting,
         }
     }
 
     /// Gives whether all of it came in.
     fn import(&self, path: &Path) -> bool {
-        let outcomes = import(&self.paths, path);
+        let outcomes = import(&self.home, path);
         let is_complete = outcomes.iter().all(Result::is_ok);
         outcomes.into_iter().for_each(|outcome| self.reply(Reply::Imported(outcome)));
         is_complete
@@ -164,18 +173,16 @@ impl Scanner {
 
     /// Walks the folders, forgets what has gone, and queues what is new or changed.
     fn plan(&mut self, mut roots: Vec<PathBuf>) {
-        roots.extend(super::absolute(&self.paths.songs));
+        roots.extend(super::absolute(&self.home.songs()));
         let (mut paths, mut unreachable) = (Vec::new(), Vec::new());
-        for found in roots.iter().flat_map(|root| find_below(root, MAP_FILES)) {
+        for found in roots.iter().flat_map(|root| find_below(root, table::holds_maps)) {
             match found {
                 Ok(path) => paths.push(path),
                 Err(problem) => unreachable.push(problem),
             }
         }
-        let present: HashMap<_, _> = paths
-            .into_par_iter()
-            .filter_map(|path| Stamp::of(&path).ok().map(|stamp| (path, stamp)))
-            .collect();
+        let stamped = self.pool.map(paths, |path| Stamp::of(&path).ok().map(|stamp| (path, stamp)));
+        let present: HashMap<_, _> = stamped.into_iter().flatten().collect();
         self.has_news |= unreachable != self.unreachable;
         self.unreachable = unreachable;
 
@@ -200,8 +207,7 @@ impl Scanner {
     fn read_batch(&mut self) {
         let batch = self.queue.split_off(self.queue.len().saturating_sub(BATCH));
         self.progress.done += batch.len();
-        let read = batch.into_par_iter().map(|(path, stamp)| (Source::read(&path, stamp), path));
-        let mut changed: Vec<_> = read.collect();
+        let mut changed = self.pool.map(batch, |(path, stamp)| (Source::read(&path, stamp), path));
         changed.retain(|(source, path)| {
             let is_as_broken = |known: &Source| known.entries.is_empty() && known.broken == source.broken;
             !(source.entries.is_empty() && self.sources.get(path).is_some_and(is_as_broken))

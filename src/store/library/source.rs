@@ -1,34 +1,19 @@
-//! A `.osu` file or an archive: what it holds, and its rows in the database.
+//! A map's file or an archive: what it holds, and its rows in the database.
 
 use std::collections::HashMap;
+use std::panic;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::UNIX_EPOCH;
-use std::{fs, io, panic};
 
 use rusqlite::{Connection, Row, params};
 
-use super::{ARCHIVES, Entry};
+use super::Entry;
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
-use crate::formats::convert;
-use crate::store::map_files::{MapFiles, has_extension};
-
-/// What tells that a file has changed, without reading it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Stamp {
-    pub size: i64,
-    /// Nanoseconds since 1970.
-    pub modified: i64,
-}
-
-impl Stamp {
-    pub fn of(path: &Path) -> io::Result<Self> {
-        let metadata = fs::metadata(path)?;
-        let since = metadata.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default();
-        Ok(Self { size: metadata.len() as i64, modified: since.as_nanos() as i64 })
-    }
-}
+use crate::formats::convert::Converter;
+use crate::formats::table;
+use crate::store::files::Stamp;
+use crate::store::map_files::{Location, MapFiles};
 
 #[derive(Debug, Default)]
 pub(super) struct Source {
@@ -39,38 +24,43 @@ pub(super) struct Source {
 }
 
 /// The folder or archive that holds a source's maps.
-fn location(path: &Path) -> &Path {
-    if has_extension(path, ARCHIVES) { path } else { path.parent().unwrap_or(path) }
+fn location(path: &Path) -> Location {
+    if table::is_archive(path) {
+        Location::Archive(path.into())
+    } else {
+        Location::Folder(path.parent().unwrap_or(path).into())
+    }
 }
 
 impl Source {
     pub fn read(path: &Path, stamp: Stamp) -> Self {
-        match MapFiles::open(location(path)) {
-            Ok(files) if has_extension(path, ARCHIVES) => Self::of_set(&files, stamp),
-            Ok(files) => {
-                Self::of_maps(&files, &[path.file_name().unwrap_or_default().to_string_lossy().into()], stamp)
-            }
-            Err(problem) => {
-                Self { stamp, converter: convert::VERSION, entries: Vec::new(), broken: vec![problem] }
-            }
+        match location(path) {
+            set @ Location::Archive(_) => Self::of_set(&set, stamp),
+            set => Self::of_maps(&set, stamp, |_| {
+                vec![path.file_name().unwrap_or_default().to_string_lossy().into()]
+            }),
         }
     }
 
-    pub fn of_set(files: &MapFiles, stamp: Stamp) -> Self {
-        let mut source = Self::of_maps(files, &files.beatmaps(), stamp);
+    pub fn of_set(set: &Location, stamp: Stamp) -> Self {
+        let mut source = Self::of_maps(set, stamp, MapFiles::maps);
         if source.entries.is_empty() && source.broken.is_empty() {
             let problem = Problem::new("it holds no .osu file", "export the mapset from osu! again");
-            source.broken.push(problem.in_file(files.location()));
+            source.broken.push(problem.in_file(set.path()));
         }
         source
     }
 
-    fn of_maps(files: &MapFiles, names: &[String], stamp: Stamp) -> Self {
-        let mut source = Self { stamp, converter: convert::VERSION, ..Self::default() };
-        for name in names {
+    fn of_maps(set: &Location, stamp: Stamp, names: impl Fn(&MapFiles) -> Vec<String>) -> Self {
+        let mut source = Self { stamp, converter: Converter::NEWEST.number(), ..Self::default() };
+        let files = match set.open() {
+            Ok(files) => files,
+            Err(problem) => return Self { broken: vec![problem], ..source },
+        };
+        for name in &names(&files) {
             // One map in thousands that trips a bug must not end the scan.
             let read =
-                panic::catch_unwind(panic::AssertUnwindSafe(|| Entry::read(files, name, stamp.modified)));
+                panic::catch_unwind(panic::AssertUnwindSafe(|| Entry::read(&files, name, stamp.modified)));
             let fault = |_| Err(Problem::new("Beatlane failed on this map", "report it, with the file"));
             match read.unwrap_or_else(fault) {
                 Ok(entry) => source.entries.push(Arc::new(entry)),
@@ -85,11 +75,11 @@ impl Source {
     pub fn is_current(&self, stamp: Stamp) -> bool {
         let has_gained_audio = |entry: &Arc<Entry>| {
             !entry.has_audio
-                && !has_extension(&entry.location, ARCHIVES)
-                && MapFiles::open(&entry.location).is_ok_and(|files| files.contains(&entry.audio))
+                && matches!(entry.location, Location::Folder(_))
+                && entry.location.open().is_ok_and(|files| files.contains(&entry.audio))
         };
         self.stamp == stamp
-            && self.converter == convert::VERSION
+            && self.converter == Converter::NEWEST.number()
             && !self.entries.is_empty()
             && !self.entries.iter().any(has_gained_audio)
     }
@@ -171,7 +161,7 @@ fn each_row(
 
 fn entry_of(row: &Row, path: &Path, stamp: Stamp) -> rusqlite::Result<Entry> {
     let entry = Entry {
-        location: location(path).into(),
+        location: location(path),
         name: row.get(1)?,
         hash: row.get(2)?,
         title: row.get(3)?,
@@ -192,7 +182,8 @@ fn entry_of(row: &Row, path: &Path, stamp: Stamp) -> rusqlite::Result<Entry> {
         background: row.get(18)?,
         set_id: row.get(19)?,
         added: stamp.modified,
-        ..Entry::default()
+        set_key: String::new(),
+        search_text: String::new(),
     };
     Ok(entry.indexed())
 }

@@ -1,12 +1,16 @@
 #[path = "../../../tests/support/samples.rs"]
 mod samples;
 
+use std::thread;
 use std::time::{Duration, Instant};
 
 use samples::{osu, write, zip};
 use tempfile::TempDir;
 
 use super::*;
+use crate::base::time::Span;
+use crate::formats::convert::Converter;
+use crate::store::map_files::Location;
 
 struct Fixture(TempDir);
 
@@ -32,9 +36,13 @@ impl Fixture {
     }
 }
 
+fn no_scores() -> Scores {
+    Scores::open(PathBuf::new(), Database::default())
+}
+
 /// Title and difficulty of each sample map that matches.
 fn found(library: &Library, text: &str, sort: Sort) -> Vec<String> {
-    let sets = library.search(&format!("artist=tester {text}"), sort, false);
+    let sets = library.search(&format!("artist=tester {text}"), sort, false, &no_scores());
     sets.iter().flat_map(|set| &set.0).map(|entry| format!("{} {}", entry.title, entry.difficulty)).collect()
 }
 
@@ -52,10 +60,13 @@ fn files_read_by_a_scan(library: &mut Library) -> usize {
 #[test]
 fn bundled_songs_are_listed_before_any_scan() {
     let fixture = Fixture::new();
-    let mut library = Library::open_anyway(&Home::at(fixture.path("home")));
-    assert_eq!(library.catalog().sets.len(), crate::store::map_files::MapFiles::bundled().len());
+    let mut library = Library::start(&Home::at(fixture.path("home")), Database::default());
+    assert_eq!(library.catalog().sets.len(), Location::bundled().count());
     let entry = library.catalog().sets[0].first().clone();
-    assert_eq!(library.find(&entry.hash).unwrap().load().unwrap().chart.song.source_hash, entry.hash);
+    assert_eq!(
+        library.find(&entry.hash).unwrap().load(Converter::NEWEST).unwrap().chart.song.source_hash,
+        entry.hash
+    );
 }
 
 #[test]
@@ -80,7 +91,8 @@ fn a_rescan_reads_only_what_changed_and_the_index_outlives_the_program() {
 fn audio_that_comes_after_its_map_is_found_by_the_next_scan() {
     let fixture = Fixture::new();
     write(&fixture.path("songs/a.osu"), osu("A", "Easy", 120, 20));
-    let has_audio = |library: &Library| library.search("tester", Sort::Title, false)[0].first().has_audio;
+    let has_audio =
+        |library: &Library| library.search("tester", Sort::Title, false, &no_scores())[0].first().has_audio;
     assert!(!has_audio(&fixture.scanned()));
     write(&fixture.path("songs/Song.ogg"), "sound");
     assert!(has_audio(&fixture.scanned()));
@@ -115,7 +127,10 @@ fn duplicates_collapse_to_the_copy_with_audio_and_broken_maps_stop_nothing() {
     fixture.scanned();
 
     let library = fixture.open();
-    assert_eq!(library.search("twice", Sort::Title, false)[0].first().location, fixture.path("songs/b.osz"));
+    assert_eq!(
+        library.search("twice", Sort::Title, false, &no_scores())[0].first().location,
+        Location::Archive(fixture.path("songs/b.osz"))
+    );
     assert_eq!(titles(&library), ["Twice Easy"]);
     let broken: Vec<_> = library.catalog().broken.iter().map(Problem::headline).collect();
     assert_eq!(broken.len(), 3);
@@ -136,7 +151,7 @@ fn the_version_imported_last_is_listed_and_the_others_are_still_found() {
         write(&fixture.path("set.osz"), zip(&names.collect::<Vec<_>>()));
         library.import(fixture.path("set.osz"));
         library.wait(drop);
-        let listed = library.search("tester", Sort::Title, false).remove(0).0;
+        let listed = library.search("tester", Sort::Title, false, &no_scores()).remove(0).0;
         (listed.iter().map(|entry| entry.bpm.round() as u32).collect::<BTreeSet<_>>(), listed)
     };
     let (_, first) = import(1, &[("Easy", 100), ("Hard", 200)]);
@@ -144,7 +159,7 @@ fn the_version_imported_last_is_listed_and_the_others_are_still_found() {
     assert_eq!(tempos, [100, 210].into(), "a difficulty that the update lacks stays");
     let catalog = Arc::clone(fixture.open().catalog());
     assert_eq!(catalog.earlier_versions(&second[1]), [&*first[1].hash].into());
-    assert!(catalog.find(&first[1].hash).unwrap().load().is_ok());
+    assert!(catalog.find(&first[1].hash).unwrap().load(Converter::NEWEST).is_ok());
 
     assert_eq!(import(1, &[("Easy", 100), ("Hard", 200)]).0, [100, 200].into(), "going back");
     assert_eq!(import(2, &[("Hard", 300)]).0, [100, 200, 300].into(), "another set of the same song");
@@ -160,7 +175,12 @@ fn names_that_are_not_unicode_are_found_and_load() {
         osu("Old", "Easy", 120, 9),
     );
     fixture.scanned();
-    assert!(fixture.open().search("artist=tester", Sort::Title, false)[0].first().load().is_ok());
+    assert!(
+        fixture.open().search("artist=tester", Sort::Title, false, &no_scores())[0]
+            .first()
+            .load(Converter::NEWEST)
+            .is_ok()
+    );
 }
 
 #[test]
@@ -175,7 +195,7 @@ fn search_takes_words_comparisons_and_orders() {
     let difficulties = |text: &str, sort| {
         found(&library, text, sort).iter().map(|name| &name[name.len() - 4..]).collect::<Vec<_>>().join(" ")
     };
-    let stars = library.search("diff=hard artist=tester", Sort::Title, false)[0].first().stars;
+    let stars = library.search("diff=hard artist=tester", Sort::Title, false, &no_scores())[0].first().stars;
     for (text, expected) in [
         ("noir CAFE", "Easy Rush"),
         ("\"noir cafe\"", ""),
@@ -203,9 +223,9 @@ fn favourites_offsets_and_folders_survive_a_damaged_database_and_a_second_copy()
     let fixture = Fixture::new();
     write(&fixture.path("songs/a.osu"), osu("A", "Easy", 120, 20));
     let (mut first, mut second) = (fixture.scanned(), fixture.open());
-    let entry = first.search("artist=tester", Sort::Title, false)[0].first().clone();
+    let entry = first.search("artist=tester", Sort::Title, false, &no_scores())[0].first().clone();
     first.toggle_favourite(&entry);
-    second.set_offset(&entry.hash, Span::from_ms(-7));
+    second.change_choices(|choices| choices.set_offset(&entry.hash, Span::from_ms(-7)));
     drop((first, second));
     fs::write(fixture.path("home/library.db"), "no database at all, though long enough to be looked at")
         .unwrap();
@@ -213,18 +233,18 @@ fn favourites_offsets_and_folders_survive_a_damaged_database_and_a_second_copy()
     let mut library = fixture.open();
     library.scan();
     assert!(matches!(&library.wait(drop)[..], [News::Warning(problem)] if problem.cause.contains("damaged")));
-    assert_eq!(library.search("", Sort::Title, true)[0].first().hash, entry.hash);
-    assert_eq!(library.offset(&entry.hash), Span::from_ms(-7));
+    assert_eq!(library.search("", Sort::Title, true, &no_scores())[0].first().hash, entry.hash);
+    assert_eq!(library.choices.offset(&entry.hash), Span::from_ms(-7));
 }
 
 #[test]
 fn the_game_plays_on_beside_a_newer_database_and_leaves_it_untouched() {
     let fixture = Fixture::new();
     write(&fixture.path("songs/a.osu"), osu("A", "Easy", 120, 20));
-    let database = fixture.scanned().paths.database.clone();
+    let database = fixture.scanned().home.database();
     rusqlite::Connection::open(&database).unwrap().pragma_update(None, "user_version", 99).unwrap();
     let before = fs::read(&database).unwrap();
-    let mut library = Library::open_anyway(&Home::at(fixture.path("home")));
+    let mut library = Library::start(&Home::at(fixture.path("home")), Database::open_anyway(&database));
     library.scan();
     assert!(
         matches!(&library.wait(drop)[..], [News::Warning(problem)] if problem.cause.contains("version 99"))
@@ -233,12 +253,12 @@ fn the_game_plays_on_beside_a_newer_database_and_leaves_it_untouched() {
 }
 
 #[test]
-fn a_damaged_shelf_is_reported_and_left_alone() {
+fn damaged_choices_are_reported_and_left_alone() {
     let fixture = Fixture::new();
     write(&fixture.path("home/shelf.json"), "{\"favourites\": [\"a\",");
     let mut library = fixture.open();
-    library.set_offset("hash", Span::from_ms(5));
-    assert_eq!((library.poll().len(), library.offset("hash")), (2, Span::from_ms(5)));
+    library.change_choices(|choices| choices.set_offset("hash", Span::from_ms(5)));
+    assert_eq!((library.poll().len(), library.choices.offset("hash")), (2, Span::from_ms(5)));
     assert_eq!(fs::read_to_string(fixture.path("home/shelf.json")).unwrap(), "{\"favourites\": [\"a\",");
 }
 

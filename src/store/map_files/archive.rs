@@ -10,8 +10,12 @@ use std::sync::{Mutex, PoisonError};
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::{ARCHIVE_EXTENSIONS, MIB, is_wanted, name, read_limited};
+use super::{Storage, name};
 use crate::base::diagnostic::Problem;
+use crate::base::file_name::is_litter;
+use crate::base::text::decode_text;
+use crate::formats::table;
+use crate::store::files::{MIB, read_limited};
 
 /// The largest storyboarded sets have a few thousand.
 pub(super) const MAX_ENTRIES: usize = 60_000;
@@ -25,7 +29,7 @@ pub(super) struct Archive {
 }
 
 #[derive(Debug)]
-pub(super) struct Entry {
+struct Entry {
     /// None for a beatmap of another set, in another folder.
     index: Option<usize>,
     name: String,
@@ -50,7 +54,7 @@ impl Archive {
         for index in 0..zip.len() {
             let entry = zip.by_index_raw(index).map_err(broken)?;
             unpacked_bytes = unpacked_bytes.saturating_add(entry.size());
-            let stored = decode_name(entry.name_raw());
+            let stored = decode_text(entry.name_raw());
             if let Some(parts) =
                 name::parts(&stored).filter(|parts| entry.is_file() && parts[0] != "__MACOSX")
             {
@@ -62,8 +66,8 @@ impl Archive {
             return too_much(format!("the archive unpacks to {size} MiB, and the limit is {limit} MiB"));
         }
 
-        let has = |extensions: &[&str]| names.iter().any(|(_, name)| is_wanted(Path::new(name), extensions));
-        if !has(&["osu"]) && has(&ARCHIVE_EXTENSIONS) {
+        let has_archive = names.iter().any(|(_, name)| table::is_archive(name.as_ref()));
+        if has_archive && !names.iter().any(|(_, name)| is_map(name)) {
             return Err(Problem::new("it is a pack of mapsets", "unzip it, and use the archives inside"));
         }
 
@@ -73,7 +77,7 @@ impl Archive {
             let parts: Vec<_> = name.split('/').collect();
             let (folder, rest) = parts.split_at(root.len().min(parts.len() - 1));
             let is_inside = name::key(folder) == root_key;
-            let (index, name) = if is_wanted(Path::new(name), &["osu"]) && !(is_inside && rest.len() == 1) {
+            let (index, name) = if is_map(name) && !(is_inside && rest.len() == 1) {
                 (None, name.clone())
             } else if is_inside {
                 (Some(*index), rest.join("/"))
@@ -85,23 +89,13 @@ impl Archive {
         Ok(Self { zip: Mutex::new(zip), entries })
     }
 
-    /// With the beatmaps of other sets, so that nobody loses those in silence: reading one says what to do.
-    pub fn top_names(&self) -> Vec<String> {
-        let listed = self
-            .entries
-            .values()
-            .flatten()
-            .filter(|entry| entry.index.is_none() || !entry.name.contains('/'));
-        listed.map(|entry| entry.name.clone()).collect()
-    }
-
     /// Of names that differ only in letter case, the exact one is preferred.
-    pub fn find(&self, parts: &[&str]) -> Option<&Entry> {
+    fn find(&self, parts: &[&str]) -> Option<&Entry> {
         let (spellings, exact) = (self.entries.get(&name::key(parts))?, parts.join("/"));
         spellings.iter().find(|entry| entry.name == exact).or(spellings.first())
     }
 
-    pub fn read(&self, entry: &Entry, max_bytes: u64) -> Result<Vec<u8>, Problem> {
+    fn read_entry(&self, entry: &Entry, max_bytes: u64) -> Result<Vec<u8>, Problem> {
         let index = entry.index.ok_or_else(|| {
             Problem::new(
                 "the archive holds several mapsets, and only the first is read",
@@ -121,6 +115,41 @@ impl Archive {
     }
 }
 
+impl Storage for Archive {
+    /// With the beatmaps of other sets, so that nobody loses those in silence: reading one says what to do.
+    fn top_names(&self) -> Vec<String> {
+        let listed = self
+            .entries
+            .values()
+            .flatten()
+            .filter(|entry| entry.index.is_none() || !entry.name.contains('/'));
+        listed.map(|entry| entry.name.clone()).collect()
+    }
+
+    fn contains(&self, parts: &[&str]) -> bool {
+        self.find(parts).is_some()
+    }
+
+    fn read(&self, parts: &[&str], max_bytes: u64) -> Option<Result<Vec<u8>, Problem>> {
+        self.find(parts).map(|entry| self.read_entry(entry, max_bytes))
+    }
+}
+
+/// By its extension, or else by its first bytes: browsers rename downloads.
+pub(crate) fn is_archive(path: &Path) -> bool {
+    table::is_archive(path) || path.is_file() && start_of(path).starts_with(b"PK\x03\x04")
+}
+
+fn start_of(path: &Path) -> Vec<u8> {
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
+    start
+}
+
+fn is_map(name: &str) -> bool {
+    table::is_map(name.as_ref()) && !is_litter(name.as_ref())
+}
+
 fn broken(error: impl Display) -> Problem {
     Problem::new(
         format!("the archive is broken, or is no ZIP archive ({error})"),
@@ -129,9 +158,7 @@ fn broken(error: impl Display) -> Problem {
 }
 
 fn explain_unopened(path: &Path, error: &ZipError) -> Problem {
-    let mut start = Vec::new();
-    let _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
-    match start.trim_ascii_start() {
+    match start_of(path).trim_ascii_start() {
         [] => broken("the file is empty"),
         [b'<', ..] => broken("it looks like an HTML page"),
         [b'P', b'K', ..] => broken(format!("it is cut short or damaged: {error}")),
@@ -139,18 +166,9 @@ fn explain_unopened(path: &Path, error: &ZipError) -> Problem {
     }
 }
 
-/// The UTF-8 flag is often missing, and old Japanese sets use Shift-JIS.
-fn decode_name(raw: &[u8]) -> String {
-    let legacy = || {
-        let japanese = encoding_rs::SHIFT_JIS.decode_without_bom_handling_and_without_replacement(raw);
-        japanese.unwrap_or_else(|| encoding_rs::WINDOWS_1252.decode_without_bom_handling(raw).0).into_owned()
-    };
-    str::from_utf8(raw).map_or_else(|_| legacy(), String::from)
-}
-
 /// The folder of the shallowest beatmap, with its final slash: people zip the folder as often as its contents.
 fn beatmap_folder(names: &[(usize, String)]) -> &str {
-    let beatmaps = names.iter().map(|(_, name)| name).filter(|name| is_wanted(Path::new(name), &["osu"]));
+    let beatmaps = names.iter().map(|(_, name)| name).filter(|name| is_map(name));
     let shallowest = beatmaps.min_by_key(|name| name.matches('/').count());
     shallowest.and_then(|name| Some(&name[..=name.rfind('/')?])).unwrap_or("")
 }

@@ -6,6 +6,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use super::Storage;
+use crate::base::diagnostic::Problem;
+use crate::store::files;
+
 #[derive(Debug)]
 pub(super) struct Folder {
     root: PathBuf,
@@ -18,12 +22,8 @@ impl Folder {
         Self { root: root.into(), listings: Mutex::default() }
     }
 
-    pub fn top_names(&self) -> Vec<String> {
-        entries(&self.root).map(|name| name.to_string_lossy().into_owned()).collect()
-    }
-
     /// Only ordinary files are found: reading a pipe or a device could hang.
-    pub fn find(&self, parts: &[&str]) -> Option<PathBuf> {
+    fn find(&self, parts: &[&str]) -> Option<PathBuf> {
         let path = parts.iter().try_fold(self.root.clone(), |folder, part| self.child(folder, part))?;
         path.is_file().then_some(path)
     }
@@ -38,6 +38,25 @@ impl Folder {
             entries(&folder).map(|name| (name.to_string_lossy().to_lowercase(), name)).collect()
         });
         listing.get(&name.to_lowercase()).map(|name| folder.join(name))
+    }
+}
+
+impl Storage for Folder {
+    fn top_names(&self) -> Vec<String> {
+        entries(&self.root).map(|name| name.to_string_lossy().into_owned()).collect()
+    }
+
+    fn contains(&self, parts: &[&str]) -> bool {
+        self.find(parts).is_some()
+    }
+
+    fn read(&self, parts: &[&str], max_bytes: u64) -> Option<Result<Vec<u8>, Problem>> {
+        self.find(parts).map(|path| files::read(&path, max_bytes))
+    }
+
+    #[cfg(feature = "client")]
+    fn on_disk(&self, parts: &[&str]) -> Option<PathBuf> {
+        self.find(parts)
     }
 }
 

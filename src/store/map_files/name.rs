@@ -1,7 +1,5 @@
 //! File names as maps and archives write them.
 
-use std::path::Path;
-
 /// The folders and file of a relative name, or nothing if it is empty or would leave its folder.
 pub(super) fn parts(name: &str) -> Option<Vec<&str>> {
     let mut parts = Vec::new();
@@ -21,9 +19,4 @@ pub(super) fn parts(name: &str) -> Option<Vec<&str>> {
 /// What all spellings of a name have in common.
 pub(super) fn key(parts: &[&str]) -> String {
     parts.join("/").to_lowercase()
-}
-
-/// Whether the path ends in one of these extensions, in any letter case.
-pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
 }

@@ -1,7 +1,10 @@
+use std::io::{self, Write};
+
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 
 use super::*;
+use crate::store::files::MIB;
 
 fn zip_bytes(entries: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(io::Cursor::new(Vec::new()));
@@ -16,7 +19,7 @@ fn open_archive(bytes: &[u8]) -> (TempDir, Result<MapFiles, Problem>) {
     let scratch = tempfile::tempdir().unwrap();
     let path = scratch.path().join("set.osz");
     fs::write(&path, bytes).unwrap();
-    (scratch, MapFiles::open(&path))
+    (scratch, Location::Archive(path).open())
 }
 
 fn replace_all(bytes: &mut [u8], from: &[u8], to: &[u8]) {
@@ -32,7 +35,7 @@ fn a_folder_finds_names_in_any_spelling_and_nothing_outside() {
     fs::write(scratch.path().join("set/SB/Étoile.PNG"), "star").unwrap();
     let secret = scratch.path().join("secret");
     fs::write(&secret, "secret").unwrap();
-    let files = MapFiles::open(&scratch.path().join("set")).unwrap();
+    let files = Location::Folder(scratch.path().join("set")).open().unwrap();
     for name in ["sb/étoile.png", "SB\\Étoile.PNG", "\"sb\\\\ÉTOILE.png\"", "./sb/../sb/étoile.png"] {
         assert_eq!(files.read(name, MIB).unwrap(), b"star", "{name}");
     }
@@ -52,7 +55,7 @@ fn an_archive_may_have_a_top_folder_and_litter() {
     ];
     let (_scratch, files) = open_archive(&zip_bytes(&entries));
     let files = files.unwrap();
-    assert_eq!(files.beatmaps(), ["B.OSU", "a.osu"]);
+    assert_eq!(files.maps(), ["B.OSU", "a.osu"]);
     assert_eq!(files.read("SB/star.png", MIB).unwrap(), b"star");
 }
 
@@ -62,7 +65,7 @@ fn no_beatmap_of_an_archive_is_lost_in_silence() {
         [("Set/a.osu", b"a"), ("Set/A.osu", b"A"), ("set/b.osu", b"b"), ("Other/c.osu", b"c")];
     let (_scratch, files) = open_archive(&zip_bytes(&entries));
     let files = files.unwrap();
-    assert_eq!(files.beatmaps(), ["A.osu", "Other/c.osu", "a.osu", "b.osu"]);
+    assert_eq!(files.maps(), ["A.osu", "Other/c.osu", "a.osu", "b.osu"]);
     assert_eq!(["a.osu", "A.osu", "b.osu"].map(|name| files.read(name, MIB).unwrap()), [b"a", b"A", b"b"]);
     assert!(files.read("Other/c.osu", MIB).unwrap_err().cause.contains("several mapsets"));
 }
@@ -71,7 +74,7 @@ fn no_beatmap_of_an_archive_is_lost_in_silence() {
 fn a_mapset_at_another_depth_is_named_too() {
     for first in ["a.osu", "Set/a.osu"] {
         let (_scratch, files) = open_archive(&zip_bytes(&[(first, b"a"), ("More/Other/c.osu", b"c")]));
-        assert_eq!(files.unwrap().beatmaps(), ["More/Other/c.osu", "a.osu"]);
+        assert_eq!(files.unwrap().maps(), ["More/Other/c.osu", "a.osu"]);
     }
 }
 
@@ -119,20 +122,8 @@ fn an_archive_with_too_many_entries_is_refused() {
 
 #[test]
 fn a_bundled_set_opens_by_its_location() {
-    let set = MapFiles::open(MapFiles::bundled_named("tutorial").unwrap().location()).unwrap();
-    assert_eq!(set.beatmaps(), ["tutorial.osu"]);
+    let path = Location::bundled_named("tutorial").unwrap().path();
+    let set = Location::bundled_named(path.to_str().unwrap()).unwrap().open().unwrap();
+    assert_eq!(set.maps(), ["tutorial.osu"]);
     assert!(set.read("Tutorial.OSU", MIB).unwrap().starts_with(b"osu file format"));
-}
-
-#[test]
-fn an_atomic_write_replaces_the_file_and_leaves_no_draft() {
-    let scratch = tempfile::tempdir().unwrap();
-    let path = scratch.path().join("file");
-    write_atomically(&path, b"first").unwrap();
-    write_atomically(&path, b"second").unwrap();
-    assert_eq!(fs::read(&path).unwrap(), b"second");
-    assert_eq!(fs::read_dir(scratch.path()).unwrap().count(), 1);
-    assert!(
-        write_atomically(&scratch.path().join("no/file"), b"").unwrap_err().cause.contains("does not exist")
-    );
 }

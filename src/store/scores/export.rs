@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{Score, Scores};
-use crate::base::escape;
+use crate::base::{escape, wall_clock};
 
 const COLUMNS: &str = "played_at,player,title,artist,difficulty,source_hash,modifiers,avatar,ranked,rank,\
     older_conversion,ruleset,rules,score,accuracy,grade,perfect,great,miss,stray,notes,hearts,combo,max_combo,\
@@ -13,7 +13,7 @@ fn record(scores: &Scores, score: &Score) -> Map<String, Value> {
     let index =
         scores.board(&score.source_hash, &score.modifiers).position(|other| other.replay == score.replay);
     let circumstances = json!({
-        "played_at": score.timestamp().to_string(),
+        "played_at": wall_clock::utc_text(score.played_at),
         "player": score.player(),
         "title": score.title,
         "artist": score.artist,

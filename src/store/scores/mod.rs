@@ -7,22 +7,21 @@ mod score;
 mod tests;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
-
-use rayon::prelude::*;
+use std::path::{Path, PathBuf};
 
 pub(crate) use export::{to_csv, to_json};
-pub(crate) use replay_files::import;
+pub(crate) use replay_files::{ImportedReplay, import, is_replay, read_replay};
 pub(crate) use score::Score;
 
+use crate::base::background::Pool;
 use crate::base::diagnostic::Problem;
+use crate::base::wall_clock;
 use crate::engine::chart::Chart;
 use crate::engine::judge::Grade;
-use crate::engine::replay::{self, Replay};
+use crate::engine::replay::Replay;
 use crate::engine::rules::{Modifier, Modifiers};
 use crate::store::database::Database;
-use crate::store::library::Stamp;
-use crate::store::map_files::{find_below, read_replay};
+use crate::store::files::{Stamp, find_below};
 
 /// What a chart's boards are known by: its source map's hash, or its own if it has no source.
 pub(crate) fn map_key(chart: &Chart) -> String {
@@ -40,6 +39,8 @@ pub(crate) struct Saved {
 pub(crate) struct Scores {
     folder: PathBuf,
     database: Database,
+    /// Where only some maps' scores are wanted, their [keys](map_key).
+    only: Option<Vec<String>>,
     /// By map, each list best first.
     by_map: HashMap<String, Vec<Score>>,
     /// Plays that could not be written, to try again.
@@ -51,10 +52,21 @@ pub(crate) struct Scores {
 
 impl Scores {
     pub fn open(folder: PathBuf, database: Database) -> Self {
+        Self::with(folder, database, None)
+    }
+
+    /// Those of a few maps, straight from their files.
+    #[cfg(feature = "client")]
+    pub fn of_maps(folder: PathBuf, keys: Vec<String>) -> Self {
+        Self::with(folder, Database::default(), Some(keys))
+    }
+
+    fn with(folder: PathBuf, database: Database, only: Option<Vec<String>>) -> Self {
         let known = database.read(|connection| Score::load_all(connection, &folder)).unwrap_or_default();
         let mut scores = Self {
             folder,
             database,
+            only,
             by_map: HashMap::new(),
             unsaved: Vec::new(),
             rejected: HashMap::new(),
@@ -72,8 +84,13 @@ impl Scores {
 
     fn replay_files(&mut self) -> HashMap<PathBuf, Stamp> {
         let mut files = HashMap::new();
-        if self.folder.exists() {
-            for found in find_below(&self.folder, &[replay::EXTENSION]) {
+        let may_be_wanted = |path: &Path| {
+            self.only.as_ref().is_none_or(|keys| {
+                replay_files::peek_source_hash(path).is_none_or(|hash| keys.contains(&hash))
+            })
+        };
+        if self.folder.exists() && self.only.as_ref().is_none_or(|keys| !keys.is_empty()) {
+            for found in find_below(&self.folder, |path| is_replay(path) && may_be_wanted(path)) {
                 match found {
                     Ok(path) => files.extend(Stamp::of(&path).map(|stamp| (path, stamp))),
                     Err(problem) => self.problems.push(problem),
@@ -97,7 +114,7 @@ impl Scores {
             (path, stamp, score)
         };
         let mut new = Vec::new();
-        for (path, stamp, outcome) in unread.into_par_iter().map(read).collect::<Vec<_>>() {
+        for (path, stamp, outcome) in Pool::SHARED.map(unread.into_iter().collect(), read) {
             match outcome {
                 Ok(score) => new.push(score),
                 Err(problem) => {
@@ -128,7 +145,7 @@ impl Scores {
     pub fn save(&mut self, replay: &Replay) -> Result<Saved, Problem> {
         self.save_unsaved();
         let mut replay = replay.clone();
-        replay.circumstances.played_at.get_or_insert_with(|| jiff::Timestamp::now().as_second());
+        replay.circumstances.played_at.get_or_insert_with(wall_clock::seconds_now);
         let score = self.write(&replay).map_err(|problem| {
             let problem = replay_files::rescue(&replay, problem);
             self.unsaved.push(replay);
@@ -191,7 +208,7 @@ impl Scores {
     }
 
     pub fn take_problems(&mut self) -> Vec<Problem> {
-        std::mem::take(&mut self.problems)
+        self.database.take_problems().into_iter().chain(self.problems.drain(..)).collect()
     }
 }
 

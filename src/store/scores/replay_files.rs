@@ -1,13 +1,15 @@
 //! The replay files behind the scores.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use crate::base::diagnostic::Problem;
+use crate::base::file_name::{has_extension, safe_name};
 use crate::base::hash::sha256_hex;
-use crate::engine::replay::{EXTENSION, Replay};
-use crate::store::library::{Imported, file_name};
-use crate::store::map_files::{read_replay, write_atomically};
+use crate::base::text::decode_text;
+use crate::engine::replay::{EXTENSION, MAX_BYTES, Replay};
+use crate::store::files::{self, write_atomically};
 
 /// The folder, inside that of the replays, of those that others played.
 pub(super) const FRIENDS: &str = "friends";
@@ -17,10 +19,35 @@ const RESCUED: &str = "beatlane-unsaved ";
 const NAMELESS: &str = "Friend";
 const MAX_NAME_CHARS: usize = 24;
 
+/// A replay that came in.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct ImportedReplay {
+    pub player: String,
+    pub title: String,
+    pub is_ranked: bool,
+}
+
+pub(crate) fn is_replay(path: &Path) -> bool {
+    has_extension(path, &[EXTENSION])
+}
+
+pub(crate) fn read_replay(path: &Path) -> Result<Replay, Problem> {
+    Replay::from_json(&decode_text(&files::read(path, MAX_BYTES)?)).map_err(|problem| problem.in_file(path))
+}
+
+/// The map that a replay names in its first lines, which spares reading the plays of other maps.
+pub(super) fn peek_source_hash(path: &Path) -> Option<String> {
+    let mut start = [0; 256];
+    fs::File::open(path).ok()?.read_exact(&mut start).ok()?;
+    let text = String::from_utf8_lossy(&start);
+    let (hash, _) = text.split_once("\"source_hash\": \"")?.1.split_once('"')?;
+    (!hash.is_empty()).then(|| hash.into())
+}
+
 /// The name holds a hash of the contents, so no two plays share one and no play is kept twice.
 fn name_for(replay: &Replay, json: &str) -> String {
     let song = &replay.chart.song;
-    let words = file_name(&format!("{} [{}]", song.title, song.difficulty));
+    let words = safe_name(&format!("{} [{}]", song.title, song.difficulty));
     format!("{words}.{}.{EXTENSION}", &sha256_hex(json.as_bytes())[..12])
 }
 
@@ -51,7 +78,7 @@ pub(super) fn player(replay: &Replay, path: &Path) -> String {
 }
 
 /// Copies a friend's replay into `folder`, if its inputs really give its result.
-pub(crate) fn import(folder: &Path, path: &Path) -> Result<Imported, Problem> {
+pub(crate) fn import(folder: &Path, path: &Path) -> Result<ImportedReplay, Problem> {
     let mut replay = read_replay(path)?;
     if replay.verify().is_err() {
         let cause = "its inputs do not give the result that it states";
@@ -71,5 +98,5 @@ pub(crate) fn import(folder: &Path, path: &Path) -> Result<Imported, Problem> {
         replay.circumstances.player = Some(player.clone());
         write(&folder.join(FRIENDS), &replay)?;
     }
-    Ok(Imported::Replay { player, title: replay.chart.song.title.clone(), is_ranked: replay.is_ranked() })
+    Ok(ImportedReplay { player, title: replay.chart.song.title.clone(), is_ranked: replay.is_ranked() })
 }

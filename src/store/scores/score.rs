@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use rusqlite::types::Type;
 use rusqlite::{Connection, Row, params};
 
-use super::{map_key, replay_files};
+use super::{map_key, read_replay, replay_files};
 use crate::base::diagnostic::Problem;
+use crate::base::wall_clock;
 use crate::engine::judge::PlayResult;
 use crate::engine::replay::Replay;
 use crate::engine::rules::Modifiers;
-use crate::formats::convert;
-use crate::store::library::Stamp;
-use crate::store::map_files::read_replay;
+use crate::formats::convert::Converter;
+use crate::store::files::Stamp;
 
 const NANOS_PER_SEC: i64 = 1_000_000_000;
 
@@ -70,17 +70,13 @@ impl Score {
 
     /// Whether the map converts to another chart today, or is judged by later rules.
     pub fn is_older_conversion(&self) -> bool {
-        self.converter.is_some_and(|converter| converter < convert::VERSION)
+        self.converter.is_some_and(|converter| converter < Converter::NEWEST.number())
             || self.result.rules < self.result.ruleset.version()
     }
 
     /// The day of the play where the player is, as `2025-12-31`.
     pub fn date(&self) -> String {
-        jiff::tz::TimeZone::system().to_datetime(self.timestamp()).date().to_string()
-    }
-
-    pub(super) fn timestamp(&self) -> jiff::Timestamp {
-        jiff::Timestamp::from_second(self.played_at).unwrap_or_default()
+        wall_clock::local_date(self.played_at)
     }
 
     /// Orders a board: the higher score, and of equals the earlier.

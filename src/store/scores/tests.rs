@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::*;
 use crate::engine::chart::Lane::Ground;
 use crate::engine::rules::{Ability, AvatarChoice, Rules};
-use crate::formats::convert;
+use crate::formats::convert::Converter;
 use crate::testing::{chart, minion, taps};
 
 const MAP: &str = "source";
@@ -14,7 +14,7 @@ const MAP: &str = "source";
 fn play(hits: i64, modifiers: &str) -> Replay {
     let mut chart = chart((1..=5).map(|n| minion(Ground, n * 1000)));
     (chart.song.source_hash, chart.song.title) = (MAP.into(), "=Song, \"../one\"".into());
-    chart.converter = Some(convert::VERSION);
+    chart.converter = Some(Converter::NEWEST.number());
     let inputs = taps((1..=hits).map(|n| (Ground, n * 1000)));
     Replay::record(Arc::new(chart), Rules::new(modifiers.parse().unwrap()), inputs)
 }
@@ -65,7 +65,7 @@ fn an_older_conversion_stays_on_its_board_and_is_marked() {
     let home = tempfile::tempdir().unwrap();
     let mut scores = open(home.path());
     let mut old = play(5, "");
-    Arc::make_mut(&mut old.chart).converter = Some(convert::VERSION - 1);
+    Arc::make_mut(&mut old.chart).converter = Some(Converter::NEWEST.number() - 1);
     for replay in [old, play(4, "")] {
         scores.save(&replay).unwrap();
     }

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
+use crate::client::audio::backend::{Backend, Connection, Opening, no_device};
 use crate::client::audio::mixer::Mixer;
-use crate::client::audio::native::{Connection, no_device};
-use crate::client::audio::{Audio, DeviceInfo, Music, Notice, Output, World, clicks};
+use crate::client::audio::{Audio, DeviceInfo, Music, Notice, Output, clicks};
 use crate::session::clock::MAP_CONVENTION;
 
 pub const SAMPLE_RATE: u32 = 16_000;
@@ -45,23 +45,38 @@ pub struct Rig {
     checked: usize,
 }
 
+struct Fake {
+    epoch: Instant,
+    secs: Rc<Cell<f64>>,
+    slot: Rc<RefCell<Option<(Mixer, usize)>>>,
+    is_plugged: Rc<Cell<bool>>,
+}
+
+impl Backend for Fake {
+    fn open(&self, output: &Output) -> Opening {
+        let (mixer, remote, progress) = Mixer::new(SAMPLE_RATE);
+        let buffer_frames = output.buffer_frames / BUFFER_DIVISOR;
+        let info = DeviceInfo { name: "fake".into(), sample_rate: SAMPLE_RATE, buffer_frames };
+        let connection = Connection { info, remote, progress, keep_open: mpsc::channel().0 };
+        self.slot.replace(self.is_plugged.get().then_some((mixer, buffer_frames as usize)));
+        let (answer, opening) = mpsc::channel();
+        answer
+            .send(if self.is_plugged.get() { Ok(connection) } else { Err(no_device("unplugged")) })
+            .unwrap();
+        opening
+    }
+
+    fn now(&self) -> Instant {
+        self.epoch + Duration::from_secs_f64(self.secs.get())
+    }
+}
+
 impl Rig {
     pub fn new(habits: Habits, is_plugged: bool) -> Self {
         let (epoch, secs, mixer) = (Instant::now(), Rc::new(Cell::new(0.0)), Rc::new(RefCell::new(None)));
         let is_plugged = Rc::new(Cell::new(is_plugged));
-        let (time, slot, plug) = (secs.clone(), mixer.clone(), is_plugged.clone());
-        let open = move |output: &Output| {
-            let (mixer, remote, progress) = Mixer::new(SAMPLE_RATE);
-            let buffer_frames = output.buffer_frames / BUFFER_DIVISOR;
-            let info = DeviceInfo { name: "fake".into(), sample_rate: SAMPLE_RATE, buffer_frames };
-            let connection = Connection { info, remote, progress, keep_open: mpsc::channel().0 };
-            slot.replace(plug.get().then_some((mixer, buffer_frames as usize)));
-            let (answer, opening) = mpsc::channel();
-            answer.send(if plug.get() { Ok(connection) } else { Err(no_device("unplugged")) }).unwrap();
-            opening
-        };
-        let now = Box::new(move || epoch + Duration::from_secs_f64(time.get()));
-        let mut audio = Audio::open_in(World { open: Box::new(open), now }, Output::default());
+        let fake = Fake { epoch, secs: secs.clone(), slot: mixer.clone(), is_plugged: is_plugged.clone() };
+        let mut audio = Audio::open_in(Box::new(fake), Output::default());
         audio.load(Music::open("clicks", clicks::wav(30, 11_025, 0)).unwrap());
         let (notices, heard_at, samples) = Default::default();
         Self {

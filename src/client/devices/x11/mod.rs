@@ -5,7 +5,6 @@ mod server_time;
 
 use std::error::Error;
 use std::sync::Arc;
-use std::thread;
 use std::time::Instant;
 
 use drops::Drops;
@@ -21,6 +20,7 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::hub::Hub;
+use crate::base::background;
 use crate::client::priority;
 use crate::session::controls::{Button, Key, Mouse};
 
@@ -120,7 +120,7 @@ impl Native {
         hub.lock().start_focused(is_focused);
 
         let native = self.clone();
-        thread::Builder::new().name("keys".into()).spawn(move || {
+        background::spawn("keys", move || {
             priority::hasten_this_thread();
             let mut time = ServerTime::default();
             while let Ok(event) = native.connection.wait_for_event() {
@@ -128,7 +128,7 @@ impl Native {
                 let _ = native.handle(&event, Instant::now(), &mut time, &hub);
                 drops.handle(&event).into_iter().flatten().for_each(|path| hub.lock().dropped(path));
             }
-        })?;
+        });
         Ok(())
     }
 

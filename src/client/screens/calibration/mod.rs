@@ -138,7 +138,7 @@ impl Screen for Calibration {
 
     fn enter(&mut self, context: &mut Context) {
         context.devices.set_playing(true);
-        context.library.rest(true);
+        context.rest_scans(true);
         context.audio.load(Music::silent());
         self.restart(context);
     }

@@ -16,6 +16,7 @@ use crate::client::show::environment_for;
 use crate::client::stage::{Figure, Scenery};
 use crate::client::widgets::{Shortcut, shortcuts, veil};
 use crate::engine::rules::Rules;
+use crate::formats::convert::Converter;
 use crate::session::controls::{Key, Pad};
 use crate::store::library::Entry;
 use crate::store::map::Map;
@@ -61,7 +62,7 @@ impl Journey {
     fn start(&self, context: &mut Context) -> Transition {
         let Some(offer) = self.offers.get(self.focus).cloned() else { return Transition::Pop };
         let is_first = offer.song.hash == Entry::of(&self.first).hash;
-        let loaded = if is_first { Ok(self.first.clone()) } else { offer.song.load() };
+        let loaded = if is_first { Ok(self.first.clone()) } else { offer.song.load(Converter::NEWEST) };
         let Ok(map) = loaded.inspect_err(|problem| context.report(problem)) else { return Transition::Stay };
         context.play_sound(Sound::MenuSelect);
         let (route, rules) = (Rc::clone(&self.route), self.route.borrow().rules_for(&offer));

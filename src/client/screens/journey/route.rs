@@ -7,7 +7,7 @@ use crate::engine::referee::Referee;
 use crate::engine::rules::{Area, Carried, Rules, Setup};
 use crate::session::view::motion::noise;
 use crate::store::library::{Catalog, Entry};
-use crate::store::map_files::MapFiles;
+use crate::store::map_files::Location;
 
 pub(super) const SONGS: usize = 3;
 const FEWEST_OFFERS: usize = 2;
@@ -76,7 +76,7 @@ impl Route {
         } else if self.legs.is_empty() {
             return vec![Offer { song: Arc::clone(&self.first), area: self.setup.area.clone() }];
         }
-        let tutorial = MapFiles::bundled_named("tutorial").map(|files| files.location().to_owned());
+        let tutorial = Location::bundled_named("tutorial");
         let is_a_song = |entry: &&Arc<Entry>| {
             entry.objects >= FEWEST_OBJECTS && entry.has_audio && Some(&entry.location) != tutorial.as_ref()
         };
@@ -127,12 +127,14 @@ impl Route {
 mod tests {
     use super::*;
     use crate::engine::replay::Replay;
+    use crate::formats::convert::Converter;
     use crate::store::map::MapSet;
 
     #[test]
     fn a_journey_carries_everything_through_three_different_songs_and_each_stage_verifies() {
         let sets = ["tidepool", "skyline-strut", "neon-overdrive", "polar-rush", "tutorial"];
-        let maps = sets.into_iter().flat_map(|set| MapSet::open(set.as_ref()).unwrap().maps);
+        let maps =
+            sets.into_iter().flat_map(|set| MapSet::open(set.as_ref(), Converter::NEWEST).unwrap().maps);
         let entries: Vec<_> = maps.map(|map| Arc::new(Entry::of(&map))).collect();
         let catalog = Catalog::new(entries.iter().collect(), "songs".as_ref(), Vec::new());
         let mut route = Route::new(Entry::clone(&entries[0]), Rules::new("arcade".parse().unwrap()));
@@ -145,7 +147,7 @@ mod tests {
             assert!(route.legs.iter().all(|leg| leg.offer.song.title != offer.song.title));
 
             let (chart, rules, score) =
-                (offer.song.load().unwrap().chart, route.rules_for(&offer), route.score());
+                (offer.song.load(Converter::NEWEST).unwrap().chart, route.rules_for(&offer), route.score());
             assert_eq!(Referee::new(Arc::clone(&chart), rules.clone()).result().score, score);
             let inputs = Referee::autoplay(&chart, &rules);
             let saved = Replay::from_json(&Replay::record(chart, rules, inputs).to_json()).unwrap();
@@ -158,7 +160,7 @@ mod tests {
 
     #[test]
     fn with_no_other_song_the_first_is_offered_in_each_area_and_failing_ends_the_journey() {
-        let map = MapSet::open("tidepool".as_ref()).unwrap().maps.remove(2);
+        let map = MapSet::open("tidepool".as_ref(), Converter::NEWEST).unwrap().maps.remove(2);
         let mut route = Route::new(Entry::of(&map), Rules::new("arcade".parse().unwrap()));
         let empty = Catalog::default();
         for is_idle in [false, true] {

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::{Play, PlayRequest};
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
+use crate::base::wall_clock;
 use crate::client::app::Transition;
 use crate::client::context::Context;
 use crate::client::frame::Frame;
@@ -14,7 +15,7 @@ use crate::client::screens::results::Results;
 use crate::engine::replay::Replay;
 use crate::session::controls::Button;
 use crate::session::play::LEAD_OUT;
-use crate::store::map_files;
+use crate::store::files;
 use crate::store::scores::Saved;
 
 /// The time to see a loop's last hit land.
@@ -91,12 +92,12 @@ impl Play {
             (self.attempt.player.referee().rules().clone(), self.attempt.player.inputs().to_vec());
         let mut replay = Replay::record(Arc::clone(&self.attempt.chart), rules, inputs);
         replay.circumstances.practice = self.practice.is_some();
-        replay.circumstances.played_at = Some(jiff::Timestamp::now().as_second());
+        replay.circumstances.played_at = Some(wall_clock::seconds_now());
 
         // With nothing to hit, the SS would be free.
-        let saved = (!replay.chart.objects().is_empty()).then(|| context.library.scores.save(&replay));
+        let saved = (!replay.chart.objects().is_empty()).then(|| context.scores.save(&replay));
         let saved = saved.and_then(|saved| saved.inspect_err(|problem| context.report(problem)).ok());
-        let record = |path: &PathBuf| map_files::write_atomically(path, replay.to_json().as_bytes());
+        let record = |path: &PathBuf| files::write_atomically(path, replay.to_json().as_bytes());
         Kept { recorded: self.request.record.iter().try_for_each(record), replay, saved }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::base::time::SongTime;
 use crate::client::context::Context;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, Vec2, vec2};
 use crate::client::theme::{ACCENT, GOLD, INK, MUTED, TEXT};
@@ -10,7 +9,7 @@ use crate::client::widgets::grouped;
 use crate::engine::chart::Chart;
 use crate::engine::referee::Referee;
 use crate::engine::rules::Rules;
-use crate::session::play::{Leaderboard, Rival, RivalKind};
+use crate::session::play::{Leaderboard, Rival, RivalKind, Row};
 use crate::session::settings::Rivals;
 use crate::store::scores;
 
@@ -24,6 +23,8 @@ const NUMBER_STYLE: TextStyle = TextStyle::bold(14.0).tabular();
 #[derive(Default)]
 pub(super) struct LeaderboardView {
     board: Leaderboard,
+    /// Best first.
+    rows: Vec<Row>,
     /// Where each rival's row is now, in rows from the top, and then the player's.
     places: Vec<f32>,
 }
@@ -32,7 +33,7 @@ impl LeaderboardView {
     /// The rivals that the settings ask for, on this chart's board.
     pub fn new(context: &mut Context, chart: &Arc<Chart>, rules: &Rules) -> Self {
         let wanted = context.settings.play.rivals;
-        let board = context.library.scores.board(&scores::map_key(chart), rules.modifiers());
+        let board = context.scores.board(&scores::map_key(chart), rules.modifiers());
         let replays =
             board.filter(|score| score.friend.is_some() == (wanted == Rivals::Friends)).filter_map(|score| {
                 let (name, kind) = match &score.friend {
@@ -54,18 +55,30 @@ impl LeaderboardView {
             context.gfx.prepare_text(name, NAME_STYLE);
         }
         context.gfx.prepare_text("0123456789,", NUMBER_STYLE);
-        Self { places: (0..=rivals.len()).map(|place| place as f32).collect(), board: Leaderboard { rivals } }
+        Self {
+            places: (0..=rivals.len()).map(|place| place as f32).collect(),
+            rows: Vec::new(),
+            board: Leaderboard { rivals },
+        }
     }
 
-    pub fn draw(&mut self, gfx: &mut Gfx, player: &Referee, time: SongTime, delta: f32) {
+    /// Judges the rivals as far as the player has come, and moves the rows.
+    pub fn follow(&mut self, player: &Referee, delta: f32) {
         if self.board.rivals.is_empty() {
             return;
         }
-        for (rank, row) in self.board.rows_at(time, player).into_iter().enumerate() {
+        self.rows = self.board.rows_at(player.now(), player);
+        for (rank, row) in self.rows.iter().enumerate() {
             let place = &mut self.places[row.rival.unwrap_or(self.board.rivals.len())];
             let step = SLIDE_ROWS_PER_SECOND * delta;
             *place += (rank as f32 - *place).clamp(-step, step);
-            let area = Rect::new(CORNER.x, CORNER.y + *place * ROW_PITCH, ROW.x, ROW.y);
+        }
+    }
+
+    pub fn draw(&self, gfx: &mut Gfx) {
+        for (rank, row) in self.rows.iter().enumerate() {
+            let place = self.places[row.rival.unwrap_or(self.board.rivals.len())];
+            let area = Rect::new(CORNER.x, CORNER.y + place * ROW_PITCH, ROW.x, ROW.y);
             let (rival, y) = (row.rival.map(|index| &self.board.rivals[index]), area.center().y);
             gfx.rounded(area, ROW.y / 2.0, if rival.is_some() { INK.fade(0.6) } else { ACCENT.fade(0.85) });
             gfx.text(
@@ -84,7 +97,8 @@ impl LeaderboardView {
                 vec2(area.x + 47.0, y),
                 NAME_STYLE.color(TEXT),
             );
-            gfx.text(&grouped(row.score), vec2(area.right() - 10.0, y), NUMBER_STYLE.color(TEXT).right());
+            let style = NUMBER_STYLE.color(if row.is_waiting { MUTED } else { TEXT }).right();
+            gfx.text(&grouped(row.score), vec2(area.right() - 10.0, y), style);
         }
     }
 }

@@ -186,16 +186,15 @@ impl Play {
         Transition::Stay
     }
 
-    fn draw(&mut self, context: &mut Context, frame: &Frame) {
+    fn draw(&self, context: &mut Context, frame: &Frame, time: SongTime) {
         const OPENING_SECONDS: f32 = 2.0;
         const OPENING_FADE_SECONDS: f32 = 0.5;
-        let (referee, time) = (self.attempt.player.referee(), context.audio.shown());
-        self.show.draw(context, referee, time, frame.uses_pad);
+        self.show.draw(&mut context.gfx, self.attempt.player.referee(), time, &());
         if self.is_cinema() {
             return;
         }
         if self.practice.is_none() {
-            self.leaderboard.draw(&mut context.gfx, referee, referee.now(), frame.delta);
+            self.leaderboard.draw(&mut context.gfx);
         }
         let opening_left = OPENING_SECONDS - (time - self.attempt.start).secs_f32();
         match &self.practice {
@@ -240,7 +239,7 @@ impl Screen for Play {
 
     fn enter(&mut self, context: &mut Context) {
         context.devices.set_playing(true);
-        context.library.rest(true);
+        context.rest_scans(true);
         self.show.load_song(context, &self.whole_chart, self.attempt.start);
         self.show.listen_to_keys(context);
     }
@@ -258,7 +257,12 @@ impl Screen for Play {
         } else {
             Transition::Stay
         };
-        self.draw(context, frame);
+        let (referee, time) = (self.attempt.player.referee(), context.audio.shown());
+        self.show.follow(context, referee, time, frame.uses_pad);
+        if self.practice.is_none() {
+            self.leaderboard.follow(referee, frame.delta);
+        }
+        self.draw(context, frame, time);
         let is_running = matches!((&self.phase, &transition), (Phase::Running, Transition::Stay));
         self.pointer.show(context, frame, is_running);
         match self.phase {

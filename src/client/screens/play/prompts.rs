@@ -2,8 +2,8 @@
 
 use crate::client::context::Context;
 use crate::client::gfx::{Affine2, Gfx, Rect, TextStyle, Tint, Vec2, vec2};
-use crate::client::theme::{ACCENT, AIR, GOLD, INK, TEXT};
-use crate::client::widgets::{ease_out, heading_style, key_cap, page, veil};
+use crate::client::theme::{ACCENT, AIR, GOLD, INK, TEXT, ease_out};
+use crate::client::widgets::{heading_style, key_cap, page, veil};
 use crate::engine::chart::Lane;
 use crate::engine::input::Action;
 use crate::session::controls::Button;

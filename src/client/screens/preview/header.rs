@@ -63,7 +63,11 @@ pub(super) fn show(
     let (song, room) = (&chart.song, pill.x - area.x - 14.0);
     let title = format!("{} [{}]", song.title, sight.draft().map.difficulty());
     gfx.text(title.trim(), vec2(area.x + 4.0, 18.0), TextStyle::bold(18.0).color(TEXT).fit(room));
-    let mode = sight.draft().map.beatmap.as_ref().map_or("chart file", |beatmap| beatmap.mode.name());
+    let mode = if sight.draft().map.is_chart_file() {
+        "chart file"
+    } else {
+        sight.draft().map.original.listing().mode
+    };
     let facts = [
         chart.stars.map(|stars| format!("{stars:.2} stars")),
         Some(count(chart.objects().len(), "object")),

@@ -1,8 +1,7 @@
 //! Loads the song, its waveform, the pictures and the hit sounds again, off the main thread.
 
-use std::thread::{self, JoinHandle};
-
 use super::survey::Levels;
+use crate::base::background::Task;
 use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
@@ -11,7 +10,6 @@ use crate::client::show::{Media, Parts};
 use crate::session::preview::{Remark, Stale};
 use crate::session::settings::Settings;
 use crate::store::map::Map;
-use crate::store::map_files::MapFiles;
 
 const PEAK_STEP: Span = Span::from_ms(4);
 
@@ -19,11 +17,11 @@ const PEAK_STEP: Span = Span::from_ms(4);
 pub(super) struct Reloader {
     /// Saves that come during a load wait here, so that one load runs at a time.
     stale: Stale,
-    loading: Option<JoinHandle<Parts>>,
+    loading: Option<Task<Parts>>,
     song_end: SongTime,
     /// A song whose waveform is still to be drawn.
     unmeasured: Option<Music>,
-    measuring: Option<JoinHandle<Levels>>,
+    measuring: Option<Task<Levels>>,
     peaks: Levels,
     song_problem: Option<Remark>,
     picture_warnings: Vec<Remark>,
@@ -44,25 +42,24 @@ impl Reloader {
 
     /// Gives what has been loaded since the last call.
     pub fn poll(&mut self, map: &Map, settings: &Settings) -> Option<Parts> {
-        let loaded =
-            self.loading.take_if(|thread| thread.is_finished()).and_then(|thread| thread.join().ok());
+        let loaded = Task::finished(&mut self.loading).flatten();
         if let Some(parts) = &loaded {
             parts.song.iter().for_each(|song| self.note_song(song.as_ref()));
             parts.picture_warnings().into_iter().for_each(|warnings| self.note_pictures(warnings));
         }
         if self.loading.is_none() && self.stale != Stale::default() {
             let (stale, mut map, settings) = (std::mem::take(&mut self.stale), map.clone(), settings.clone());
-            self.loading = Some(thread::spawn(move || {
+            self.loading = Some(Task::start("reloading", move || {
                 // A set remembers the names that it has seen, and would miss a new file.
-                map.files = MapFiles::open(map.files.location()).unwrap_or(map.files);
+                map.files = map.files.location.open().unwrap_or(map.files);
                 Parts::load(&map, &settings, stale)
             }));
         }
-        if let Some(thread) = self.measuring.take_if(|thread| thread.is_finished()) {
-            self.peaks = thread.join().unwrap_or_default();
+        if let Some(peaks) = Task::finished(&mut self.measuring) {
+            self.peaks = peaks.unwrap_or_default();
         }
         if let Some(song) = self.unmeasured.take_if(|_| self.measuring.is_none()) {
-            self.measuring = Some(thread::spawn(move || waveform(&song)));
+            self.measuring = Some(Task::start("waveform", move || waveform(&song)));
         }
         loaded
     }

@@ -44,7 +44,8 @@ const IDLE_AFTER_SECONDS: f32 = 1.0;
 /// The screen that loads `map` and previews it, paused at `from` or else just before its first object.
 pub(crate) fn open(map: Map, from: Option<SongTime>) -> impl Screen {
     // Watching starts first, so that a save during the loading is not lost.
-    let started = Draft::of(&map).map(Arc::new).map(|draft| (Watcher::start(Arc::clone(&draft)), draft));
+    let started =
+        Draft::read(&map, &map.name).map(Arc::new).map(|draft| (Watcher::start(Arc::clone(&draft)), draft));
     Loading::new(map, move |context, media| match started {
         Ok((watcher, draft)) => Transition::replace(Preview::new(context, draft, watcher, media, from)),
         Err(problem) => Transition::Quit(Err(problem)),
@@ -115,7 +116,7 @@ impl Screen for Preview {
 
     fn enter(&mut self, context: &mut Context) {
         // The editor beside it needs the disk and the processor more than a scan of the library does.
-        context.library.rest(true);
+        context.rest_scans(true);
         self.transport.start(context, &self.survey);
     }
 

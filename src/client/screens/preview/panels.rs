@@ -9,7 +9,7 @@ use super::transport::Transport;
 use super::{Preview, inspector, zones};
 use crate::client::context::Context;
 use crate::client::frame::Frame;
-use crate::client::gfx::Rect;
+use crate::client::gfx::{Gfx, Rect};
 use crate::client::theme::INK;
 use crate::session::preview::words::{self, Subject};
 
@@ -31,7 +31,7 @@ impl Preview {
         };
         context.gfx.rect(context.gfx.bounds(), INK);
 
-        let mut pointed = draw_stage(context, frame, layout.stage, &mut self.transport, &sight);
+        let mut pointed = draw_stage(&mut context.gfx, frame, layout.stage, &self.transport, &sight);
         let (gfx, mut commands) = (&mut context.gfx, Vec::new());
         let status = Status {
             is_watching: self.watcher.is_some(),
@@ -80,17 +80,17 @@ impl Preview {
 
 /// Gives the object under the pointer.
 fn draw_stage(
-    context: &mut Context,
+    gfx: &mut Gfx,
     frame: &Frame,
     area: Rect,
-    transport: &mut Transport,
+    transport: &Transport,
     sight: &Sight,
 ) -> Option<Subject> {
     let scale = layout::stage_scale(area);
     let pointer = area.contains(frame.pointer).then(|| (frame.pointer - area.point()) / scale);
-    let outer = context.gfx.enter_viewport(area, scale);
-    let marks = Marks::new(sight, pointer, context.gfx.size());
-    transport.draw(context, sight.now, frame.uses_pad, &marks);
-    context.gfx.leave_viewport(outer);
+    let outer = gfx.enter_viewport(area, scale);
+    let marks = Marks::new(sight, pointer, gfx.size());
+    transport.draw(gfx, sight.now, &marks);
+    gfx.leave_viewport(outer);
     marks.pointed()
 }

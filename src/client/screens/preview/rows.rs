@@ -255,7 +255,7 @@ impl Rows<'_> {
     /// With its radius. Mania's columns are spread from top to bottom, as its halves become the lanes.
     fn place_of(&self, source: &HitObject) -> (Vec2, f32) {
         let (draft, x) = (self.sight.draft(), self.axis.x_of(whole_ms(source.time)));
-        if draft.map.beatmap.as_ref().is_some_and(|beatmap| beatmap.mode == Mode::Mania) {
+        if draft.beatmap().is_some_and(|beatmap| beatmap.mode == Mode::Mania) {
             let y = self.source.y + 2.0 + (self.source.h - 4.0) * (source.position.x / 512.0).clamp(0.0, 1.0);
             (vec2(x, y), 3.5)
         } else {

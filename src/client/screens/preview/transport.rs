@@ -8,6 +8,7 @@ use crate::base::time::{SongTime, Span};
 use crate::client::context::Context;
 use crate::client::devices::Event;
 use crate::client::frame::Frame;
+use crate::client::gfx::Gfx;
 use crate::client::screens::play::judge_key;
 use crate::client::show::{Media, Parts, Show, Soundtrack};
 use crate::client::stage::Addon;
@@ -208,6 +209,12 @@ impl Transport {
         if !self.is_taken() {
             self.advance_autoplay(context, survey);
         }
+        self.show.follow(
+            context,
+            Self::referee(&self.take, &self.autoplay),
+            context.audio.shown(),
+            frame.uses_pad,
+        );
         self.paused_at = (!context.audio.is_playing()).then(|| context.audio.now());
     }
 
@@ -247,12 +254,18 @@ impl Transport {
         self.show.sound_recording(context, &self.autoplay, soundtrack);
     }
 
+    fn referee<'a>(take: &'a Option<Take>, autoplay: &'a Playback) -> &'a Referee {
+        take.as_ref().map_or(autoplay.referee(), |take| take.live.referee())
+    }
+
     /// The mapper's own play is shown as a player sees it, without `marks`.
-    pub fn draw(&mut self, context: &mut Context, time: SongTime, uses_pad: bool, marks: &dyn Addon) {
-        match &self.take {
-            Some(take) => self.show.draw(context, take.live.referee(), time, uses_pad),
-            None => self.show.draw_with_addon(context, self.autoplay.referee(), time, uses_pad, marks),
-        }
+    pub fn draw(&self, gfx: &mut Gfx, time: SongTime, marks: &dyn Addon) {
+        self.show.draw(
+            gfx,
+            Self::referee(&self.take, &self.autoplay),
+            time,
+            if self.is_taken() { &() } else { marks },
+        );
     }
 }
 

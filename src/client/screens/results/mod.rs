@@ -14,10 +14,8 @@ use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Gfx, Rect, TextStyle, vec2};
 use crate::client::show::environment_for;
 use crate::client::stage::Scenery;
-use crate::client::theme::{AIR, MUTED};
-use crate::client::widgets::{
-    Shortcut, capitalised, chip, ease_out, heading_style, page, panel, shortcuts, veil,
-};
+use crate::client::theme::{AIR, MUTED, ease_out};
+use crate::client::widgets::{Shortcut, capitalised, chip, heading_style, page, panel, shortcuts, veil};
 use crate::engine::replay::Replay;
 use crate::session::clock::{Rate, steady_error};
 use crate::session::controls::{Key, Pad};
@@ -146,7 +144,7 @@ impl Results {
                     scores::map_key(&self.replay.chart),
                     context.map_offset - self.lean.take().unwrap_or_default(),
                 );
-                context.library.set_offset(&key, offset);
+                context.set_offset_of(&key, offset);
                 context.toasts.news(format!("This map's offset is now {:+} ms", offset.ms()));
             }
             Command::OffsetAllMaps => {

@@ -1,8 +1,10 @@
 //! Grade, score and counts.
 
 use crate::client::gfx::{Affine2, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
-use crate::client::theme::{ACCENT, AIR, BAD, GOLD, GOOD, INK, MUTED, PANEL_LIGHT, TEXT, grade_color};
-use crate::client::widgets::{around, ease_out, grade, grouped, panel, percent};
+use crate::client::theme::{
+    ACCENT, AIR, BAD, GOLD, GOOD, INK, MUTED, PANEL_LIGHT, TEXT, ease_out, grade_color,
+};
+use crate::client::widgets::{around, grade, grouped, panel, percent};
 use crate::engine::judge::PlayResult;
 use crate::session::play::Report;
 use crate::store::content::Avatar;

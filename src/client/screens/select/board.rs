@@ -56,22 +56,19 @@ impl Board {
         if has_focus && frame.navs.iter().any(|nav| matches!(nav, Nav::Up | Nav::Down)) {
             context.play_sound(Sound::MenuMove);
         }
-        let Context { gfx, library, settings, .. } = context;
+        let Context { gfx, library, scores, settings, .. } = context;
         let versions = library.catalog().earlier_versions(entry).into_iter().chain([entry.hash.as_str()]);
-        let mut all: Vec<_> = versions.flat_map(|hash| library.scores.of_map(hash)).collect();
+        let mut all: Vec<_> = versions.flat_map(|hash| scores.of_map(hash)).collect();
         all.sort_by_key(|score| Reverse(score.played_at));
         panel(gfx, area);
         self.heading(gfx, frame, area, entry, all.len());
-        let advice = match (all.is_empty(), library.scores.of_map(&entry.hash).is_empty()) {
+        let advice = match (all.is_empty(), scores.of_map(&entry.hash).is_empty()) {
             (true, _) => "No score yet. Set the first one!",
             (_, true) => "No score on this version of the map yet",
             _ => "No ranked score with these modifiers yet",
         };
-        let scores = if self.shows_all {
-            all
-        } else {
-            library.scores.board(&entry.hash, &settings.play.modifiers).collect()
-        };
+        let scores =
+            if self.shows_all { all } else { scores.board(&entry.hash, &settings.play.modifiers).collect() };
 
         let body =
             Rect::new(area.x + 8.0, area.y + HEADING_HEIGHT, area.w - 22.0, area.h - HEADING_HEIGHT - 4.0);

@@ -76,7 +76,7 @@ impl Choose {
                 vec2(row.x + 100.0, row.center().y),
                 TextStyle::bold(21.0).fit(row.w - 170.0),
             );
-            if let Some(best) = context.library.scores.best_grade(&entry.hash) {
+            if let Some(best) = context.scores.best_grade(&entry.hash) {
                 grade(gfx, best, vec2(row.right() - 36.0, row.center().y), 26.0);
             }
         }

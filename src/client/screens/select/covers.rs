@@ -1,15 +1,17 @@
-//! The maps' background pictures, decoded on a thread and kept for a while.
+//! The maps' background pictures, decoded in the background and kept for a while.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
+use std::time::Duration;
 
+use crate::base::background;
 use crate::client::gfx::{Fill, Gfx, Pixels, Place, Rect, Texture, Tint, Vec2, WHITE, rgb, vec2};
-use crate::client::theme::{INK, RADIUS};
-use crate::client::widgets::{around, ease_out};
+use crate::client::theme::{INK, RADIUS, ease_out};
+use crate::client::widgets::around;
+use crate::formats::original::FileSet;
+use crate::store::files::MIB;
 use crate::store::library::Entry;
-use crate::store::map_files::{MIB, MapFiles};
+use crate::store::map_files::Location;
 
 const MAX_FILE_BYTES: u64 = 32 * MIB;
 const FADE_SECONDS: f32 = 0.25;
@@ -39,7 +41,7 @@ impl Use {
 
 #[derive(Clone, Debug, PartialEq)]
 struct Order {
-    location: PathBuf,
+    location: Location,
     name: String,
     purpose: Use,
     /// In design units.
@@ -68,18 +70,20 @@ pub(super) struct Covers {
 
 impl Covers {
     pub fn new() -> Self {
-        let ((orders, inbound), (outbound, deliveries)) = (mpsc::channel::<Order>(), mpsc::channel());
-        thread::spawn(move || {
-            // The three uses of one picture come in a row, and share its decoding.
-            let mut last: Option<(PathBuf, String, Option<Pixels>)> = None;
-            for order in inbound {
+        let (outbound, deliveries) = mpsc::channel();
+        // The three uses of one picture come in a row, and share its decoding.
+        let mut last: Option<(Location, String, Option<Pixels>)> = None;
+        let step = move |order: Option<Order>| {
+            if let Some(order) = order {
                 last.take_if(|(location, name, _)| (&*location, &*name) != (&order.location, &order.name));
                 let (.., source) =
                     last.get_or_insert_with(|| (order.location.clone(), order.name.clone(), decode(&order)));
                 let pixels = source.as_ref().map(|source| prepare(source, &order));
                 let _ = outbound.send((order, pixels));
             }
-        });
+            Duration::MAX
+        };
+        let orders = background::serve("covers", || step);
         let (kept, lacking) = Default::default();
         Self { orders, deliveries, kept, lacking, is_busy: false, seconds: 0.0, backdrops: (None, None, 0.0) }
     }
@@ -179,7 +183,7 @@ fn draw_stand_in(gfx: &mut Gfx, entry: &Entry, area: Rect, purpose: Use) {
 
 fn decode(order: &Order) -> Option<Pixels> {
     const LONGEST_SIDE: u32 = 2048;
-    let bytes = MapFiles::open(&order.location).ok()?.read(&order.name, MAX_FILE_BYTES).ok()?;
+    let bytes = order.location.open().ok()?.read(&order.name, MAX_FILE_BYTES).ok()?;
     Some(Pixels::decode(&bytes).ok()?.shrunk_to(LONGEST_SIDE))
 }
 
@@ -250,7 +254,7 @@ mod tests {
     fn a_picture_of_any_shape_fits_every_use() {
         let white = |width, height| Pixels { width, height, rgba: vec![255; (width * height * 4) as usize] };
         let order = |purpose| Order {
-            location: PathBuf::new(),
+            location: Location::Folder(".".into()),
             name: String::new(),
             purpose,
             size: vec2(100.0, 50.0),

@@ -155,7 +155,7 @@ pub(super) fn difficulties(
         let name = TextStyle::bold(16.0).color(if index == chosen { TEXT } else { MUTED }).fit(tab.w - 24.0);
         gfx.text(&entry.difficulty, tab.point() + vec2(13.0, 17.0), name);
         star_badge(gfx, entry.stars, tab.point() + vec2(12.0, 40.0));
-        if let Some(best) = context.library.scores.best_grade(&entry.hash) {
+        if let Some(best) = context.scores.best_grade(&entry.hash) {
             grade(gfx, best, vec2(tab.right() - 26.0, tab.y + 40.0), 22.0);
         }
         command = command.or(frame.clicks(tab).then_some(Command::Difficulty(index)));

@@ -10,6 +10,7 @@ use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, WHITE, vec2};
 use crate::client::theme::{ACCENT, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT};
 use crate::client::widgets::{grade, plate, scroll_bar};
 use crate::store::library::{Library, Mapset};
+use crate::store::scores::Scores;
 
 const ROW_HEIGHT: f32 = 72.0;
 const PITCH: f32 = 80.0;
@@ -41,7 +42,7 @@ impl List {
         let first = (self.middle + 0.5 - room / 2.0).min(count as f32 - room).max(0.0);
 
         let mut command = None;
-        let Context { gfx, library, .. } = context;
+        let Context { gfx, library, scores, .. } = context;
         for index in first as usize..count.min((first + room).ceil() as usize + 1) {
             let (set, is_chosen) = (&selection.found[index], index == selection.song);
             let indent = 4.0 + LIFT * (index as f32 - self.middle).abs().min(1.0);
@@ -61,7 +62,7 @@ impl List {
                     Use::Thumbnail,
                     Rect::new(row.x + 7.0, row.y + 7.0, 104.0, 58.0),
                 );
-                draw_labels(gfx, library, row, set, is_chosen);
+                draw_labels(gfx, library, scores, row, set, is_chosen);
             });
             if is_pointed_at && frame.clicks(row) {
                 command = Some(if is_chosen { Command::Play } else { Command::Song(index) });
@@ -83,12 +84,12 @@ impl List {
     }
 }
 
-fn draw_labels(gfx: &mut Gfx, library: &Library, row: Rect, set: &Mapset, is_chosen: bool) {
+fn draw_labels(gfx: &mut Gfx, library: &Library, scores: &Scores, row: Rect, set: &Mapset, is_chosen: bool) {
     let entry = set.first();
     let pips = set.0.len().min(MAX_PIPS);
     let (left, right) = (row.x + 124.0, row.right() - 16.0);
     let mut marks = right;
-    if let Some(best) = set.0.iter().filter_map(|entry| library.scores.best_grade(&entry.hash)).max() {
+    if let Some(best) = set.0.iter().filter_map(|entry| scores.best_grade(&entry.hash)).max() {
         grade(gfx, best, vec2(marks - 16.0, row.y + 25.0), 24.0);
         marks -= 42.0;
     }

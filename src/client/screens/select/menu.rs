@@ -22,7 +22,7 @@ impl Select {
     fn menu_rows(&self, context: &Context) -> Vec<MenuRow<Row>> {
         let shown = if self.selection.only_favourites { "Favourites" } else { "All songs" };
         let letter = self.selection.set().map_or('#', selection::initial);
-        let offset = self.selection.entry().map_or(Span::ZERO, |entry| context.library.offset(&entry.hash));
+        let offset = self.selection.entry().map_or(Span::ZERO, |entry| context.offset_of(&entry.hash));
         let broken = context.library.catalog().broken.len();
         vec![
             MenuRow::button(Row::Do(Command::ImportFiles), "Import maps or replays…"),
@@ -56,8 +56,8 @@ impl Select {
             MenuAction::Stepped(Row::Letter, step) => self.selection.step_letter(step as isize),
             MenuAction::Stepped(Row::Offset, step) => {
                 let hash = &self.selection.entry()?.hash;
-                let offset = context.library.offset(hash) + Span::from_ms(step.into());
-                context.library.set_offset(hash, offset.clamp(-MAX_MAP_OFFSET, MAX_MAP_OFFSET));
+                let offset = context.offset_of(hash) + Span::from_ms(step.into());
+                context.set_offset_of(hash, offset.clamp(-MAX_MAP_OFFSET, MAX_MAP_OFFSET));
             }
             MenuAction::Chosen(_) => {}
         }
@@ -69,7 +69,7 @@ impl Select {
 fn draw_advice(context: &mut Context, area: Rect) {
     let inbox = format!(
         "Archives and replays in this folder come in by themselves: {}",
-        context.library.paths.inbox.display()
+        context.home.inbox().display()
     );
     let notes = [
         (

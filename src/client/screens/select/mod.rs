@@ -30,7 +30,6 @@ use crate::client::widgets::{Menu, SHORTCUTS_HEIGHT, Shortcut, cycled, page, sho
 use crate::session::controls::{Button, Key, Pad};
 use crate::store::library::{Entry, Sort};
 use crate::store::map::Map;
-use crate::store::map_files::MapFiles;
 use board::Board;
 use covers::Covers;
 use launch::Mode;
@@ -173,7 +172,7 @@ impl Select {
             self.previewed = entry.cloned();
             match entry.map(sound) {
                 Some((location, Some(audio))) => {
-                    let load = move || Music::load(&MapFiles::open(&location)?, &audio);
+                    let load = move || Music::load(&location.open()?, &audio);
                     self.preview.start(load, entry.map(|entry| entry.preview));
                 }
                 _ => self.preview.stop(&mut context.audio),
@@ -304,7 +303,7 @@ impl Screen for Select {
         if matches!(self.focus, Focus::Songs) {
             self.type_search(context, frame);
         }
-        self.selection.refresh(&context.library, context.settings.progress.sort);
+        self.selection.refresh(&context.library, &context.scores, context.settings.progress.sort);
         let pressed = matches!(self.focus, Focus::Songs).then(|| self.navigate(context, frame)).flatten();
         self.play_preview(context);
         self.notes = self.notes(context);
@@ -327,7 +326,7 @@ impl Screen for Select {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        context.library.scores.refresh();
+        context.scores.refresh();
         self.selection.search_again();
         if !context.audio.is_playing() {
             self.previewed = None;

@@ -4,8 +4,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use crate::base::diagnostic::Problem;
+use crate::formats::convert::Converter;
 use crate::store::library::{Catalog, Entry, Library, Mapset, Sort};
 use crate::store::map::{Map, MapSet};
+use crate::store::scores::Scores;
 
 const MAX_SEARCH_BYTES: usize = 200;
 
@@ -33,10 +35,11 @@ impl Selection {
     pub fn new(map: Option<Map>, last_hash: &str) -> Self {
         let Some(map) = map else { return Self { awaited: Some(last_hash.into()), ..Self::default() } };
         let named = Entry::of(&map);
-        let siblings = MapSet::open(map.files.location()).map_or(Vec::new(), |set| set.maps);
+        let siblings =
+            MapSet::open(&map.files.location.path(), map.converter).map_or(Vec::new(), |set| set.maps);
         let mut guests: Vec<_> = siblings.into_iter().map(|map| (Arc::new(Entry::of(&map)), map)).collect();
         guests.retain(|(entry, _)| entry.set_key == named.set_key);
-        if map.beatmap.is_none() || guests.iter().all(|(entry, _)| entry.hash != named.hash) {
+        if map.is_chart_file() || guests.iter().all(|(entry, _)| entry.hash != named.hash) {
             guests = vec![(Arc::new(named.clone()), map)];
         }
         Self { awaited: Some(named.hash), guests, ..Self::default() }
@@ -56,7 +59,7 @@ impl Selection {
 
     pub fn load(&self, entry: &Arc<Entry>) -> Result<Map, Problem> {
         let guest = self.guests.iter().find(|(guest, _)| Arc::ptr_eq(guest, entry));
-        guest.map_or_else(|| entry.load(), |(_, map)| Ok(map.clone()))
+        guest.map_or_else(|| entry.load(Converter::NEWEST), |(_, map)| Ok(map.clone()))
     }
 
     pub fn search_again(&mut self) {
@@ -97,13 +100,13 @@ impl Selection {
     }
 
     /// Searches if anything has changed, and keeps the chosen map chosen if it is still there.
-    pub fn refresh(&mut self, library: &Library, sort: Sort) {
+    pub fn refresh(&mut self, library: &Library, scores: &Scores, sort: Sort) {
         if self.searched.as_ref().is_some_and(|catalog| Arc::ptr_eq(catalog, library.catalog())) {
             return;
         }
         let before = self.entry().cloned();
         self.searched = Some(Arc::clone(library.catalog()));
-        self.found = library.search(&self.text, sort, self.only_favourites);
+        self.found = library.search(&self.text, sort, self.only_favourites, scores);
         if !self.guests.is_empty() && self.text.is_empty() && !self.only_favourites {
             let guests = Mapset(self.guests.iter().map(|(entry, _)| Arc::clone(entry)).collect());
             self.found.retain(|set| {
@@ -200,7 +203,7 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let library = Library::open(&Home::at(home.path())).unwrap();
         let chosen = |selection: &mut Selection| {
-            selection.refresh(&library, Sort::Title);
+            selection.refresh(&library, &Scores::of_maps(home.path().into(), Vec::new()), Sort::Title);
             selection.entry().map_or(String::new(), |entry| format!("{} {}", entry.title, entry.difficulty))
         };
         test(&mut Selection::new(None, ""), &chosen);

@@ -4,7 +4,7 @@ use super::{Role, ZONES};
 use crate::base::hash::sha256_hex;
 use crate::base::text::decode_text;
 use crate::engine::chart::{Kind, Lane, Object, Variant};
-use crate::formats::convert::{empty_chart, place};
+use crate::formats::convert::{Converter, empty_chart};
 use crate::formats::osu::beatmap::limits::{MAX_COORDINATE, MAX_SPANS};
 use crate::formats::osu::beatmap::{self, Beatmap, Mode, Section, Sounds};
 
@@ -22,7 +22,7 @@ const SEAL: &str = "// Written by Beatlane, which replaces this file only while 
 
 /// A standard map that converts to the same objects as `map`. It keeps the timing, events and settings of
 /// `source`, the file that `map` was read from; kiai gives the bosses again.
-pub(crate) fn write(map: &Beatmap, source: &[u8]) -> String {
+pub(crate) fn write(map: &Beatmap, source: &[u8], converter: Converter) -> String {
     let (mut body, mut unwritten) = (String::from("\r\n"), SETTINGS.to_vec());
     let mut add = |line: &str| body.extend([line, "\r\n"]);
     for (section, line) in beatmap::plain_lines(&decode_text(source)) {
@@ -40,7 +40,7 @@ pub(crate) fn write(map: &Beatmap, source: &[u8]) -> String {
         section.heading().into_iter().chain([&*new_settings(map, section), ""]).for_each(&mut add);
     }
     Section::HitObjects.heading().into_iter().for_each(&mut add);
-    let objects = place(map, &empty_chart(map)).into_iter().map(|placed| placed.object);
+    let objects = converter.place(map, &empty_chart(map, converter)).into_iter().map(|placed| placed.object);
     // The air orb's row gives both.
     let rows =
         objects.filter(|object| object.kind != Kind::Minion { lane: Lane::Ground, variant: Variant::Orb });

@@ -57,7 +57,7 @@ fn a_written_map_keeps_its_song_and_gets_a_name_of_its_own() {
     let text = include_str!("../../../../tests/fixtures/maps/every-shape.osu").replace("v14", "v4");
     let (map, chart) = (parse(&text), convert(&parse(&text)));
     assert_survives_crafting(text.as_bytes(), &map, &chart);
-    let written = crafted::write(&map, text.as_bytes());
+    let written = crafted::write(&map, text.as_bytes(), Converter::NEWEST);
     let again = parse(&written);
     assert_eq!(
         (&*again.metadata.difficulty, &*again.metadata.tags),
@@ -79,6 +79,7 @@ fn a_map_saved_by_a_spreadsheet_is_written_as_osu_reads_it() {
         false => line.replace("[Timing", "[TIMING").replace(":1.4", ":1,4") + ";;\n",
     };
     let saved: String = text.lines().map(save).collect();
-    let [clean, mended] = [text, saved].map(|text| crafted::write(&parse(&text), text.as_bytes()));
+    let [clean, mended] =
+        [text, saved].map(|text| crafted::write(&parse(&text), text.as_bytes(), Converter::NEWEST));
     assert_eq!(mended, clean);
 }

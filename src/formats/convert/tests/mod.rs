@@ -75,7 +75,7 @@ fn assert_fair_and_clearable(chart: &Chart) {
 
 #[track_caller]
 fn assert_survives_crafting(bytes: &[u8], map: &Beatmap, chart: &Chart) {
-    let rewritten = parse(crafted::write(map, bytes));
+    let rewritten = parse(crafted::write(map, bytes, Converter::NEWEST));
     let again = convert(&rewritten);
     assert!(rewritten.is_crafted());
     assert_eq!(again.objects().iter().zip(chart.objects()).find(|(again, first)| again != first), None);
@@ -93,7 +93,7 @@ fn the_environment_follows_the_tempo() {
 #[test]
 fn every_object_names_its_line_and_reason() {
     let map = parse(source(TAIKO, STEADY, "0,0,1000,1,8 0,0,2000,1,4"));
-    let explained = explain(&map);
+    let explained = Converter::NEWEST.explain(&map);
     assert_eq!(explained.chart, convert(&map));
     let told: Vec<_> = explained.origins.iter().map(|origin| format!("{}: {origin}", origin.line)).collect();
     assert_eq!(

@@ -19,6 +19,8 @@ pub(crate) use timing::{Interval, Timing};
 use crate::base::diagnostic::{Problem, Warning};
 use crate::base::time::SongTime;
 
+pub(crate) const EXTENSION: &str = "osu";
+
 /// The osu! game mode that a beatmap was made for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

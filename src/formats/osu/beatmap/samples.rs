@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::Beatmap;
-use crate::store::map_files;
+use crate::store::files;
 
 /// 120 BPM, at which a slider covers 200 osu! pixels a second.
 pub const STEADY: &str = "0,500,4,1,0,100,1,0";
@@ -31,7 +31,9 @@ pub fn on_disk() -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
     let own =
         ["tests/fixtures/maps", "beatmaps"].map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
     let folders = own.into_iter().chain(std::env::var_os("BEATLANE_MAPS").map(PathBuf::from));
-    let paths = folders.flat_map(|folder| map_files::find_below(&folder, &["osu"])).map(Result::unwrap);
+    let paths = folders
+        .flat_map(|folder| files::find_below(&folder, crate::formats::table::is_map))
+        .map(Result::unwrap);
     paths.map(|path| (path.clone(), std::fs::read(path).unwrap()))
 }
 

@@ -25,6 +25,9 @@ use history::Condition;
 use lifetimes::Lifetimes;
 use sprite::Sprite;
 
+/// Of the script that a set's maps share.
+pub(crate) const EXTENSION: &str = "osb";
+
 /// From back to front.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Layer {

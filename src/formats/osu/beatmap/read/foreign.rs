@@ -35,6 +35,8 @@ pub(super) fn by_signature(text: &[u8]) -> Option<Problem> {
 pub(super) fn by_content(text: &[u8]) -> Problem {
     if text.trim_ascii().is_empty() {
         Problem::new("this is not a beatmap: the file is empty", DOWNLOAD_AGAIN)
+    } else if let Some(problem) = Problem::unmarked_utf16(text) {
+        problem
     } else if text.contains(&0) {
         refusal("binary data", DOWNLOAD_AGAIN)
     } else if memchr::memmem::find(text, b"[Events]").is_some() {

@@ -45,21 +45,23 @@ pub(super) fn beatmap(bytes: &[u8]) -> Result<Beatmap, Problem> {
     if bytes.len() > MAX_FILE_BYTES {
         return Err(over_limit(MAX_FILE_BYTES >> 20, "MiB"));
     }
-    let text = text::narrow(bytes);
+    let text = text::decode_text(bytes);
+    let text = text.as_bytes();
     let mut reader = Reader::new();
     let mut unread = text.len();
-    for line in text::lines(&text) {
+    for line in text::lines(text) {
         reader.line += 1;
         unread -= line.len();
         reader.read_line(line.trim_ascii(), unread).map_err(|problem| problem.at_line(reader.line))?;
     }
     // Junk before the header is fine, but a page or archive that merely holds a map's text is not the map.
     let is_doubtful = !reader.is_beatmap || reader.map.objects.is_empty() || text.starts_with(b"PK\x03\x04");
-    if is_doubtful && let Some(problem) = foreign::by_signature(&text) {
+    if is_doubtful && let Some(problem) = foreign::by_signature(bytes).or_else(|| foreign::by_signature(text))
+    {
         return Err(problem);
     }
     if !reader.is_beatmap {
-        return Err(foreign::by_content(&text));
+        return Err(foreign::by_content(text));
     }
     Ok(Beatmap { source_hash: sha256_hex(bytes), ..reader.finish() })
 }
@@ -70,7 +72,7 @@ fn over_limit(limit: usize, unit: &str) -> Problem {
 
 /// A file's name without its quotes, unless it is empty.
 fn file_name(text: &[u8]) -> Option<String> {
-    let name = text::decode_narrow(without_comment(text));
+    let name = String::from_utf8_lossy(without_comment(text));
     Some(name.trim_matches('"').to_owned()).filter(|name| !name.is_empty())
 }
 
@@ -202,7 +204,7 @@ impl Reader {
             Section::Events => ("event", "correct the line, or delete it"),
             _ => ("setting", "write it as `Key:value`, or delete it"),
         };
-        let start = text::decode_narrow(&row[..row.len().min(QUOTED_BYTES)]);
+        let start = String::from_utf8_lossy(&row[..row.len().min(QUOTED_BYTES)]);
         let more = if row.len() > QUOTED_BYTES { "…" } else { "" };
         self.warn(format!("skipped the {noun} `{start}{more}`: {}", fault.cause()), fix);
         Ok(())

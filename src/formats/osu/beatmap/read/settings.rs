@@ -8,7 +8,6 @@ use nom::sequence::{separated_pair, terminated};
 
 use super::field::{Fault, FaultKind, Field, Parsed, after, cell, number, without_comment};
 use super::{Reader, Section, file_name};
-use crate::base::text::decode_narrow;
 use crate::formats::osu::beatmap::{Interval, Mode, SampleSet, whole_ms};
 
 /// The value is all that follows the first colon, since titles hold colons and `//`.
@@ -76,10 +75,10 @@ impl Reader {
             b"version" => &mut metadata.difficulty,
             b"source" => &mut metadata.source,
             b"tags" => &mut metadata.tags,
-            b"beatmapsetid" => return self.map.set_id = decode_narrow(value).parse().ok(),
+            b"beatmapsetid" => return self.map.set_id = String::from_utf8_lossy(value).parse().ok(),
             _ => return,
         };
-        *name = decode_narrow(value).into_owned();
+        *name = String::from_utf8_lossy(value).into_owned();
     }
 
     /// The background and the breaks. The storyboard has its own reader.

@@ -1,0 +1,79 @@
+//! Work that goes on beside the frames. Nothing else starts a thread, since a browser has none.
+//!
+//! Long work is written as steps that say how long to rest, so that a timer could drive it just as well.
+
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+/// Where the system has no thread to give, `work` is dropped, which closes its channels.
+pub(crate) fn spawn(name: &str, work: impl FnOnce() + Send + 'static) {
+    let _ = thread::Builder::new().name(name.into()).spawn(work);
+}
+
+/// Calls the step that `start` makes with each request, or with none when the wait that it gave has passed.
+/// It ends when the sender is dropped.
+pub(crate) fn serve<Request: Send + 'static, Step: FnMut(Option<Request>) -> Duration>(
+    name: &str,
+    start: impl FnOnce() -> Step + Send + 'static,
+) -> Sender<Request> {
+    let (sender, requests) = mpsc::channel();
+    spawn(name, move || {
+        let (mut step, mut wait) = (start(), Duration::ZERO);
+        loop {
+            wait = match requests.recv_timeout(wait) {
+                Err(RecvTimeoutError::Disconnected) => return,
+                request => step(request.ok()),
+            };
+        }
+    });
+    sender
+}
+
+/// Calls the step that `start` makes, resting for as long as it says, until it gives nothing.
+#[cfg(feature = "client")]
+pub(crate) fn repeat<Step: FnMut() -> Option<Duration>>(
+    name: &str,
+    start: impl FnOnce() -> Step + Send + 'static,
+) {
+    spawn(name, move || std::iter::from_fn(start()).for_each(thread::sleep));
+}
+
+/// One piece of work, whose result a later frame picks up.
+#[cfg(feature = "client")]
+pub(crate) struct Task<T>(mpsc::Receiver<T>);
+
+#[cfg(feature = "client")]
+impl<T: Send + 'static> Task<T> {
+    pub fn start(name: &str, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        let (sender, result) = mpsc::channel();
+        spawn(name, move || _ = sender.send(work()));
+        Self(result)
+    }
+
+    /// Empties `slot` once its task has ended, and gives the result, of which work that panicked has none.
+    pub fn finished(slot: &mut Option<Self>) -> Option<Option<T>> {
+        let result = slot.as_ref()?.0.try_recv();
+        slot.take_if(|_| !matches!(result, Err(mpsc::TryRecvError::Empty))).map(|_| result.ok())
+    }
+}
+
+/// The cores, for work that comes in many like pieces.
+pub(crate) struct Pool(Option<rayon::ThreadPool>);
+
+impl Pool {
+    pub const SHARED: Self = Self(None);
+
+    /// For long work, behind which the window's own would have to queue.
+    pub fn own() -> Self {
+        Self(rayon::ThreadPoolBuilder::new().build().ok())
+    }
+
+    /// The results are in the order of the items.
+    pub fn map<T: Send, U: Send>(&self, items: Vec<T>, work: impl Fn(T) -> U + Send + Sync) -> Vec<U> {
+        let all = || items.into_par_iter().map(work).collect();
+        if let Some(pool) = &self.0 { pool.install(all) } else { all() }
+    }
+}

@@ -1,0 +1,31 @@
+//! Our own charts, which play as they are.
+
+use std::sync::Arc;
+
+use super::MapFormat;
+use crate::base::text::decode_text;
+use crate::engine::chart::Chart;
+use crate::formats::convert::Explained;
+use crate::formats::original::{Listing, Original};
+
+pub(super) const FORMAT: MapFormat = MapFormat {
+    extension: "json",
+    archives: &[],
+    start: "{",
+    signature: Some("\"beatlane-chart\""),
+    max_bytes: 256 << 20,
+    read: |set, name, _| {
+        let chart = Chart::from_json(&decode_text(&set.read(name, FORMAT.max_bytes)?))?;
+        Ok((Explained { chart, origins: Vec::new() }, Arc::new(ChartOnly)))
+    },
+};
+
+/// The original of a chart that comes with nothing else.
+#[derive(Debug)]
+pub(crate) struct ChartOnly;
+
+impl Original for ChartOnly {
+    fn listing(&self) -> Listing<'_> {
+        Listing { mode: "chart", ..Listing::default() }
+    }
+}

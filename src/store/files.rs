@@ -1,0 +1,139 @@
+//! The disk: reads with a limit, the one way to write, and searches of folders.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, UNIX_EPOCH};
+
+use crate::base::diagnostic::Problem;
+use crate::base::file_name::{has_extension, is_litter};
+use crate::base::wall_clock;
+
+pub(crate) const MIB: u64 = 1 << 20;
+/// A draft this old belongs to no running write.
+const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
+
+/// What tells that a file has changed, without reading it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stamp {
+    pub size: i64,
+    /// Nanoseconds since 1970.
+    pub modified: i64,
+}
+
+impl Stamp {
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let metadata = fs::metadata(path)?;
+        let since = metadata.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default();
+        Ok(Self { size: metadata.len() as i64, modified: since.as_nanos() as i64 })
+    }
+}
+
+/// The folder that a file is in, also when the path is a bare name.
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Reads a whole file, unless it is larger than `max_bytes`.
+pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<Vec<u8>, Problem> {
+    let file = File::open(path).map_err(|error| Problem::reading(path, &error))?;
+    let size = file.metadata().map_or(0, |metadata| metadata.len());
+    read_limited(file, size, max_bytes, |error| Problem::reading(path, error))
+        .map_err(|problem| problem.in_file(path))
+}
+
+/// `stated_size` is only believed for refusing early; a stream may run on past it.
+pub(crate) fn read_limited(
+    source: impl Read,
+    stated_size: u64,
+    max_bytes: u64,
+    explain: impl Fn(&io::Error) -> Problem,
+) -> Result<Vec<u8>, Problem> {
+    const MAX_RESERVED: u64 = 64 * MIB;
+    let mut bytes = Vec::new();
+    if stated_size <= max_bytes {
+        bytes.reserve(stated_size.min(MAX_RESERVED) as usize);
+        source.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes).map_err(|error| explain(&error))?;
+    }
+    if stated_size.max(bytes.len() as u64) > max_bytes {
+        let cause = format!("it is larger than the limit of {} MiB for such a file", max_bytes.div_ceil(MIB));
+        return Err(Problem::new(cause, "check that it is the right file, or make it smaller"));
+    }
+    Ok(bytes)
+}
+
+/// Replaces a file in one step: after a crash or a full disk it is either as it was or complete.
+pub(crate) fn write_atomically(path: &Path, mut contents: impl Read) -> Result<(), Problem> {
+    let mut write = || {
+        let existing = fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            // A pipe or a device, such as /dev/stdout, is written to and must not be replaced.
+            return io::copy(&mut contents, &mut File::create(path)?).map(drop);
+        }
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let mut draft = tempfile::Builder::new()
+            .prefix(".")
+            .suffix(".tmp")
+            .make_in(folder_of(&path), |draft| File::create_new(draft))?;
+        io::copy(&mut contents, draft.as_file_mut())?;
+        if let Some(existing) = existing {
+            draft.as_file().set_permissions(existing.permissions())?;
+        }
+        draft.as_file().sync_all()?;
+        draft.persist(&path).map(drop).map_err(|failure| failure.error)
+    };
+    write().map_err(|error| Problem::writing(path, &error))
+}
+
+/// Removes what killed writes have left in one of our own folders. `.draft` is what version 0.1 left.
+pub(super) fn remove_abandoned_drafts(folder: &Path) {
+    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        let age = || wall_clock::now().duration_since(path.metadata().ok()?.modified().ok()?).ok();
+        if has_extension(&path, &["tmp", "draft"]) && age() > Some(ABANDONED_AFTER) {
+            let _ = fs::remove_file(path);
+        }
+    }
+}
+
+/// The wanted files below `folder`, sorted, and a problem for each part that is unreadable.
+pub(crate) fn find_below(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<Result<PathBuf, Problem>> {
+    let entries = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    entries
+        .filter_map(|entry| match entry {
+            Ok(entry) => (entry.file_type().is_file() && is_wanted(entry.path()) && !is_litter(entry.path()))
+                .then(|| Ok(entry.into_path())),
+            // A loop of links has no I/O error, and hides no file.
+            Err(error) => {
+                error.io_error().map(|cause| Err(Problem::reading(error.path().unwrap_or(folder), cause)))
+            }
+        })
+        .collect()
+}
+
+/// Makes running copies take turns at `path`. Where no lock can be made, nothing can be written either.
+pub(super) fn lock_beside(path: &Path) -> Option<File> {
+    fs::create_dir_all(path.parent()?).ok()?;
+    let file = File::options().create(true).append(true).read(true).open(path.with_extension("lock")).ok()?;
+    file.lock().ok().map(|()| file)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_atomic_write_replaces_the_file_and_leaves_no_draft() {
+        let scratch = tempfile::tempdir().unwrap();
+        let path = scratch.path().join("file");
+        write_atomically(&path, &b"first"[..]).unwrap();
+        write_atomically(&path, &b"second"[..]).unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"second");
+        assert_eq!(fs::read_dir(scratch.path()).unwrap().count(), 1);
+        assert!(
+            write_atomically(&scratch.path().join("no/file"), &b""[..])
+                .unwrap_err()
+                .cause
+                .contains("does not exist")
+        );
+    }
+}
