@@ -3,26 +3,21 @@
 //! What a storyboard shows is a pure function of the time and the [`History`] of the play, so it
 //! seeks freely. Positions are in osu!'s 640 by 480 frame.
 
-mod easing;
 mod fields;
-mod hints;
-mod history;
-mod lifetimes;
+mod playing;
 mod read;
 mod sprite;
-#[cfg(test)]
-mod tests;
 mod timeline;
 mod variables;
 
-pub(crate) use hints::{Hint, hints};
-pub(crate) use history::History;
+pub(crate) use playing::hints::{Hint, hints};
+pub(crate) use playing::history::History;
 pub(crate) use read::Reader;
 pub(crate) use sprite::Picture;
 
 use crate::base::time::SongTime;
-use history::Condition;
-use lifetimes::Lifetimes;
+use playing::history::Condition;
+use playing::lifetimes::Lifetimes;
 use sprite::Sprite;
 
 /// Of the script that a set's maps share.

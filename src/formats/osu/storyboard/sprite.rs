@@ -1,7 +1,7 @@
 //! A sprite or animation, and how it looks at a time.
 
 use super::Layer;
-use super::history::History;
+use super::playing::history::History;
 use super::timeline::{Command, Property, Script, Timeline, extent};
 use crate::base::time::{SongTime, Span};
 

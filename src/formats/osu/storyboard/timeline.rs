@@ -1,7 +1,7 @@
 //! Commands, and the value that they give a property at a time. Where commands overlap, the one
 //! that began last decides.
 
-use super::easing::Easing;
+use super::playing::easing::Easing;
 use crate::base::time::{SongTime, Span};
 
 /// How many overlapping loops of one property are looked at.

@@ -1,8 +1,8 @@
 //! Reads the indented lines below a sprite.
 
 use crate::base::time::Span;
-use crate::formats::osu::storyboard::easing::Easing;
 use crate::formats::osu::storyboard::fields::{self, Fault, Fields, quote};
+use crate::formats::osu::storyboard::playing::easing::Easing;
 use crate::formats::osu::storyboard::timeline::{Command, Property};
 
 fn properties(letters: &str) -> Option<&'static [Property]> {

@@ -6,8 +6,8 @@ mod draft;
 use std::collections::HashMap;
 
 use super::fields::{self, Fault, Fields, quote};
-use super::history::Condition;
-use super::lifetimes::Lifetimes;
+use super::playing::history::Condition;
+use super::playing::lifetimes::Lifetimes;
 use super::sprite::{Frames, Sprite};
 use super::timeline::Script;
 use super::variables::Variables;

@@ -1,7 +1,7 @@
 //! Lessons written into a map as `//hint,START,END,text`, which osu! takes for comments.
 
-use super::fields;
 use crate::base::time::SongTime;
+use crate::formats::osu::storyboard::fields;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Hint {

@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 
 use super::easing::Easing;
-use super::*;
 use crate::base::diagnostic::Warning;
 use crate::formats::osu::beatmap::{HitSound, SampleSet, Sounds};
+use crate::formats::osu::storyboard::*;
 use crate::testing::{check, ms};
 
 const SPRITE: &str = "Sprite,Foreground,Centre,\"a.png\",320,240\n";

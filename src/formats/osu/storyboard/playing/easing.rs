@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Easing(u8);
+pub(in crate::formats::osu::storyboard) struct Easing(u8);
 
 /// Each curve is given in its "in" form; the other forms are reflections of it.
 type Curve = fn(f32) -> f32;

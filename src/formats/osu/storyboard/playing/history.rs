@@ -7,13 +7,13 @@ use nom::combinator::{all_consuming, opt, value};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::Layer;
 use crate::base::time::SongTime;
 use crate::formats::osu::beatmap::{HitSound, SampleSet, Sounds};
+use crate::formats::osu::storyboard::Layer;
 
 /// What a trigger waits for. `None` matches anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Condition {
+pub(in crate::formats::osu::storyboard) enum Condition {
     Passing(bool),
     Hit {
         set: Option<SampleSet>,
@@ -74,7 +74,7 @@ pub(crate) struct History {
 }
 
 impl History {
-    pub(super) fn new(conditions: &[Condition]) -> Self {
+    pub(in crate::formats::osu::storyboard) fn new(conditions: &[Condition]) -> Self {
         Self { met: conditions.iter().map(|&condition| (condition, Vec::new())).collect(), turns: Vec::new() }
     }
 
@@ -95,7 +95,7 @@ impl History {
         }
     }
 
-    pub(super) fn shows(&self, layer: Layer, time: SongTime) -> bool {
+    pub(in crate::formats::osu::storyboard) fn shows(&self, layer: Layer, time: SongTime) -> bool {
         let passing = || self.turns.partition_point(|&turn| turn <= time).is_multiple_of(2);
         match layer {
             Layer::Pass => passing(),
@@ -105,7 +105,11 @@ impl History {
     }
 
     /// The last time, up to `until`, that a condition was met.
-    pub(super) fn last_met(&self, condition: usize, until: SongTime) -> Option<SongTime> {
+    pub(in crate::formats::osu::storyboard) fn last_met(
+        &self,
+        condition: usize,
+        until: SongTime,
+    ) -> Option<SongTime> {
         let (_, times) = self.met.get(condition)?;
         times[..times.partition_point(|&time| time <= until)].last().copied()
     }
