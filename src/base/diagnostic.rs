@@ -131,6 +131,7 @@ impl Warning {
 }
 
 /// With a capital first letter.
+#[cfg(feature = "client")]
 pub(crate) fn sentence(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()

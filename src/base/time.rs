@@ -50,10 +50,6 @@ macro_rules! microsecond_type {
             pub(crate) fn from_secs_f64(secs: f64) -> Self {
                 Self(((secs * 1e6).round() as i64).clamp(-Self::LIMIT.0, Self::LIMIT.0))
             }
-
-            pub(crate) fn secs_f64(self) -> f64 {
-                self.0 as f64 / 1e6
-            }
         }
 
         /// Milliseconds, with up to three decimals.
@@ -119,6 +115,11 @@ fn micros_of(ms: f64) -> Option<i64> {
 }
 
 impl SongTime {
+    #[cfg(feature = "client")]
+    pub(crate) fn secs_f64(self) -> f64 {
+        (self - Self::ZERO).secs_f64()
+    }
+
     /// Before anything can happen.
     pub(crate) const DAWN: Self = Self(-4 * Self::LIMIT.0);
     /// After everything has happened.
@@ -155,6 +156,11 @@ impl Span {
         Self(self.0.saturating_abs())
     }
 
+    pub(crate) fn secs_f64(self) -> f64 {
+        self.0 as f64 / 1e6
+    }
+
+    #[cfg(feature = "client")]
     pub(crate) fn secs_f32(self) -> f32 {
         self.secs_f64() as f32
     }

@@ -6,7 +6,7 @@ use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::engine::rules::{Modifiers, Rules, Ruleset};
 use crate::formats::convert::Converter;
-use crate::store::content::Content;
+use crate::store::content::find_avatar;
 use crate::store::map::{Map, MapSet};
 
 #[derive(clap::Args)]
@@ -58,7 +58,7 @@ impl RuleArgs {
 
     /// Settings and the data folder play no part in these.
     pub fn rules(&self) -> Result<Rules, Problem> {
-        let avatar = self.avatar.as_ref().map(|name| Content::bundled().avatar(name)).transpose()?;
+        let avatar = self.avatar.as_ref().map(|name| find_avatar(name)).transpose()?;
         Ok(self.seeded(Rules {
             avatar: avatar.and_then(|avatar| avatar.choice()),
             ..Rules::new(self.modifiers()?)

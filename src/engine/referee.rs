@@ -2,13 +2,19 @@
 
 use std::sync::Arc;
 
-use crate::base::time::{SongTime, Span};
+use crate::base::time::SongTime;
 use crate::engine::arcade::{Arcade, pilot};
-use crate::engine::autoplay::{self, bot};
+use crate::engine::autoplay;
 use crate::engine::chart::Chart;
 use crate::engine::input::Input;
-use crate::engine::judge::{Event, Field, Judge, Judgement, MINI_BOSS_LEAD, PlayResult, Standing, Tally};
+use crate::engine::judge::{Event, Field, Judge, Judgement, PlayResult, Tally};
 use crate::engine::rules::{Rules, Ruleset};
+#[cfg(feature = "client")]
+use {
+    crate::base::time::Span,
+    crate::engine::autoplay::bot,
+    crate::engine::judge::{MINI_BOSS_LEAD, Standing},
+};
 
 /// A play in progress under any rule set. A clone is a checkpoint.
 #[derive(Clone, Debug)]
@@ -39,11 +45,6 @@ impl Referee {
         generated(chart, rules, |chart| autoplay::inputs(chart, rules))
     }
 
-    /// A bot's inputs. They are sorted by time: a bot never rewinds.
-    pub fn bot(chart: &Chart, rules: &Rules, skill: bot::Skill, seed: u64) -> Vec<Input> {
-        generated(chart, rules, |chart| bot::inputs(chart, rules, skill, seed))
-    }
-
     /// Judges `input` at its time, or now if that has passed. A rewind that is granted puts [`Self::now`] back.
     pub fn input(&mut self, input: Input) {
         match self {
@@ -60,35 +61,12 @@ impl Referee {
         }
     }
 
-    /// Everything before this instant is judged.
-    pub fn now(&self) -> SongTime {
-        self.field().now()
-    }
-
-    /// Once everything before this instant is judged, the score is final. This may walk the whole chart.
-    pub fn end(&self) -> SongTime {
-        let last = match self {
-            // No window is longer than a mini boss's lead.
-            Self::Classic(judge) => judge.field.chart().end() + MINI_BOSS_LEAD,
-            Self::Arcade(arcade) => arcade.run().plan.end,
-        };
-        last + Span::INSTANT
-    }
-
     /// The runner and the fate of each object. Its chart is the one that judgements index.
     pub fn field(&self) -> &Field {
         match self {
             Self::Classic(judge) => &judge.field,
             Self::Arcade(arcade) => arcade.field(),
         }
-    }
-
-    pub fn rules(&self) -> &Rules {
-        self.tally().rules()
-    }
-
-    pub fn standing(&self) -> &Standing {
-        self.tally().standing()
     }
 
     /// Everything that has happened, in order of time. What a rewind took back is not here.
@@ -108,18 +86,50 @@ impl Referee {
         }
     }
 
+    fn tally(&self) -> &Tally {
+        match self {
+            Self::Classic(judge) => &judge.tally,
+            Self::Arcade(arcade) => &arcade.run().tally,
+        }
+    }
+}
+
+/// For a play that goes on in time.
+#[cfg(feature = "client")]
+impl Referee {
+    /// A bot's inputs. They are sorted by time: a bot never rewinds.
+    pub fn bot(chart: &Chart, rules: &Rules, skill: bot::Skill, seed: u64) -> Vec<Input> {
+        generated(chart, rules, |chart| bot::inputs(chart, rules, skill, seed))
+    }
+
+    /// Everything before this instant is judged.
+    pub fn now(&self) -> SongTime {
+        self.field().now()
+    }
+
+    /// Once everything before this instant is judged, the score is final. This may walk the whole chart.
+    pub fn end(&self) -> SongTime {
+        let last = match self {
+            // No window is longer than a mini boss's lead.
+            Self::Classic(judge) => judge.field.chart().end() + MINI_BOSS_LEAD,
+            Self::Arcade(arcade) => arcade.run().plan.end,
+        };
+        last + Span::INSTANT
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.tally().rules()
+    }
+
+    pub fn standing(&self) -> &Standing {
+        self.tally().standing()
+    }
+
     /// The play, if it is an Arcade one.
     pub fn arcade(&self) -> Option<&Arcade> {
         match self {
             Self::Classic(_) => None,
             Self::Arcade(arcade) => Some(arcade),
-        }
-    }
-
-    fn tally(&self) -> &Tally {
-        match self {
-            Self::Classic(judge) => &judge.tally,
-            Self::Arcade(arcade) => &arcade.run().tally,
         }
     }
 }

@@ -41,6 +41,7 @@ impl Home {
         self.data.join("songs")
     }
 
+    #[cfg(feature = "client")]
     pub fn inbox(&self) -> PathBuf {
         self.data.join("inbox")
     }

@@ -9,7 +9,8 @@ use crate::client::audio::Sample;
 use crate::client::gfx::{Pixels, Vec2};
 use crate::formats::original::FileSet;
 use crate::formats::osu::beatmap::limits::MAX_FILE_BYTES;
-use crate::formats::osu::storyboard::{self, Hint, Reader, Storyboard};
+use crate::formats::osu::storyboard::Reader;
+use crate::formats::osu::storyboard::playing::{Hint, Storyboard, hints};
 use crate::store::files::MIB;
 use crate::store::map_files::MapFiles;
 
@@ -48,12 +49,12 @@ impl Footage {
                 Ok(bytes) => {
                     let (text, file) = (decode_text(&bytes), files.path_of(&name).display().to_string());
                     footage.warnings.extend(reader.read(&text).iter().map(|warning| warning.located(&file)));
-                    footage.hints.extend(storyboard::hints(&text));
+                    footage.hints.extend(hints(&text));
                 }
                 Err(problem) => footage.warnings.push(problem.headline()),
             }
         }
-        let board = reader.finish();
+        let board = Storyboard::of(reader);
 
         let wanted = |image| with_storyboard || board.background == Some(image);
         let names =

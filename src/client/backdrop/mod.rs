@@ -12,7 +12,7 @@ use crate::base::time::SongTime;
 use crate::engine::judge::{Event, Outcome};
 use crate::engine::referee::Referee;
 use crate::formats::original::Original;
-use crate::formats::osu::storyboard::{History, Picture, Storyboard};
+use crate::formats::osu::storyboard::playing::{History, Picture, Storyboard};
 
 /// The 4:3 frame that storyboard positions refer to.
 const FRAME: Vec2 = vec2(640.0, 480.0);

@@ -26,7 +26,7 @@ use crate::engine::input::Action;
 use crate::engine::referee::Referee;
 use crate::formats::convert;
 use crate::formats::original::Original;
-use crate::formats::osu::storyboard::Hint;
+use crate::formats::osu::storyboard::playing::Hint;
 use crate::session::play::Playback;
 use crate::store::content::Environment;
 use crate::store::scores;

@@ -44,6 +44,7 @@ impl Boosters {
         boosters
     }
 
+    #[cfg(feature = "client")]
     pub(super) fn carried_out(&self, end: SongTime) -> BTreeMap<Booster, CarriedBooster> {
         let carry = |active: Active| CarriedBooster {
             tier: active.tier,
@@ -56,6 +57,7 @@ impl Boosters {
         self.timed.get(&booster).copied().filter(|active| time < active.until)
     }
 
+    #[cfg(feature = "client")]
     pub fn all_active(&self, time: SongTime) -> impl Iterator<Item = (Booster, Active)> + '_ {
         self.timed.keys().filter_map(move |&booster| Some((booster, self.active(booster, time)?)))
     }

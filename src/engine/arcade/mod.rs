@@ -14,16 +14,20 @@ mod moment;
 pub(crate) mod pilot;
 mod plan;
 mod run;
-#[cfg(test)]
+#[cfg(all(test, feature = "client"))]
 mod tests;
 mod timeline;
 mod world;
 
-pub(crate) use bars::{MIN_REWIND, POWER_CHARGE};
-pub(crate) use boss::Part;
-pub(crate) use goals::{Deed, Goal};
-pub(crate) use medals::{MEDAL_LIFE, Medal, Point, fan_slopes};
-pub(crate) use moment::{Moment, Occurrence};
-pub(crate) use plan::{Form, WARP_TIME, WaveKind};
-pub(crate) use run::{Mark, Run};
 pub(crate) use timeline::Arcade;
+// What the picture of a play is drawn from.
+#[cfg(feature = "client")]
+pub(crate) use {
+    bars::{MIN_REWIND, POWER_CHARGE},
+    boss::Part,
+    goals::{Deed, Goal},
+    medals::{MEDAL_LIFE, Medal, Point, fan_slopes},
+    moment::{Moment, Occurrence},
+    plan::{Form, WARP_TIME, WaveKind},
+    run::{Mark, Run},
+};

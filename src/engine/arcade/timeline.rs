@@ -65,6 +65,7 @@ impl Arcade {
         &self.world.run
     }
 
+    #[cfg(feature = "client")]
     pub fn rewinds(&self) -> &[Rewind] {
         &self.rewinds
     }

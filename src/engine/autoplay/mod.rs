@@ -1,8 +1,9 @@
 //! Autoplay and bots are nothing but generated inputs, judged like anyone's.
 
+#[cfg(feature = "client")]
 pub(crate) mod bot;
 mod plan;
-#[cfg(test)]
+#[cfg(all(test, feature = "client"))]
 mod tests;
 
 use std::sync::Arc;

@@ -13,7 +13,6 @@ pub use compare::Mismatch;
 
 use crate::base::diagnostic::Problem;
 use crate::base::json::{self, Format, MixUp};
-use crate::base::time::SongTime;
 use crate::engine::chart::{Chart, Object};
 use crate::engine::input::Input;
 use crate::engine::judge::{Judgement, PlayResult};
@@ -142,11 +141,6 @@ impl Replay {
             || self.circumstances.practice
             || is_home_made
             || self.rules.is_journey_stage())
-    }
-
-    /// When the last judgement fell.
-    pub(crate) fn end(&self) -> SongTime {
-        self.judgements.last().map_or(SongTime::ZERO, |judgement| judgement.time)
     }
 
     /// Reads a `.blr` file, without judging it.

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::base::time::SongTime;
 use crate::engine::chart::Lane::Air;
 use crate::testing::{self, minion, ms, taps};
 

@@ -9,7 +9,7 @@ use super::{Folder, Pack, Packs, Pictures, Rgb};
 use crate::base::diagnostic::Problem;
 use crate::engine::rules::{Ability, AvatarChoice};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Avatar {
     /// The folder's name, which flags, settings and replays use.
     pub id: String,

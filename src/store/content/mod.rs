@@ -3,11 +3,16 @@
 //! Only an avatar's ability reaches the judge.
 
 mod avatar;
+#[cfg(feature = "client")]
 mod environment;
 mod folder;
+#[cfg(feature = "client")]
+mod installed;
 mod picture;
+mod rgb;
+#[cfg(feature = "client")]
 mod skin;
-#[cfg(test)]
+#[cfg(all(test, feature = "client"))]
 mod tests;
 
 use std::fs;
@@ -15,13 +20,18 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use avatar::Avatar;
-pub(crate) use environment::{Environment, Layer};
 use folder::Folder;
-pub(crate) use picture::{Picture, Pictures, PivotBox};
-pub(crate) use skin::{Palette, Rgb, Skin};
+pub(crate) use picture::Pictures;
+pub(crate) use rgb::Rgb;
+#[cfg(feature = "client")]
+pub(crate) use {
+    environment::{Environment, Layer},
+    installed::Content,
+    picture::{Picture, PivotBox},
+    skin::{Palette, Skin},
+};
 
 use crate::base::diagnostic::Problem;
-use crate::engine::rules::Rules;
 
 /// A kind of content. Each one of it is a folder `FOLDER/NAME` with a `NOUN.toml` in it.
 trait Pack: Default {
@@ -118,77 +128,7 @@ impl<T: Pack> Packs<T> {
     }
 }
 
-/// Everything that a player can choose from.
-#[derive(Clone, Debug)]
-pub(crate) struct Content {
-    avatars: Packs<Avatar>,
-    skins: Packs<Skin>,
-    environments: Packs<Environment>,
-}
-
-impl Content {
-    /// What is in the binary. It touches no folder until it is asked for a path.
-    pub fn bundled() -> Self {
-        Self::with_folder(None)
-    }
-
-    /// The bundled content, and the folders in `avatars`, `skins` and `environments` of `data_folder`.
-    pub fn load(data_folder: &Path) -> Self {
-        Self::with_folder(Some(data_folder))
-    }
-
-    fn with_folder(data_folder: Option<&Path>) -> Self {
-        Self {
-            avatars: Packs::load(data_folder),
-            skins: Packs::load(data_folder),
-            environments: Packs::load(data_folder),
-        }
-    }
-
-    /// Why folders are missing from the lists.
-    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
-        let broken = self.avatars.broken.iter().chain(&self.skins.broken).chain(&self.environments.broken);
-        broken.map(|(_, problem)| problem)
-    }
-
-    /// The default runner comes first.
-    pub fn avatars(&self) -> &[Arc<Avatar>] {
-        &self.avatars.packs
-    }
-
-    pub fn skins(&self) -> &[Arc<Skin>] {
-        &self.skins.packs
-    }
-
-    pub fn environments(&self) -> &[Arc<Environment>] {
-        &self.environments.packs
-    }
-
-    pub fn avatar(&self, name_or_path: &str) -> Result<Arc<Avatar>, Problem> {
-        self.avatars.find(name_or_path)
-    }
-
-    pub fn environment(&self, name_or_path: &str) -> Result<Arc<Environment>, Problem> {
-        self.environments.find(name_or_path)
-    }
-
-    /// The avatar that a play was judged with, or the default runner where it is not installed.
-    pub fn avatar_of(&self, rules: &Rules) -> Arc<Avatar> {
-        let chosen = rules.avatar.as_ref().and_then(|choice| self.avatars.named(&choice.name));
-        chosen.unwrap_or_else(|| self.avatars.fallback())
-    }
-
-    /// For names from settings, which may have outlived their folder.
-    pub fn avatar_or_default(&self, name: &str) -> Arc<Avatar> {
-        self.avatars.named(name).unwrap_or_else(|| self.avatars.fallback())
-    }
-
-    pub fn skin_or_default(&self, name: &str) -> Arc<Skin> {
-        self.skins.named(name).unwrap_or_else(|| self.skins.fallback())
-    }
-
-    /// For names from charts and settings, which are never taken as paths.
-    pub fn environment_or_default(&self, name: &str) -> Arc<Environment> {
-        self.environments.named(name).unwrap_or_else(|| self.environments.fallback())
-    }
+/// A bundled avatar by its name, or any by its path.
+pub(crate) fn find_avatar(name_or_path: &str) -> Result<Arc<Avatar>, Problem> {
+    Packs::load(None).find(name_or_path)
 }

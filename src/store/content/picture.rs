@@ -157,7 +157,7 @@ impl fmt::Debug for Picture {
 }
 
 /// Pictures by their path in a folder, without the extension: `objects/small_air`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Pictures(BTreeMap<String, Picture>);
 
 impl Pictures {

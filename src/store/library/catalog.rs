@@ -1,7 +1,7 @@
 //! The library at one moment: difficulties grouped into songs, ready to search.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -27,6 +27,7 @@ pub(crate) struct Catalog {
     pub sets: Vec<Mapset>,
     pub broken: Vec<Problem>,
     /// Difficulties of which a later version was imported. They are kept for their scores and replays.
+    #[cfg(feature = "client")]
     replaced: Vec<Arc<Entry>>,
     /// Indices into `sets`.
     by_artist: Vec<usize>,
@@ -36,7 +37,7 @@ impl Catalog {
     /// Copies of one map collapse to one: one with its audio, and then the bundled or the newest one.
     /// `imports` is the folder of the imported archives.
     pub fn new<'a>(entries: Vec<&'a Arc<Entry>>, imports: &Path, mut broken: Vec<Problem>) -> Self {
-        let (entries, replaced) = split_off_replaced(entries, imports);
+        let (entries, mut replaced) = split_off_replaced(entries, imports);
         let preference = |entry: &'a Entry| {
             (!entry.has_audio, entry.added != 0, Reverse(entry.added), &entry.location, &entry.name)
         };
@@ -47,8 +48,7 @@ impl Catalog {
                 *kept = entry;
             }
         }
-        let replaced =
-            replaced.into_iter().filter(|entry| !unique.contains_key(&*entry.hash)).cloned().collect();
+        replaced.retain(|entry| !unique.contains_key(&*entry.hash));
         let mut grouped: BTreeMap<&str, Vec<Arc<Entry>>> = BTreeMap::new();
         for entry in unique.into_values() {
             grouped.entry(&entry.set_key).or_default().push(Arc::clone(entry));
@@ -60,22 +60,13 @@ impl Catalog {
         let mut by_artist: Vec<_> = (0..sets.len()).collect();
         by_artist.sort_by_cached_key(|&index| fold(&sets[index].first().artist));
         broken.sort_by(|a, b| a.file.cmp(&b.file));
-        Self { sets, broken, replaced, by_artist }
-    }
-
-    pub fn entries(&self) -> impl Iterator<Item = &Arc<Entry>> {
-        self.sets.iter().flat_map(|set| &set.0)
-    }
-
-    /// The map whose `.osu` file has this SHA-256, listed or replaced.
-    pub fn find(&self, hash: &str) -> Option<&Arc<Entry>> {
-        self.entries().chain(&self.replaced).find(|entry| entry.hash == hash)
-    }
-
-    /// The hashes of the versions that `entry` has replaced.
-    pub fn earlier_versions(&self, entry: &Entry) -> BTreeSet<&str> {
-        let earlier = self.replaced.iter().filter(|other| other.lineage() == entry.lineage());
-        earlier.map(|other| other.hash.as_str()).collect()
+        Self {
+            sets,
+            broken,
+            #[cfg(feature = "client")]
+            replaced: replaced.into_iter().cloned().collect(),
+            by_artist,
+        }
     }
 
     /// The sets with a match, each cut down to its matching difficulties. Ties stay in the order of titles.
@@ -104,6 +95,24 @@ impl Catalog {
             }
         }
         found
+    }
+}
+
+#[cfg(feature = "client")]
+impl Catalog {
+    pub fn entries(&self) -> impl Iterator<Item = &Arc<Entry>> {
+        self.sets.iter().flat_map(|set| &set.0)
+    }
+
+    /// The map whose `.osu` file has this SHA-256, listed or replaced.
+    pub fn find(&self, hash: &str) -> Option<&Arc<Entry>> {
+        self.entries().chain(&self.replaced).find(|entry| entry.hash == hash)
+    }
+
+    /// The hashes of the versions that `entry` has replaced.
+    pub fn earlier_versions(&self, entry: &Entry) -> std::collections::BTreeSet<&str> {
+        let earlier = self.replaced.iter().filter(|other| other.lineage() == entry.lineage());
+        earlier.map(|other| other.hash.as_str()).collect()
     }
 }
 

@@ -17,6 +17,7 @@ pub(super) struct Inbox {
 }
 
 impl Inbox {
+    #[cfg(feature = "client")]
     pub fn new(folder: PathBuf) -> Self {
         // In a read-only home there is simply no inbox.
         let _ = fs::create_dir_all(&folder);
@@ -44,7 +45,7 @@ impl Inbox {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "client"))]
 mod tests {
     use super::*;
 

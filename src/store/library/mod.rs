@@ -1,18 +1,20 @@
 //! The player's songs: found in folders and archives, indexed in SQLite, and searched in memory.
 
+#[cfg(feature = "client")]
+mod browsing;
 mod catalog;
 mod entry;
 mod import;
 mod inbox;
+#[cfg(feature = "client")]
 mod osu_folder;
 mod query;
 mod scanner;
 mod sort;
 mod source;
-#[cfg(test)]
+#[cfg(all(test, feature = "client"))]
 mod tests;
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -21,9 +23,10 @@ use std::sync::mpsc::{self, Receiver, Sender};
 pub(crate) use catalog::{Catalog, Mapset};
 pub(crate) use entry::Entry;
 pub(crate) use import::Imported;
-pub(crate) use osu_folder::{LAZER_ADVICE, find_stable_songs};
 pub(crate) use scanner::Progress;
 pub(crate) use sort::Sort;
+#[cfg(feature = "client")]
+pub(crate) use {browsing::importable_extensions, osu_folder::find_stable_songs};
 
 use crate::base::background;
 use crate::base::diagnostic::Problem;
@@ -33,13 +36,9 @@ use crate::store::home::Home;
 use crate::store::scores::Scores;
 use scanner::{Reply, Request, Scanner};
 
-/// The extensions that a file dialog should offer. A `.zip` is a mapset only when someone says so.
-#[cfg(feature = "client")]
-pub(crate) fn importable_extensions() -> Vec<&'static str> {
-    let formats = crate::formats::table::FORMATS.iter().filter(|format| format.signature.is_none());
-    let maps = formats.flat_map(|format| [&[format.extension], format.archives].concat());
-    maps.chain(["zip", crate::engine::replay::EXTENSION]).collect()
-}
+/// What to tell someone whose maps are in osu!lazer, which keeps no folder of them.
+pub(crate) const LAZER_ADVICE: &str = "osu!lazer keeps its maps in a store of its own. Export a map there \
+    (right-click it, Edit, then File, Export), and drop the .osz or .olz onto this window or into the inbox.";
 
 /// Something to tell the player.
 #[derive(Debug, PartialEq)]
@@ -107,12 +106,6 @@ impl Library {
         &self.catalog
     }
 
-    /// The map whose `.osu` file has this SHA-256, as far as the last scan knew.
-    pub fn find(&mut self, source_hash: &str) -> Option<&Arc<Entry>> {
-        self.wait_for_index();
-        self.catalog.find(source_hash)
-    }
-
     fn wait_for_index(&mut self) {
         while !self.has_index {
             let Ok(reply) = self.replies.recv() else { break };
@@ -147,14 +140,6 @@ impl Library {
     /// Starts importing a file or folder. The outcome comes as news.
     pub fn import(&mut self, path: PathBuf) {
         self.request(Request::Import(path));
-    }
-
-    pub fn watch_inbox(&mut self) {
-        self.request(Request::WatchInbox);
-    }
-
-    pub fn rest(&mut self, is_resting: bool) {
-        self.request(Request::Rest(is_resting));
     }
 
     /// How far the scan is, while there is work left.
@@ -199,46 +184,13 @@ impl Library {
         }
     }
 
-    /// A change that cannot be written still holds until the game ends, and is reported as news.
-    fn change_choices(&mut self, change: impl Fn(&mut Choices)) {
-        change(&mut self.choices);
-        if let Err(problem) = Choices::update(&self.home.choices(), change) {
-            self.news.push(News::Warning(problem));
-        }
-    }
-
     /// The folders and single maps that are read in place.
     pub fn folders(&self) -> impl Iterator<Item = &PathBuf> {
         self.choices.roots()
     }
 
-    /// Takes the folders that the settings name, and scans.
-    pub fn use_settings_folders(&mut self, folders: &[PathBuf]) {
-        let folders: BTreeSet<_> = folders.iter().cloned().collect();
-        self.change_choices(|choices| choices.from_settings.clone_from(&folders));
-        self.scan();
-    }
-
-    /// Stops reading a folder that was imported. Its files and its scores stay.
-    pub fn forget_folder(&mut self, folder: &Path) {
-        self.change_choices(|choices| _ = choices.imported.remove(folder));
-        self.scan();
-    }
-
     pub fn is_favourite(&self, entry: &Entry) -> bool {
         self.choices.favourites.contains(&entry.set_key)
-    }
-
-    /// Marks or unmarks the whole set.
-    pub fn toggle_favourite(&mut self, entry: &Entry) {
-        let (key, was_favourite) = (&entry.set_key, self.is_favourite(entry));
-        self.change_choices(|choices| {
-            let _ = if was_favourite {
-                choices.favourites.remove(key)
-            } else {
-                choices.favourites.insert(key.clone())
-            };
-        });
     }
 }
 

@@ -5,10 +5,6 @@ use std::{env, fs};
 
 use crate::base::text::decode_text;
 
-/// What to tell someone whose maps are in osu!lazer, which keeps no folder of them.
-pub(crate) const LAZER_ADVICE: &str = "osu!lazer keeps its maps in a store of its own. Export a map there \
-    (right-click it, Edit, then File, Export), and drop the .osz or .olz onto this window or into the inbox.";
-
 /// Where to look, as the environment gives it.
 struct Places {
     home: PathBuf,

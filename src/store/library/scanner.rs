@@ -27,7 +27,9 @@ const INBOX_EVERY: Duration = Duration::from_millis(500);
 pub(super) enum Request {
     Scan(Vec<PathBuf>),
     Import(PathBuf),
+    #[cfg(feature = "client")]
     WatchInbox,
+    #[cfg(feature = "client")]
     Rest(bool),
 }
 
@@ -149,7 +151,9 @@ impl Scanner {
         match request {
             Request::Scan(roots) => self.plan(roots),
             Request::Import(path) => _ = self.import(&path),
+            #[cfg(feature = "client")]
             Request::WatchInbox => self.inbox = Some(Inbox::new(self.home.inbox())),
+            #[cfg(feature = "client")]
             Request::Rest(is_resting) => self.is_resting = is_resting,
         }
     }

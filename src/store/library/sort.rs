@@ -15,6 +15,7 @@ pub(crate) enum Sort {
     LastPlayed,
 }
 
+#[cfg(feature = "client")]
 impl Sort {
     pub const ALL: [Self; 7] =
         [Self::Title, Self::Artist, Self::Stars, Self::Bpm, Self::Length, Self::Newest, Self::LastPlayed];

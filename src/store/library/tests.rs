@@ -1,6 +1,7 @@
 #[path = "../../../tests/support/samples.rs"]
 mod samples;
 
+use std::collections::BTreeSet;
 use std::thread;
 use std::time::{Duration, Instant};
 

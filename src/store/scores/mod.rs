@@ -2,8 +2,10 @@
 
 mod export;
 mod replay_files;
+#[cfg(feature = "client")]
+mod saving;
 mod score;
-#[cfg(test)]
+#[cfg(all(test, feature = "client"))]
 mod tests;
 
 use std::collections::HashMap;
@@ -11,14 +13,14 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use export::{to_csv, to_json};
 pub(crate) use replay_files::{ImportedReplay, import, is_replay, read_replay};
+#[cfg(feature = "client")]
+pub(crate) use saving::Saved;
 pub(crate) use score::Score;
 
 use crate::base::background::Pool;
 use crate::base::diagnostic::Problem;
-use crate::base::wall_clock;
 use crate::engine::chart::Chart;
 use crate::engine::judge::Grade;
-use crate::engine::replay::Replay;
 use crate::engine::rules::{Modifier, Modifiers};
 use crate::store::database::Database;
 use crate::store::files::{Stamp, find_below};
@@ -26,14 +28,6 @@ use crate::store::files::{Stamp, find_below};
 /// What a chart's boards are known by: its source map's hash, or its own if it has no source.
 pub(crate) fn map_key(chart: &Chart) -> String {
     if chart.song.source_hash.is_empty() { chart.hash() } else { chart.song.source_hash.clone() }
-}
-
-/// Where a new score landed.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Saved {
-    pub score: Score,
-    /// Its index on its [board](Scores::board), unless it is not ranked.
-    pub rank: Option<usize>,
 }
 
 pub(crate) struct Scores {
@@ -44,7 +38,8 @@ pub(crate) struct Scores {
     /// By map, each list best first.
     by_map: HashMap<String, Vec<Score>>,
     /// Plays that could not be written, to try again.
-    unsaved: Vec<Replay>,
+    #[cfg(feature = "client")]
+    unsaved: Vec<crate::engine::replay::Replay>,
     /// Files that are no sound replay, so that each is reported once.
     rejected: HashMap<PathBuf, Stamp>,
     problems: Vec<Problem>,
@@ -68,18 +63,13 @@ impl Scores {
             database,
             only,
             by_map: HashMap::new(),
+            #[cfg(feature = "client")]
             unsaved: Vec::new(),
             rejected: HashMap::new(),
             problems: Vec::new(),
         };
         scores.reconcile(known);
         scores
-    }
-
-    /// Takes in replays that were added or removed from outside.
-    pub fn refresh(&mut self) {
-        let known = self.by_map.drain().flat_map(|(_, scores)| scores).collect();
-        self.reconcile(known);
     }
 
     fn replay_files(&mut self) -> HashMap<PathBuf, Stamp> {
@@ -138,39 +128,6 @@ impl Scores {
         scores.insert(scores.partition_point(|other| other.standing() < score.standing()), score);
     }
 
-    /// Keeps a finished play, ranked or not, and dates it if it has no date.
-    ///
-    /// A play that cannot be written is tried again at the next save and at the end, and a copy is left in the
-    /// system's temporary folder, which the problem names.
-    pub fn save(&mut self, replay: &Replay) -> Result<Saved, Problem> {
-        self.save_unsaved();
-        let mut replay = replay.clone();
-        replay.circumstances.played_at.get_or_insert_with(wall_clock::seconds_now);
-        let score = self.write(&replay).map_err(|problem| {
-            let problem = replay_files::rescue(&replay, problem);
-            self.unsaved.push(replay);
-            problem
-        })?;
-        let rank =
-            self.board(&score.source_hash, &score.modifiers).position(|other| other.replay == score.replay);
-        Ok(Saved { score, rank })
-    }
-
-    fn write(&mut self, replay: &Replay) -> Result<Score, Problem> {
-        let path = replay_files::write(&self.folder, replay)?;
-        let stamp = Stamp::of(&path).unwrap_or_default();
-        let score = Score::of(replay, path, stamp, &self.folder);
-        self.database.write(|connection| score.store(connection, &self.folder));
-        self.insert(score.clone());
-        Ok(score)
-    }
-
-    fn save_unsaved(&mut self) {
-        let mut unsaved = std::mem::take(&mut self.unsaved);
-        unsaved.retain(|replay| self.write(replay).is_err());
-        self.unsaved = unsaved;
-    }
-
     /// Every score of a map, best first, on a board or not.
     pub fn of_map(&self, source_hash: &str) -> &[Score] {
         self.by_map.get(source_hash).map_or(&[], Vec::as_slice)
@@ -209,11 +166,5 @@ impl Scores {
 
     pub fn take_problems(&mut self) -> Vec<Problem> {
         self.database.take_problems().into_iter().chain(self.problems.drain(..)).collect()
-    }
-}
-
-impl Drop for Scores {
-    fn drop(&mut self) {
-        self.save_unsaved();
     }
 }

@@ -1,8 +1,8 @@
 //! The replay files behind the scores.
 
+use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use crate::base::diagnostic::Problem;
 use crate::base::file_name::{has_extension, safe_name};
@@ -14,7 +14,7 @@ use crate::store::files::{self, write_atomically};
 /// The folder, inside that of the replays, of those that others played.
 pub(super) const FRIENDS: &str = "friends";
 /// Starts the name of a play that could not be saved. Importing it makes it the player's own again.
-const RESCUED: &str = "beatlane-unsaved ";
+pub(super) const RESCUED: &str = "beatlane-unsaved ";
 /// Who sent a file straight from their own folder, where it is named for the song.
 const NAMELESS: &str = "Friend";
 const MAX_NAME_CHARS: usize = 24;
@@ -45,7 +45,7 @@ pub(super) fn peek_source_hash(path: &Path) -> Option<String> {
 }
 
 /// The name holds a hash of the contents, so no two plays share one and no play is kept twice.
-fn name_for(replay: &Replay, json: &str) -> String {
+pub(super) fn name_for(replay: &Replay, json: &str) -> String {
     let song = &replay.chart.song;
     let words = safe_name(&format!("{} [{}]", song.title, song.difficulty));
     format!("{words}.{}.{EXTENSION}", &sha256_hex(json.as_bytes())[..12])
@@ -56,18 +56,6 @@ pub(super) fn write(folder: &Path, replay: &Replay) -> Result<PathBuf, Problem> 
     let path = folder.join(name_for(replay, &json));
     fs::create_dir_all(folder).map_err(|error| Problem::writing(folder, &error))?;
     write_atomically(&path, json.as_bytes()).map(|()| path)
-}
-
-/// Leaves a copy of a play on what may be another disk, and adds to `problem` where.
-pub(super) fn rescue(replay: &Replay, mut problem: Problem) -> Problem {
-    let json = replay.to_json();
-    let path = env::temp_dir().join(format!("{RESCUED}{}", name_for(replay, &json)));
-    problem.cause = format!("this play is not saved yet: {}", problem.cause);
-    problem.fix += "; the game tries again after the next play and when it ends";
-    if write_atomically(&path, json.as_bytes()).is_ok() {
-        problem.fix += &format!(", or you can import {}", path.display());
-    }
-    problem
 }
 
 /// The name in the replay, or else that of its file, which people can change.

@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use rusqlite::types::Type;
 use rusqlite::{Connection, Row, params};
 
-use super::{map_key, read_replay, replay_files};
-use crate::base::diagnostic::Problem;
+use super::{map_key, replay_files};
 use crate::base::wall_clock;
 use crate::engine::judge::PlayResult;
 use crate::engine::replay::Replay;
@@ -57,10 +56,6 @@ impl Score {
             is_ranked: replay.is_ranked(),
             result: replay.result.clone(),
         }
-    }
-
-    pub fn load_replay(&self) -> Result<Replay, Problem> {
-        read_replay(&self.replay)
     }
 
     /// The friend's name, or "You".

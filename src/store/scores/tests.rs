@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::engine::chart::Lane::Ground;
+use crate::engine::replay::Replay;
 use crate::engine::rules::{Ability, AvatarChoice, Rules};
 use crate::formats::convert::Converter;
 use crate::testing::{chart, minion, taps};
@@ -43,7 +44,7 @@ fn each_rule_set_and_set_of_modifiers_has_its_own_board() {
     );
     assert_eq!(board(&reopened, "arcade").len(), 1);
     assert_eq!(reopened.best_grade(MAP), Some(Grade::SS));
-    assert_eq!(reopened.of_map(MAP)[0].load_replay().unwrap().verify(), Ok(()));
+    assert_eq!(read_replay(&reopened.of_map(MAP)[0].replay).unwrap().verify(), Ok(()));
 }
 
 #[test]

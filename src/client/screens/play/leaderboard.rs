@@ -11,7 +11,7 @@ use crate::engine::referee::Referee;
 use crate::engine::rules::Rules;
 use crate::session::play::{Leaderboard, Rival, RivalKind, Row};
 use crate::session::settings::Rivals;
-use crate::store::scores;
+use crate::store::scores::{self, read_replay};
 
 const CORNER: Vec2 = vec2(18.0, 98.0);
 const ROW: Vec2 = vec2(232.0, 23.0);
@@ -40,7 +40,7 @@ impl LeaderboardView {
                     Some(friend) => (friend.clone(), RivalKind::Friend),
                     None => (score.date(), RivalKind::OwnReplay),
                 };
-                Some(Rival::replay(name, kind, score.load_replay().ok()?))
+                Some(Rival::replay(name, kind, read_replay(&score.replay).ok()?))
             });
         let skill = context.settings.play.bot_skill;
         let rivals: Vec<_> = match wanted {

@@ -52,8 +52,13 @@ impl AlongTheSong<'_> {
         const COLUMNS: usize = 240;
         let room = titled_panel(gfx, area, "HEALTH AND MISSES");
         let (plot, chart) = (Rect { h: room.h - 46.0, ..room }, &self.replay.chart);
-        let (start, end) =
-            (chart.start(), chart.end().max(self.replay.end()).max(chart.start() + Span::from_ms(1000)));
+        let (start, end) = (
+            chart.start(),
+            chart
+                .end()
+                .max(self.replay.judgements().last().map_or(SongTime::ZERO, |last| last.time))
+                .max(chart.start() + Span::from_ms(1000)),
+        );
         let x_of = |time: SongTime| {
             plot.x + plot.w * ((time - start).secs_f32() / (end - start).secs_f32()).clamp(0.0, 1.0)
         };

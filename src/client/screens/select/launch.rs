@@ -10,6 +10,7 @@ use crate::client::screens::watch;
 use crate::client::widgets::cycled;
 use crate::engine::rules::Modifier;
 use crate::session::play::Practice;
+use crate::store::scores::read_replay;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Mode {
@@ -76,7 +77,7 @@ impl Select {
             let played =
                 if score.source_hash == entry.hash { Some(entry) } else { catalog.find(&score.source_hash) };
             let map = played.and_then(|played| self.selection.load(played).ok());
-            return Ok(Transition::Push(watch::open(context, score.load_replay()?, map)));
+            return Ok(Transition::Push(watch::open(context, read_replay(&score.replay)?, map)));
         }
         let (map, rules) =
             (self.selection.load(entry)?, context.rules(context.settings.play.modifiers.clone()));

@@ -119,6 +119,7 @@ impl Plan {
     }
 
     /// The indices of the objects in `from..to`.
+    #[cfg(feature = "client")]
     pub fn between(&self, from: SongTime, to: SongTime) -> std::ops::Range<usize> {
         let before = |limit: SongTime| self.chart.objects().partition_point(|object| object.time < limit);
         before(from)..before(to)

@@ -14,11 +14,16 @@ use super::goals::{Deed, Goal};
 use super::heat::Heat;
 use super::medals::Medal;
 use super::moment::{Moment, Occurrence};
-use super::plan::{Form, Plan, Wave, WaveKind, Wormhole};
+use super::plan::{Form, Plan, Wormhole};
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Lane, Object};
 use crate::engine::judge::{ArcadeResult, Ledger, Tally};
-use crate::engine::rules::{Area, Booster, Carried, Rules};
+use crate::engine::rules::{Area, Booster, Rules};
+#[cfg(feature = "client")]
+use {
+    super::plan::{Wave, WaveKind},
+    crate::engine::rules::Carried,
+};
 
 /// What the play has done to an object, beside its own verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,6 +163,7 @@ impl Run {
     }
 
     /// The latest wave to have started.
+    #[cfg(feature = "client")]
     pub fn wave(&self) -> Option<&Wave> {
         self.plan.waves[..self.waves_started].last()
     }
@@ -178,6 +184,7 @@ impl Run {
     }
 
     /// What a journey holds once this play is over, and its next stage starts with.
+    #[cfg(feature = "client")]
     pub fn carried_out(&self) -> Carried {
         let (plan, standing) = (&self.plan, self.tally.standing());
         let before = plan.setup.carried.clone().unwrap_or_default();

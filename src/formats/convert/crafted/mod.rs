@@ -54,6 +54,7 @@ impl Zone {
 
 impl Role {
     /// What a plain object there becomes, and what its hit sounds or being a slider change.
+    #[cfg(feature = "client")]
     pub const fn legend(self) -> (&'static str, &'static str) {
         match self {
             Self::Minions(_) => ("Minion or sheet", "whistle: medium, clap: large"),

@@ -2,6 +2,8 @@
 
 mod curve;
 mod hit_object;
+#[cfg(feature = "client")]
+mod hit_sound;
 pub(crate) mod limits;
 mod read;
 #[cfg(test)]
@@ -12,8 +14,10 @@ mod tests;
 mod timing;
 
 pub(crate) use hit_object::{HitObject, Point, Shape};
+#[cfg(feature = "client")]
+pub(crate) use hit_sound::HitSound;
 pub(crate) use read::{Section, plain_lines, plain_row};
-pub(crate) use sound::{HitSound, SampleSet, Sounds};
+pub(crate) use sound::{SampleSet, Sounds};
 pub(crate) use timing::{Interval, Timing};
 
 use crate::base::diagnostic::{Problem, Warning};

@@ -84,6 +84,7 @@ impl Timing {
         100.0 * self.slider_multiplier * velocity / self.beat_ms_at(time)
     }
 
+    #[cfg(feature = "client")]
     pub(super) fn sound_style_at(&self, time: f64) -> Style {
         let started = self.styles.partition_point(|style| style.time <= time + Self::SOUND_LENIENCY_MS);
         self.styles.get(started.saturating_sub(1)).copied().unwrap_or(Style::DEFAULT)

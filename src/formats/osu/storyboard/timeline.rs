@@ -1,11 +1,23 @@
-//! Commands, and the value that they give a property at a time. Where commands overlap, the one
-//! that began last decides.
+//! A sprite's commands, sorted for looking up.
 
-use super::playing::easing::Easing;
 use crate::base::time::{SongTime, Span};
 
-/// How many overlapping loops of one property are looked at.
-const MOST_LOOPS_AT_ONCE: usize = 16;
+/// One of the 35 curves that a command can follow, by its number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Easing(pub u8);
+
+impl Easing {
+    const LAST: u8 = 34;
+
+    pub const LINEAR: Self = Self(0);
+
+    /// Keeps the first value until the very end. No file can name it; switches use it.
+    pub const HOLD: Self = Self(u8::MAX);
+
+    pub fn numbered(number: i64) -> Option<Self> {
+        u8::try_from(number).ok().filter(|&number| number <= Self::LAST).map(Self)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Property {
@@ -24,7 +36,7 @@ pub(super) enum Property {
     Additive,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Command {
     pub property: Property,
     pub easing: Easing,
@@ -39,41 +51,16 @@ impl Command {
     pub fn delayed(self, delay: Span) -> Self {
         Self { start: self.start + delay, end: self.end + delay, ..self }
     }
-
-    pub fn value(&self, time: SongTime) -> f32 {
-        if time >= self.end {
-            self.to
-        } else if time >= self.start {
-            let progress = (time - self.start).secs_f64() / (self.end - self.start).secs_f64();
-            self.from + (self.to - self.from) * self.easing.apply(progress as f32)
-        } else if self.easing == Easing::HOLD {
-            // A switch is off beforehand, unless it is one that stays on for good.
-            self.to
-        } else {
-            self.from
-        }
-    }
 }
 
 /// Commands sorted by property and then by time.
-#[derive(Debug, Default)]
-pub(super) struct Timeline(Box<[Command]>);
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Timeline(pub Box<[Command]>);
 
 impl Timeline {
     pub fn new(mut commands: Vec<Command>) -> Self {
         commands.sort_by_key(|command| (command.property, command.start, command.end));
         Self(commands.into())
-    }
-
-    pub fn of(&self, property: Property) -> &[Command] {
-        let rest = &self.0[self.0.partition_point(|command| command.property < property)..];
-        &rest[..rest.partition_point(|command| command.property == property)]
-    }
-
-    /// The last command to have begun by `time`.
-    pub fn latest(&self, property: Property, time: SongTime) -> Option<Command> {
-        let begun = self.0.partition_point(|command| (command.property, command.start) <= (property, time));
-        self.0[..begun].last().filter(|command| command.property == property).copied()
     }
 
     /// The first start and the last end.
@@ -90,15 +77,15 @@ pub(super) fn extent(
 }
 
 /// One property's share of an `L` group. Only the first round is stored.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(super) struct Loop {
-    property: Property,
+    pub property: Property,
     /// Never empty.
-    round: Timeline,
-    period: Span,
-    repeats: i64,
-    start: SongTime,
-    end: SongTime,
+    pub round: Timeline,
+    pub period: Span,
+    pub repeats: i64,
+    pub start: SongTime,
+    pub end: SongTime,
 }
 
 impl Loop {
@@ -123,20 +110,14 @@ impl Loop {
         };
         all.0.chunk_by(|a, b| a.property == b.property).filter_map(share).collect()
     }
-
-    fn latest(&self, time: SongTime) -> Option<Command> {
-        let round = (time - self.start).micros().checked_div(self.period.micros()).unwrap_or(0);
-        let delay = self.period * round.clamp(0, self.repeats);
-        self.round.latest(self.property, time - delay).map(|command| command.delayed(delay))
-    }
 }
 
 /// All that a sprite does by itself.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(super) struct Script {
-    plain: Timeline,
+    pub plain: Timeline,
     /// Sorted by property and then by start, each with the last end of its property's loops so far.
-    loops: Box<[(Loop, SongTime)]>,
+    pub loops: Box<[(Loop, SongTime)]>,
 }
 
 impl Script {
@@ -151,49 +132,7 @@ impl Script {
         Self { plain: Timeline::new(plain), loops: loops.into_iter().map(with_reach).collect() }
     }
 
-    fn loops_of(&self, property: Property) -> &[(Loop, SongTime)] {
-        let rest = &self.loops[self.loops.partition_point(|(group, _)| group.property < property)..];
-        &rest[..rest.partition_point(|(group, _)| group.property == property)]
-    }
-
-    /// The last command to have begun by `time`.
-    pub fn latest(&self, property: Property, time: SongTime) -> Option<Command> {
-        let mut latest = self.plain.latest(property, time);
-        let loops = self.loops_of(property);
-        let begun = &loops[..loops.partition_point(|(group, _)| group.start <= time)];
-        for (group, reach) in begun.iter().rev().take(MOST_LOOPS_AT_ONCE) {
-            if latest.is_some_and(|command| command.start > *reach) {
-                break;
-            }
-            latest = group
-                .latest(time)
-                .into_iter()
-                .chain(latest)
-                .max_by_key(|command| (command.start, command.end));
-        }
-        latest
-    }
-
-    pub fn first(&self, property: Property) -> Option<Command> {
-        let looped = self.loops_of(property).first().map(|(group, _)| &group.round.0[0]);
-        self.plain.of(property).first().into_iter().chain(looped).min_by_key(|command| command.start).copied()
-    }
-
     pub fn extent(&self) -> Option<(SongTime, SongTime)> {
         extent(self.loops.iter().map(|(group, _)| (group.start, group.end)).chain(self.plain.extent()))
-    }
-
-    /// The extent without the stretches at either end in which the sprite is fully faded.
-    pub fn visible_extent(&self) -> Option<(SongTime, SongTime)> {
-        let (start, end) = self.extent()?;
-        let (Some(first), Some(last)) = (self.first(Property::Opacity), self.latest(Property::Opacity, end))
-        else {
-            return Some((start, end));
-        };
-        let looped = self.loops_of(Property::Opacity).iter().map(|(group, _)| group.start);
-        let fades = self.plain.of(Property::Opacity).iter();
-        let shown = fades.filter(|fade| fade.from > 0.0 || fade.to > 0.0).map(|fade| fade.start);
-        let appears = shown.chain(looped).min()?;
-        Some((if first.from > 0.0 { start } else { appears }, if last.to > 0.0 { end } else { last.end }))
     }
 }

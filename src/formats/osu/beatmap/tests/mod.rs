@@ -32,6 +32,7 @@ fn reads_what_a_map_says_of_itself() {
     );
 }
 
+#[cfg(feature = "client")]
 #[test]
 fn hit_sounds_fall_back_from_edge_to_object_to_timing_point() {
     let map = parse(EVERY_SHAPE);

@@ -2,22 +2,12 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::formats::osu::storyboard) struct Easing(u8);
+use crate::formats::osu::storyboard::timeline::Easing;
 
 /// Each curve is given in its "in" form; the other forms are reflections of it.
 type Curve = fn(f32) -> f32;
 
 impl Easing {
-    const LAST: u8 = 34;
-    pub const LINEAR: Self = Self(0);
-    /// Keeps the first value until the very end. No file can name it; switches use it.
-    pub const HOLD: Self = Self(u8::MAX);
-
-    pub fn numbered(number: i64) -> Option<Self> {
-        u8::try_from(number).ok().filter(|&number| number <= Self::LAST).map(Self)
-    }
-
     /// How far along the value is when `t` of the time, from 0 to 1, has passed.
     pub fn apply(self, t: f32) -> f32 {
         const FAMILIES: [Curve; 7] =

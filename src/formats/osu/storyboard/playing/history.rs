@@ -1,68 +1,9 @@
 //! What has happened in a play, as far as a storyboard can react to it.
 
-use nom::branch::alt;
-use nom::bytes::complete::tag_no_case;
-use nom::character::complete::u32 as integer;
-use nom::combinator::{all_consuming, opt, value};
-use nom::sequence::preceded;
-use nom::{IResult, Parser};
-
 use crate::base::time::SongTime;
-use crate::formats::osu::beatmap::{HitSound, SampleSet, Sounds};
+use crate::formats::osu::beatmap::HitSound;
 use crate::formats::osu::storyboard::Layer;
-
-/// What a trigger waits for. `None` matches anything.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::formats::osu::storyboard) enum Condition {
-    Passing(bool),
-    Hit {
-        set: Option<SampleSet>,
-        addition_set: Option<SampleSet>,
-        addition: Option<Sounds>,
-        index: Option<u32>,
-    },
-}
-
-impl Condition {
-    /// `Passing`, `Failing` or `HitSound[set][additions' set][addition][index]`.
-    pub fn named(name: &str) -> Option<Self> {
-        let word = |meaning: Sounds, word| value(meaning, tag_no_case(word));
-        let addition = alt((
-            word(Sounds::WHISTLE, "Whistle"),
-            word(Sounds::FINISH, "Finish"),
-            word(Sounds::CLAP, "Clap"),
-        ));
-        let sound = (opt(sample_set), opt(sample_set), opt(addition), opt(integer));
-        let hit = preceded(tag_no_case("HitSound"), sound).map(|(first, second, addition, index)| {
-            // A lone set before an addition is that addition's set.
-            let (set, addition_set) =
-                if second.is_none() && addition.is_some() { (None, first) } else { (first, second) };
-            Self::Hit { set: set.flatten(), addition_set: addition_set.flatten(), addition, index }
-        });
-        let state = |passing, word| value(Self::Passing(passing), tag_no_case(word));
-        let mut condition = all_consuming(alt((hit, state(true, "Passing"), state(false, "Failing"))));
-        condition.parse(name).ok().map(|(_, condition)| condition)
-    }
-
-    fn matches(self, sound: &HitSound) -> bool {
-        let Self::Hit { set, addition_set, addition, index } = self else { return false };
-        set.is_none_or(|set| set == sound.normal_set)
-            && addition_set.is_none_or(|set| set == sound.addition_set)
-            && addition.is_none_or(|addition| sound.sounds.has(addition))
-            && index.is_none_or(|index| index == sound.index)
-    }
-}
-
-fn sample_set(input: &str) -> IResult<&str, Option<SampleSet>> {
-    let word = |meaning, word| value(meaning, tag_no_case(word));
-    alt((
-        word(None, "All"),
-        word(Some(SampleSet::Normal), "Normal"),
-        word(Some(SampleSet::Soft), "Soft"),
-        word(Some(SampleSet::Drum), "Drum"),
-    ))
-    .parse(input)
-}
+use crate::formats::osu::storyboard::condition::Condition;
 
 /// Filled in order of time. A play starts out passing.
 #[derive(Clone, Debug, Default)]
@@ -74,7 +15,7 @@ pub(crate) struct History {
 }
 
 impl History {
-    pub(in crate::formats::osu::storyboard) fn new(conditions: &[Condition]) -> Self {
+    pub(super) fn new(conditions: &[Condition]) -> Self {
         Self { met: conditions.iter().map(|&condition| (condition, Vec::new())).collect(), turns: Vec::new() }
     }
 
@@ -95,7 +36,7 @@ impl History {
         }
     }
 
-    pub(in crate::formats::osu::storyboard) fn shows(&self, layer: Layer, time: SongTime) -> bool {
+    pub(super) fn shows(&self, layer: Layer, time: SongTime) -> bool {
         let passing = || self.turns.partition_point(|&turn| turn <= time).is_multiple_of(2);
         match layer {
             Layer::Pass => passing(),
@@ -105,12 +46,18 @@ impl History {
     }
 
     /// The last time, up to `until`, that a condition was met.
-    pub(in crate::formats::osu::storyboard) fn last_met(
-        &self,
-        condition: usize,
-        until: SongTime,
-    ) -> Option<SongTime> {
+    pub(super) fn last_met(&self, condition: usize, until: SongTime) -> Option<SongTime> {
         let (_, times) = self.met.get(condition)?;
         times[..times.partition_point(|&time| time <= until)].last().copied()
+    }
+}
+
+impl Condition {
+    fn matches(self, sound: &HitSound) -> bool {
+        let Self::Hit { set, addition_set, addition, index } = self else { return false };
+        set.is_none_or(|set| set == sound.normal_set)
+            && addition_set.is_none_or(|set| set == sound.addition_set)
+            && addition.is_none_or(|addition| sound.sounds.has(addition))
+            && index.is_none_or(|index| index == sound.index)
     }
 }

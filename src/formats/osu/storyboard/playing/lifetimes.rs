@@ -12,7 +12,7 @@ struct Life {
 /// Lives are shelved by length, in powers of two, and sorted by start. On each shelf only those that
 /// started within one such length can be alive, and a fair share of those are.
 #[derive(Debug, Default)]
-pub(in crate::formats::osu::storyboard) struct Lifetimes {
+pub(super) struct Lifetimes {
     shelves: Vec<(Span, Vec<Life>)>,
 }
 

@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 
-use super::easing::Easing;
+use super::*;
 use crate::base::diagnostic::Warning;
 use crate::formats::osu::beatmap::{HitSound, SampleSet, Sounds};
-use crate::formats::osu::storyboard::*;
+use crate::formats::osu::storyboard::timeline::Easing;
 use crate::testing::{check, ms};
 
 const SPRITE: &str = "Sprite,Foreground,Centre,\"a.png\",320,240\n";
@@ -19,7 +19,7 @@ const WHISTLE: HitSound = HitSound {
 fn read(text: &str) -> (Storyboard, Vec<Warning>) {
     let mut reader = Reader::default();
     let warnings = reader.read(text);
-    (reader.finish(), warnings)
+    (Storyboard::of(reader), warnings)
 }
 
 fn events(lines: &str) -> Storyboard {
@@ -168,7 +168,7 @@ fn layers_order_the_sprites_and_follow_the_state_of_the_play() {
         ["Overlay", "Foreground", "Pass", "Fail", "Background"].map(line).concat()
     ));
     reader.read(&format!("[Events]\n{}", line("3")));
-    let board = reader.finish();
+    let board = Storyboard::of(reader);
     let mut history = board.history();
     history.set_passing(ms(2000), false);
     history.set_passing(ms(3000), false);

@@ -2,8 +2,7 @@
 
 use crate::base::time::Span;
 use crate::formats::osu::storyboard::fields::{self, Fault, Fields, quote};
-use crate::formats::osu::storyboard::playing::easing::Easing;
-use crate::formats::osu::storyboard::timeline::{Command, Property};
+use crate::formats::osu::storyboard::timeline::{Command, Easing, Property};
 
 fn properties(letters: &str) -> Option<&'static [Property]> {
     use Property::*;

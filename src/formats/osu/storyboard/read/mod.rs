@@ -1,17 +1,16 @@
-//! Builds a storyboard from the text of a map and of its `.osb` file. A bad line is skipped with a warning.
+//! Reads the events in the text of a map and of its `.osb` file. A bad line is skipped with a warning.
 
 mod commands;
 mod draft;
 
 use std::collections::HashMap;
 
+use super::condition::Condition;
 use super::fields::{self, Fault, Fields, quote};
-use super::playing::history::Condition;
-use super::playing::lifetimes::Lifetimes;
 use super::sprite::{Frames, Sprite};
 use super::timeline::Script;
 use super::variables::Variables;
-use super::{Layer, Sample, Storyboard};
+use super::{Layer, Sample};
 use crate::base::diagnostic::Warning;
 use crate::base::time::{SongTime, Span};
 use crate::formats::osu::beatmap::{Section, plain_row};
@@ -69,8 +68,8 @@ const ORIGINS: [(&str, [f32; 2]); 10] = [
 
 /// Gives each file one number, however its path is spelt.
 #[derive(Default)]
-struct Paths {
-    list: Vec<String>,
+pub(super) struct Paths {
+    pub list: Vec<String>,
     numbers: HashMap<String, usize>,
 }
 
@@ -94,9 +93,13 @@ impl Paths {
 /// Read the map first and its `.osb` file second, which then draws on top within each layer.
 #[derive(Default)]
 pub(crate) struct Reader {
-    board: Storyboard,
-    images: Paths,
-    sounds: Paths,
+    pub(super) images: Paths,
+    pub(super) sounds: Paths,
+    pub(super) background: Option<usize>,
+    pub(super) widescreen: bool,
+    pub(super) sprites: Vec<Sprite>,
+    pub(super) samples: Vec<Sample>,
+    pub(super) conditions: Vec<Condition>,
     /// None after an event that takes no commands or was skipped; its commands are then passed over.
     draft: Option<Draft>,
     steps: usize,
@@ -140,27 +143,11 @@ impl Reader {
         warnings
     }
 
-    pub fn finish(self) -> Storyboard {
-        let mut board = Storyboard { images: self.images.list, sounds: self.sounds.list, ..self.board };
-        let behind = |sprite: &&Sprite| sprite.layer == Layer::Background;
-        board.hides_background = board
-            .sprites
-            .iter()
-            .filter(behind)
-            .any(|sprite| Some(sprite.frames.images[0]) == board.background);
-        board.sprites.sort_by_key(|sprite| sprite.layer);
-        board.samples.sort_by_key(|sample| sample.time);
-        let lives =
-            board.sprites.iter().enumerate().filter_map(|(index, sprite)| Some((index, sprite.lifetime()?)));
-        board.lifetimes = Lifetimes::new(lives);
-        board
-    }
-
     fn setting(&mut self, line: &str) {
         if let Some((key, value)) = line.split_once(':')
             && key.trim().eq_ignore_ascii_case("WidescreenStoryboard")
         {
-            self.board.widescreen = value.trim().starts_with('1');
+            self.widescreen = value.trim().starts_with('1');
         }
     }
 
@@ -196,7 +183,7 @@ impl Reader {
     }
 
     fn close_sprite(&mut self) {
-        self.board.sprites.extend(self.draft.take().map(Draft::finish));
+        self.sprites.extend(self.draft.take().map(Draft::finish));
     }
 
     fn spend(&mut self, steps: usize) -> Result<(), Fault> {
@@ -215,7 +202,7 @@ impl Reader {
                 // Some old maps give their picture as a video.
                 let wanted = |path: &&str| matches!(event, Event::Background) || is_image(path);
                 if let Some(path) = fields.optional_text().filter(wanted) {
-                    self.board.background = Some(self.images.number(path)?);
+                    self.background = Some(self.images.number(path)?);
                 }
             }
             Event::Sprite => self.sprite(fields, false)?,
@@ -225,7 +212,7 @@ impl Reader {
                 let (time, layer) = (fields.time("time")?, fields.choice("layer", &LAYERS)?);
                 let sound = self.sounds.number(fields.text("file name")?)?;
                 let volume = fields.optional_number("volume")?.map_or(1.0, |percent| percent as f32 / 100.0);
-                self.board.samples.push(Sample { time, sound, volume: volume.clamp(0.0, 1.0), layer });
+                self.samples.push(Sample { time, sound, volume: volume.clamp(0.0, 1.0), layer });
             }
             Event::Unused => {}
         }
@@ -233,7 +220,7 @@ impl Reader {
     }
 
     fn sprite(&mut self, mut fields: Fields, animated: bool) -> Result<(), Fault> {
-        if self.board.sprites.len() == MOST_SPRITES {
+        if self.sprites.len() == MOST_SPRITES {
             return Err(format!("a storyboard may have {MOST_SPRITES} sprites"));
         }
         let (layer, origin) = (fields.choice("layer", &LAYERS)?, fields.choice("origin", &ORIGINS)?);
@@ -289,7 +276,7 @@ impl Reader {
         let start = fields.optional_number("start time")?.map_or(SongTime::DAWN, fields::time);
         let end = fields.optional_number("end time")?.map_or(SongTime::DUSK, fields::time);
         let group = fields.optional_number("group")?.unwrap_or(0.0) as i64;
-        let known = &mut self.board.conditions;
+        let known = &mut self.conditions;
         let condition = known.iter().position(|&condition| condition == wanted).unwrap_or(known.len());
         if condition == MOST_CONDITIONS {
             return Err(format!("a storyboard may have {MOST_CONDITIONS} kinds of trigger"));

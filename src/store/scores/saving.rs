@@ -1,0 +1,75 @@
+//! Keeps the plays of a running game, also when the disk will not take them.
+
+use super::replay_files::{self, RESCUED, name_for};
+use super::{Score, Scores};
+use crate::base::diagnostic::Problem;
+use crate::base::wall_clock;
+use crate::engine::replay::Replay;
+use crate::store::files::{Stamp, write_atomically};
+
+/// Where a new score landed.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Saved {
+    pub score: Score,
+    /// Its index on its [board](Scores::board), unless it is not ranked.
+    pub rank: Option<usize>,
+}
+
+impl Scores {
+    /// Takes in replays that were added or removed from outside.
+    pub fn refresh(&mut self) {
+        let known = self.by_map.drain().flat_map(|(_, scores)| scores).collect();
+        self.reconcile(known);
+    }
+
+    /// Keeps a finished play, ranked or not, and dates it if it has no date.
+    ///
+    /// A play that cannot be written is tried again at the next save and at the end, and a copy is left in the
+    /// system's temporary folder, which the problem names.
+    pub fn save(&mut self, replay: &Replay) -> Result<Saved, Problem> {
+        self.save_unsaved();
+        let mut replay = replay.clone();
+        replay.circumstances.played_at.get_or_insert_with(wall_clock::seconds_now);
+        let score = self.write(&replay).map_err(|problem| {
+            let problem = rescue(&replay, problem);
+            self.unsaved.push(replay);
+            problem
+        })?;
+        let rank =
+            self.board(&score.source_hash, &score.modifiers).position(|other| other.replay == score.replay);
+        Ok(Saved { score, rank })
+    }
+
+    fn write(&mut self, replay: &Replay) -> Result<Score, Problem> {
+        let path = replay_files::write(&self.folder, replay)?;
+        let stamp = Stamp::of(&path).unwrap_or_default();
+        let score = Score::of(replay, path, stamp, &self.folder);
+        self.database.write(|connection| score.store(connection, &self.folder));
+        self.insert(score.clone());
+        Ok(score)
+    }
+
+    fn save_unsaved(&mut self) {
+        let mut unsaved = std::mem::take(&mut self.unsaved);
+        unsaved.retain(|replay| self.write(replay).is_err());
+        self.unsaved = unsaved;
+    }
+}
+
+impl Drop for Scores {
+    fn drop(&mut self) {
+        self.save_unsaved();
+    }
+}
+
+/// Leaves a copy of a play on what may be another disk, and adds to `problem` where.
+fn rescue(replay: &Replay, mut problem: Problem) -> Problem {
+    let json = replay.to_json();
+    let path = std::env::temp_dir().join(format!("{RESCUED}{}", name_for(replay, &json)));
+    problem.cause = format!("this play is not saved yet: {}", problem.cause);
+    problem.fix += "; the game tries again after the next play and when it ends";
+    if write_atomically(&path, json.as_bytes()).is_ok() {
+        problem.fix += &format!(", or you can import {}", path.display());
+    }
+    problem
+}
