@@ -228,3 +228,15 @@ fn with_no_sound_device_and_undecodable_audio_it_says_so_and_plays() {
     let result = finished.json();
     assert_eq!([&result["grade"], &result["perfect"]], [&json!("SS"), &json!(10)]);
 }
+
+#[test]
+fn one_song_or_one_screenshot_opens_no_database() {
+    let desktop = Desktop::start();
+    write_chart(&desktop, json!([{"kind": "minion", "lane": "air", "time": 200}]));
+    desktop.run(&["screenshot", "chart.json", "--at", "0", "-o", "shot.png"]).exits(0);
+    desktop.run(&["play", "chart.json", "--auto", "--exit"]).exits(0);
+    assert!(
+        desktop.sandbox.path("home/replays").exists() && !desktop.sandbox.path("home/library.db").exists()
+    );
+    assert_eq!(kept_plays(&desktop), 1);
+}

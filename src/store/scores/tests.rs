@@ -158,3 +158,21 @@ fn exports_hold_the_same_fields_and_keep_text_as_text() {
     let cells = ["title", "modifiers", "rank", "grade"].map(|key| rows[0][key].as_str());
     assert_eq!(cells, ["'=Song, \"../one\"", "hidden,mirror", "1", "SS"]);
 }
+
+#[test]
+fn the_scores_of_one_map_need_no_database_and_are_listed_with_it_later() {
+    let home = tempfile::tempdir().unwrap();
+    let of_source = |source: &str| {
+        let mut replay = play(3, "");
+        Arc::make_mut(&mut replay.chart).song.source_hash = source.into();
+        replay
+    };
+    let (folder, sourceless) = (home.path().join("replays"), map_key(&of_source("").chart));
+    let mut alone = Scores::of_maps(folder.clone(), Vec::new());
+    [MAP, "other", ""].into_iter().for_each(|source| _ = alone.save(&of_source(source)).unwrap());
+
+    let scores = Scores::of_maps(folder, vec![MAP.into(), sourceless.clone()]);
+    assert_eq!([MAP, "other", &sourceless].map(|key| scores.of_map(key).len()), [1, 0, 1]);
+    assert!(!home.path().join("library.db").exists());
+    assert_eq!(open(home.path()).all().len(), 3);
+}
