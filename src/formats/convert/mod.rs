@@ -2,23 +2,16 @@
 //!
 //! No pass uses a function of the platform's maths library, so one map gives one chart everywhere.
 
-mod accents;
 mod beats;
 mod bosses;
 pub(crate) mod crafted;
 mod environment;
 mod gaps;
-mod hazards;
-mod lanes;
-mod level;
 mod mini_bosses;
-mod onsets;
-mod phrases;
-mod pickups;
 mod reason;
-mod spacing;
 #[cfg(test)]
 mod tests;
+mod v1;
 
 pub(crate) use environment::{DEFAULT_THRESHOLDS, environment_for};
 pub(crate) use reason::Origin;
@@ -27,7 +20,6 @@ use crate::base::time::SongTime;
 use crate::engine::chart::{Chart, Kind, Object, Song, TimingPoint};
 use crate::engine::rating;
 use crate::formats::osu::beatmap::{Beatmap, whole_ms};
-use level::Level;
 use reason::Reason;
 
 /// A way to turn beatmaps into charts. A released one never changes.
@@ -87,27 +79,11 @@ impl Converter {
     fn place(self, map: &Beatmap, song: &Chart) -> Vec<Placed> {
         let mut placed = match self {
             _ if map.is_crafted() => crafted::place(map),
-            Self::V1 => generate(map, song),
+            Self::V1 => v1::generate(map, song),
         };
         sort(&mut placed);
         placed
     }
-}
-
-fn generate(map: &Beatmap, song: &Chart) -> Vec<Placed> {
-    let level = Level::of(map);
-    let mut onsets = onsets::collect(map, song, level);
-    phrases::mark(&mut onsets, song);
-    lanes::choose(&mut onsets, map.mode, level);
-    accents::mark(&mut onsets, map.mode, level);
-    spacing::make_playable(&mut onsets, map.mode, level);
-    accents::mark_ghosts(&mut onsets, level);
-
-    let mut placed = onsets::presses(&onsets);
-    mini_bosses::add(map, &mut placed);
-    hazards::add(&onsets, song, level, &mut placed);
-    pickups::add(song, level, &mut placed);
-    placed
 }
 
 /// By time and then by lane, so that the order does not depend on which pass placed what.

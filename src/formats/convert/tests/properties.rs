@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::engine::simple::simplify;
+use crate::formats::convert::v1::level::Level;
 use crate::formats::osu::beatmap::samples::{any_source, on_disk};
 use crate::testing::{any_chart, check};
 

@@ -6,7 +6,7 @@ use crate::base::time::Span;
 use crate::formats::osu::beatmap::Beatmap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Level {
+pub(crate) enum Level {
     Easy,
     Normal,
     Hard,

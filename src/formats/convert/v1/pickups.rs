@@ -1,13 +1,13 @@
 //! Notes that trail through gaps, and hearts.
 
-use super::beats::Pulse;
-use super::gaps::{self, Gap};
 use super::level::Level;
-use super::reason::Reason;
-use super::{Placed, sort};
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, Kind, Lane};
 use crate::engine::fair;
+use crate::formats::convert::beats::Pulse;
+use crate::formats::convert::gaps::{self, Gap};
+use crate::formats::convert::reason::Reason;
+use crate::formats::convert::{Placed, sort};
 
 pub(super) const SHORTEST_TRAIL_GAP: Span = Span::from_ms(1400);
 /// A trail keeps this far from the objects around it, so that following it risks nothing.

@@ -1,12 +1,12 @@
 //! Variety with a reason: accents become heavier minions, hammers or dual orbs, and calm notes ghosts.
 
-use super::beats::Strength;
 use super::level::Level;
 use super::onsets::Onset;
 use super::phrases;
-use super::reason::Reason;
 use crate::base::time::Span;
 use crate::engine::chart::Variant;
+use crate::formats::convert::beats::Strength;
+use crate::formats::convert::reason::Reason;
 use crate::formats::osu::beatmap::{Mode, Sounds};
 
 /// A hammer's swing needs this much time before it to be read.

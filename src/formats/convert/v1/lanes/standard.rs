@@ -8,9 +8,9 @@ use super::Streak;
 use super::movement::Axis;
 use crate::base::time::Span;
 use crate::engine::chart::Lane;
-use crate::formats::convert::level::Level;
-use crate::formats::convert::onsets::Onset;
 use crate::formats::convert::reason::LaneReason;
+use crate::formats::convert::v1::level::Level;
+use crate::formats::convert::v1::onsets::Onset;
 use crate::formats::osu::beatmap::Sounds;
 
 /// Notes at most this far apart are read as one figure, not one by one.

@@ -2,10 +2,10 @@
 
 use super::level::Level;
 use super::onsets::Onset;
-use super::reason::{LaneReason, Reason};
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Lane, PerLane};
 use crate::engine::fair;
+use crate::formats::convert::reason::{LaneReason, Reason};
 use crate::formats::osu::beatmap::Mode;
 
 /// The time in which a hand comfortably lets go and presses again.

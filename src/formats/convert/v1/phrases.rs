@@ -1,10 +1,10 @@
 //! Cuts the onsets into phrases. A phrase's lanes depend on nothing outside it, so one that returns
 //! is played the same way, and an edit changes only the phrases that it touches.
 
-use super::beats::Pulse;
 use super::onsets::Onset;
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::Chart;
+use crate::formats::convert::beats::{Pulse, SNAP};
 
 /// A silence that always ends a phrase, if it is also longer than a beat.
 const REST: Span = Span::from_ms(600);
@@ -39,7 +39,7 @@ pub(super) fn is_rest(silence: Span, beat: Span) -> bool {
 fn cut_at_bars(phrase: &mut [Onset], song: &Chart) {
     let mut bar_end = SongTime::DAWN;
     for onset in phrase {
-        if onset.time + super::beats::SNAP >= bar_end {
+        if onset.time + SNAP >= bar_end {
             onset.starts_phrase = true;
             bar_end = Pulse::of_bars(song.timing_at(onset.time), SHORTEST_BAR).next_after(onset.time);
         }

@@ -2,8 +2,8 @@
 
 use super::Streak;
 use crate::engine::chart::Lane;
-use crate::formats::convert::onsets::Onset;
 use crate::formats::convert::reason::LaneReason;
+use crate::formats::convert::v1::onsets::Onset;
 use crate::formats::osu::beatmap::Point;
 
 /// Notes closer than this many osu! pixels are a stack.

@@ -1,13 +1,14 @@
 //! Saw blades: opposite accents, beside long sheets, and on strong beats that have no note.
 
-use super::beats::{Pulse, Strength, strength};
 use super::level::Level;
 use super::onsets::Onset;
-use super::reason::Reason;
-use super::{Placed, gaps, pickups, sort};
+use super::pickups;
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, Kind, Lane, Variant};
 use crate::engine::fair;
+use crate::formats::convert::beats::{Pulse, SNAP, Strength, strength};
+use crate::formats::convert::reason::Reason;
+use crate::formats::convert::{Placed, gaps, sort};
 
 /// Around a blade opposite a press, which dodges it.
 const ACCENT_ROOM: Span = fair::SAW_GAP;
@@ -86,8 +87,7 @@ fn on_silent_beats(placed: &[Placed], song: &Chart, level: Level, saws: &mut Vec
     };
     for gap in gaps::between(placed, room * 2).filter(|gap| !is_for_pickups(gap)) {
         let tempo = song.timing_at(gap.start + room);
-        let time =
-            Pulse::of_beats(tempo, FASTEST_PULSE).next_after(gap.start + room - super::beats::SNAP * 2);
+        let time = Pulse::of_beats(tempo, FASTEST_PULSE).next_after(gap.start + room - SNAP * 2);
         let run_up =
             gap.objects_before.checked_sub(run_up).map(|first| gap.start - placed[first].object.time);
         if time + room <= gap.end

@@ -3,12 +3,12 @@
 mod movement;
 mod standard;
 
-use super::beats::Strength;
 use super::level::Level;
 use super::onsets::Onset;
 use super::phrases;
-use super::reason::{LaneReason, Reason};
 use crate::engine::chart::Lane;
+use crate::formats::convert::beats::Strength;
+use crate::formats::convert::reason::{LaneReason, Reason};
 use crate::formats::osu::beatmap::{Mode, Sounds};
 
 pub(super) fn choose(onsets: &mut [Onset], mode: Mode, level: Level) {

@@ -1,12 +1,12 @@
 //! The first pass: the moments at which the player presses, taken from the source objects.
 
-use super::beats::{Strength, strength};
 use super::level::Level;
-use super::reason::{LaneReason, Reason};
-use super::{Origin, Placed};
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, Kind, Lane, Object, PerLane, Variant};
 use crate::engine::fair;
+use crate::formats::convert::beats::{Strength, strength};
+use crate::formats::convert::reason::{LaneReason, Reason};
+use crate::formats::convert::{Origin, Placed};
 use crate::formats::osu::beatmap::{
     Beatmap, HitObject, Interval, Mode, Point, Shape, Sounds, Timing, whole_ms,
 };
