@@ -53,11 +53,11 @@ pub use base::diagnostic::{Problem, Warning};
 pub use base::time::{SongTime, Span};
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use engine::chart::{BossFight, Chart, Kind, Lane, Object, Song, TimingPoint, Variant};
+pub use engine::chart::{BossFight, Chart, Kind, Lane, Level, Object, Song, TimingPoint, Variant};
 pub use engine::input::{Action, Input, KeyState, inputs_from_csv, inputs_to_csv};
 pub use engine::judge::{ArcadeResult, Grade, Judgement, Outcome, PlayResult};
 pub use engine::replay::{Mismatch, Replay};
 pub use engine::rules::{Modifier, Modifiers, Rules, Ruleset};
 pub use engine::whole_play::{autoplay, judge};
-pub use formats::convert::convert;
+pub use formats::convert::{Converter, convert};
 pub use formats::osu::beatmap::{Beatmap, Metadata, Mode};

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use crate::base::console;
 use crate::base::diagnostic::Problem;
+use crate::engine::chart::Level;
 use crate::engine::rules::{Modifiers, Rules, Ruleset};
 use crate::formats::convert::Converter;
 use crate::store::content::find_avatar;
@@ -17,6 +18,24 @@ pub(super) struct MapArgs {
     /// Which difficulty, where MAP has several
     #[arg(long, value_name = "NAME")]
     pub difficulty: Option<String>,
+    #[command(flatten)]
+    pub conversion: ConversionArgs,
+}
+
+#[derive(clap::Args, Default)]
+pub(super) struct ConversionArgs {
+    /// Make an easier chart from a harder map
+    #[arg(long, value_name = "easy|normal|hard")]
+    pub level: Option<Level>,
+    /// Convert with this converter, 1 or 2 [default: the newest]
+    #[arg(long, value_name = "N")]
+    pub converter: Option<u32>,
+}
+
+impl ConversionArgs {
+    pub fn converter(&self) -> Result<Converter, Problem> {
+        Converter::new(self.converter, self.level)
+    }
 }
 
 impl MapArgs {
@@ -27,7 +46,7 @@ impl MapArgs {
 
     /// Opens the whole set, and warns of its difficulties that do not load.
     pub fn open_set(&self) -> Result<MapSet, Problem> {
-        MapSet::open(&self.path, Converter::NEWEST)
+        MapSet::open(&self.path, self.conversion.converter()?)
             .inspect(|set| set.broken.iter().for_each(console::warning))
     }
 

@@ -19,7 +19,7 @@ use crate::store::scores::{map_key, read_replay};
 
 pub fn select(args: SelectArgs) -> Result<Status, Problem> {
     let map = args.path.map(|path| {
-        let args = MapArgs { path, difficulty: args.difficulty };
+        let args = MapArgs { path, difficulty: args.difficulty, conversion: args.conversion };
         let set = args.open_set()?;
         // Song select is itself a choice of difficulty.
         if is_open_choice(&args, &set) { Ok(set.maps[0].clone()) } else { args.choose(&set) }

@@ -5,7 +5,7 @@ pub(super) mod launch;
 
 use std::path::PathBuf;
 
-use super::args::{MapArgs, RuleArgs};
+use super::args::{ConversionArgs, MapArgs, RuleArgs};
 use crate::base::time::SongTime;
 
 #[derive(clap::Args, Default)]
@@ -16,6 +16,8 @@ pub(super) struct SelectArgs {
     /// Which difficulty, where MAP has several
     #[arg(long, value_name = "NAME", requires = "path")]
     difficulty: Option<String>,
+    #[command(flatten)]
+    conversion: ConversionArgs,
 }
 
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{BossFight, Chart, Kind, Lane, Object, Song, TimingPoint, Variant, check_object};
+use super::{BossFight, Chart, Kind, Lane, Level, Object, Song, TimingPoint, Variant, check_object};
 use crate::base::diagnostic::Problem;
 use crate::base::json::{self, Format, MixUp};
 use crate::base::time::SongTime;
@@ -25,6 +25,8 @@ struct ChartFile {
     version: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     converter: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<Level>,
     #[serde(skip_serializing_if = "Option::is_none")]
     environment: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -59,10 +61,21 @@ impl ChartFile {
         self.bosses.sort_by_key(|boss| boss.time);
         self.flashes.sort();
         let Self {
-            converter, environment, average_bpm, stars, song, timing, bosses, flashes, objects, ..
+            converter,
+            level,
+            environment,
+            average_bpm,
+            stars,
+            song,
+            timing,
+            bosses,
+            flashes,
+            objects,
+            ..
         } = self;
         Ok(Chart {
             converter,
+            level,
             environment,
             average_bpm,
             stars,
@@ -92,13 +105,24 @@ impl Chart {
 
 impl Serialize for Chart {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { converter, environment, average_bpm, stars, song, timing, bosses, flashes, objects } =
-            self.clone();
+        let Self {
+            converter,
+            level,
+            environment,
+            average_bpm,
+            stars,
+            song,
+            timing,
+            bosses,
+            flashes,
+            objects,
+        } = self.clone();
         let (format, version) = (FORMAT.name.into(), FORMAT.version.into());
         ChartFile {
             format,
             version,
             converter,
+            level,
             environment,
             average_bpm,
             stars,

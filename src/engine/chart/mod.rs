@@ -1,6 +1,7 @@
 //! The chart: what a beatmap becomes, and all that the judge reads of it.
 
 mod json;
+mod level;
 mod object;
 #[cfg(test)]
 mod tests;
@@ -9,6 +10,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+pub use level::Level;
 pub(crate) use object::PerLane;
 pub use object::{Kind, Lane, Object, Variant};
 
@@ -27,6 +29,8 @@ pub(crate) const MAX_MINI_BOSS_HITS: u32 = 10_000;
 pub struct Chart {
     /// The number of the converter that made it.
     pub converter: Option<u32>,
+    /// The level that it was made at, from a harder map.
+    pub level: Option<Level>,
     /// The environment that its tempo gives by default.
     pub environment: Option<String>,
     /// The mean tempo, from which a player's own thresholds choose the environment.

@@ -7,16 +7,16 @@ use crate::engine::chart::{BossFight, Chart, Kind, Lane, Variant};
 use crate::formats::osu::beatmap::{Beatmap, Interval, whole_ms};
 
 /// Kiai sections closer than this are one.
-const JOINING_GAP_MS: f64 = 1000.0;
-const SHORTEST_FIGHT_MS: f64 = 2000.0;
+pub(super) const JOINING_GAP_MS: f64 = 1000.0;
+pub(super) const SHORTEST_FIGHT_MS: f64 = 2000.0;
 const SHORTEST_ENTRANCE: Span = Span::from_ms(1000);
 const LONGEST_ENTRANCE: Span = Span::from_ms(2000);
 
 /// Fills in the chart's bosses and flashes. `placed` is sorted.
-pub(super) fn stage(map: &Beatmap, placed: &mut Vec<Placed>, chart: &mut Chart) {
+pub(super) fn stage(kiai: &[Interval], placed: &mut Vec<Placed>, chart: &mut Chart) {
     let map_end = placed.iter().map(|placed| placed.object.end()).max().unwrap_or_default();
     let mut dropped = Vec::new();
-    for section in sections(map) {
+    for section in kiai {
         let time = whole_ms(section.start.ceil());
         let (end, length) = if section.end.is_finite() {
             (whole_ms(section.end.ceil()), section.end - section.start)
@@ -44,12 +44,14 @@ pub(super) fn stage(map: &Beatmap, placed: &mut Vec<Placed>, chart: &mut Chart) 
     }
 }
 
-fn sections(map: &Beatmap) -> Vec<Interval> {
-    let mut sections: Vec<Interval> = map.timing.kiai().collect();
+/// The map's kiai with what a converter has added to it, sorted, and joined where it is close.
+pub(super) fn sections(map: &Beatmap, added: &[Interval]) -> Vec<Interval> {
+    let mut sections: Vec<Interval> = map.timing.kiai().chain(added.iter().copied()).collect();
+    sections.sort_by(|a, b| a.start.total_cmp(&b.start));
     sections.dedup_by(|next, kept| {
         let is_joined = next.start - kept.end < JOINING_GAP_MS;
         if is_joined {
-            kept.end = next.end;
+            kept.end = kept.end.max(next.end);
         }
         is_joined
     });

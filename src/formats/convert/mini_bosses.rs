@@ -17,13 +17,30 @@ pub(super) fn hits(length: Span, overall_difficulty: f64) -> u32 {
     (1 + counted_ms * per_100_seconds / 100_000).clamp(fair::FEWEST_HITS.into(), MOST_HITS) as u32
 }
 
+/// A stretch that is to be mashed.
+#[derive(Clone, Copy)]
+pub(super) struct Wish {
+    pub start: SongTime,
+    pub end: SongTime,
+    pub line: u32,
+    pub reason: Reason,
+}
+
+pub(super) fn spinners(map: &Beatmap) -> impl Iterator<Item = Wish> {
+    map.objects.iter().filter(|object| object.shape == Shape::Spinner).map(|spinner| Wish {
+        start: whole_ms(spinner.time),
+        end: whole_ms(spinner.end),
+        line: spinner.line,
+        reason: Reason::Spinner,
+    })
+}
+
 /// Adds them to `placed`, which holds the presses in order of time and stays sorted.
-pub(super) fn add(map: &Beatmap, placed: &mut Vec<Placed>) {
+pub(super) fn add(map: &Beatmap, wishes: impl Iterator<Item = Wish>, placed: &mut Vec<Placed>) {
     let mut added = Vec::new();
     let mut presses = placed.iter().map(|placed| placed.object).peekable();
     let (mut busy_until, mut taken_until) = (SongTime::DAWN, SongTime::DAWN);
-    for spinner in map.objects.iter().filter(|object| object.shape == Shape::Spinner) {
-        let (start, end) = (whole_ms(spinner.time), whole_ms(spinner.end));
+    for Wish { start, end, line, reason } in wishes {
         let mut widest: Option<(SongTime, SongTime)> = None;
         loop {
             let from = start.max(busy_until + ROOM_BEFORE_MINI_BOSS).max(taken_until + ROOM_AFTER_MINI_BOSS);
@@ -38,15 +55,15 @@ pub(super) fn add(map: &Beatmap, placed: &mut Vec<Placed>) {
         }
         match widest {
             Some((from, to)) if to - from >= fair::SHORTEST_MINI_BOSS => {
-                let reason =
-                    if (from, to) == (start, end) { Reason::Spinner } else { Reason::TrimmedSpinner };
+                let is_trimmed = reason == Reason::Spinner && (from, to) != (start, end);
+                let reason = if is_trimmed { Reason::TrimmedSpinner } else { reason };
                 let kind = Kind::MiniBoss { end: to, hits: hits(to - from, map.overall_difficulty) };
-                added.push(Placed::new(from, kind, spinner.line, reason));
+                added.push(Placed::new(from, kind, line, reason));
                 taken_until = to;
             }
-            Some((from, _)) if from == start => {
+            Some((from, _)) if from == start && reason == Reason::Spinner => {
                 let kind = Kind::Minion { lane: Lane::Ground, variant: Variant::Large };
-                added.push(Placed::new(start, kind, spinner.line, Reason::ShortSpinner));
+                added.push(Placed::new(start, kind, line, Reason::ShortSpinner));
                 taken_until = start;
             }
             _ => {}

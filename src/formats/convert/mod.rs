@@ -1,4 +1,4 @@
-//! Turns a beatmap into a chart, in small passes that each look only a few seconds around.
+//! Turns a beatmap into a chart. Each converter has a folder, and what lies beside them they share.
 //!
 //! No pass uses a function of the platform's maths library, so one map gives one chart everywhere.
 
@@ -11,21 +11,28 @@ mod mini_bosses;
 mod reason;
 #[cfg(test)]
 mod tests;
+mod trails;
 mod v1;
+mod v2;
 
 pub(crate) use environment::{DEFAULT_THRESHOLDS, environment_for};
 pub(crate) use reason::Origin;
 
+use crate::base::diagnostic::Problem;
 use crate::base::time::SongTime;
-use crate::engine::chart::{Chart, Kind, Object, Song, TimingPoint};
+use crate::engine::chart::{Chart, Kind, Level, Object, Song, TimingPoint};
 use crate::engine::rating;
-use crate::formats::osu::beatmap::{Beatmap, whole_ms};
+use crate::formats::osu::beatmap::{Beatmap, Interval, whole_ms};
 use reason::Reason;
 
-/// A way to turn beatmaps into charts. A released one never changes.
+/// A way to turn beatmaps into charts. One that has been released never changes its charts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Converter {
-    V1 = 1,
+#[non_exhaustive]
+pub enum Converter {
+    /// Converter 1, which follows each note's hit sound or column.
+    V1,
+    /// Converter 2, which draws figures over the song's sections. With a level, it makes a harder map easier.
+    V2(Option<Level>),
 }
 
 /// A chart, and where each of its objects came from.
@@ -54,35 +61,79 @@ impl Placed {
 /// A map with the tag `crafted` is converted as it was placed. Every other gives a chart that a good
 /// player can clear without a miss or a scratch.
 pub fn convert(map: &Beatmap) -> Chart {
-    Converter::NEWEST.explain(map).chart
+    Converter::NEWEST.convert(map)
+}
+
+/// Every object before bosses take theirs over, which can be written as a crafted map.
+#[derive(Clone)]
+struct Plan {
+    placed: Vec<Placed>,
+    /// What the fights need beyond the map's own kiai.
+    added_kiai: Vec<Interval>,
+    /// None where the map was left as hard as it is.
+    level: Option<Level>,
+}
+
+impl Plan {
+    fn finish(mut self, map: &Beatmap, mut chart: Chart) -> (Chart, Vec<Placed>) {
+        bosses::stage(&bosses::sections(map, &self.added_kiai), &mut self.placed, &mut chart);
+        let mut chart = chart.with_objects(self.placed.iter().map(|placed| placed.object).collect());
+        (chart.stars, chart.level) = (Some(rating::stars(&chart)), self.level);
+        (chart, self.placed)
+    }
 }
 
 impl Converter {
-    pub const NEWEST: Self = Self::V1;
+    /// The one that [`convert`] uses.
+    pub const NEWEST: Self = Self::V2(None);
 
-    /// As charts and the library store it.
-    pub const fn number(self) -> u32 {
-        self as u32
+    /// The converter of this number, or else the newest.
+    ///
+    /// # Errors
+    /// If there is no such converter, or it has no levels.
+    pub fn new(number: Option<u32>, level: Option<Level>) -> Result<Self, Problem> {
+        match (number.unwrap_or(Self::NEWEST.number()), level) {
+            (1, None) => Ok(Self::V1),
+            (1, Some(_)) => {
+                Err(Problem::new("converter 1 has no levels", "leave out --converter or --level"))
+            }
+            (2, _) => Ok(Self::V2(level)),
+            (other, _) => Err(Problem::new(
+                format!("there is no converter {other}"),
+                "choose 1 or 2, or update Beatlane",
+            )),
+        }
     }
 
-    /// The rated chart, with each object's source line and the reason for it.
-    pub fn explain(self, map: &Beatmap) -> Explained {
-        let mut chart = empty_chart(map, self);
-        let mut placed = self.place(map, &chart);
-        bosses::stage(map, &mut placed, &mut chart);
-        let mut chart = chart.with_objects(placed.iter().map(|placed| placed.object).collect());
-        chart.stars = Some(rating::stars(&chart));
+    /// Its number, as charts store it.
+    pub const fn number(self) -> u32 {
+        match self {
+            Self::V1 => 1,
+            Self::V2(_) => 2,
+        }
+    }
+
+    /// The rated chart of a beatmap, as [`convert`] describes it.
+    pub fn convert(self, map: &Beatmap) -> Chart {
+        let song = empty_chart(map, self);
+        self.plan(map, &song).finish(map, song).0
+    }
+
+    /// The chart, with each object's source line and the reason for it.
+    pub(crate) fn explain(self, map: &Beatmap) -> Explained {
+        let song = empty_chart(map, self);
+        let (chart, placed) = self.plan(map, &song).finish(map, song);
         Explained { chart, origins: placed.iter().map(|placed| placed.origin).collect() }
     }
 
-    /// Every object, before bosses take theirs over. All that this gives can be written as a crafted map.
-    fn place(self, map: &Beatmap, song: &Chart) -> Vec<Placed> {
-        let mut placed = match self {
+    fn plan(self, map: &Beatmap, song: &Chart) -> Plan {
+        let placed = match self {
+            Self::V2(Some(level)) => return v2::at_level(map, song, level, Self::V2(None).plan(map, song)),
             _ if map.is_crafted() => crafted::place(map),
             Self::V1 => v1::generate(map, song),
+            Self::V2(None) => return v2::as_mapped(map, song),
         };
-        sort(&mut placed);
-        placed
+        Plan { placed, added_kiai: Vec::new(), level: None }
     }
 }
 

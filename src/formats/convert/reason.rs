@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::v2::Why;
+
 /// Where an object of the chart came from. It prints as a sentence that gives the reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Origin {
@@ -10,11 +12,13 @@ pub(crate) struct Origin {
     pub(super) reason: Reason,
     pub(super) lane: Option<LaneReason>,
     pub(super) role: Option<BossRole>,
+    /// All that converter 2 adds to `reason`.
+    pub(super) why: Option<Why>,
 }
 
 impl Origin {
     pub(super) fn new(line: u32, reason: Reason) -> Self {
-        Self { line, reason, lane: None, role: None }
+        Self { line, reason, lane: None, role: None, why: None }
     }
 }
 
@@ -49,6 +53,12 @@ pub(super) enum Reason {
     RegularHeart,
     EarnedHeart,
     Crafted,
+    Tail,
+    Crash,
+    Blur,
+    UnderAirNote,
+    MarksTheBar,
+    HeartOfItsPart,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +87,7 @@ pub(super) enum BossRole {
 }
 
 impl Reason {
-    const fn text(self) -> &'static str {
+    pub(super) const fn text(self) -> &'static str {
         match self {
             Self::Circle => "A plain note",
             Self::ShortSlider => "Too short to hold, so it is hit once",
@@ -108,6 +118,12 @@ impl Reason {
             Self::RegularHeart => "A heart comes about every 30 seconds, where there is most room",
             Self::EarnedHeart => "A heart follows a hard passage",
             Self::Crafted => "Placed by hand in this zone",
+            Self::Tail => "The end of a slider that is not held, which is heard as a note",
+            Self::Crash => "The end of a long object, on the crash that ends the fight",
+            Self::Blur => "A build-up too dense to read is mashed",
+            Self::UnderAirNote => "It underlines the air note, which dodges it",
+            Self::MarksTheBar => "It marks the bar in the fight, opposite the bullet that dodges it",
+            Self::HeartOfItsPart => "Hearts part the song evenly, one for each minute",
         }
     }
 }
@@ -136,6 +152,9 @@ impl LaneReason {
 
 impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(why) = self.why {
+            return why.tell(self.reason, self.role, f);
+        }
         f.write_str(match self.role {
             Some(BossRole::Bullet) => "In kiai the boss fires it",
             Some(BossRole::Attack) => "The last press of a kiai section is the boss's attack",

@@ -1,14 +1,15 @@
 //! Crafted maps, in which an object's place in the osu! editor says what it is.
 
+mod kiai;
 mod write;
 
 pub(crate) use write::{is_unedited, write};
 
 use super::reason::Reason;
-use super::{Placed, mini_bosses};
+use super::{Placed, mini_bosses, sort};
 use crate::base::time::SongTime;
 use crate::engine::chart::{Kind, Lane, Variant};
-use crate::formats::osu::beatmap::{Beatmap, Point, Shape, Sounds, whole_ms};
+use crate::formats::osu::beatmap::{Beatmap, HitObject, Point, Shape, Sounds, whole_ms};
 
 /// What the objects in a zone become.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +83,11 @@ impl Role {
     }
 }
 
+/// Whether an object that is no spinner was placed as something to hit.
+pub(super) fn is_press(object: &HitObject) -> bool {
+    !matches!(Zone::at(object.position).role, Role::Saws(_))
+}
+
 /// Everything as it was placed, with nothing repaired.
 pub(super) fn place(map: &Beatmap) -> Vec<Placed> {
     let mut placed = Vec::with_capacity(map.objects.len());
@@ -99,5 +105,6 @@ pub(super) fn place(map: &Beatmap) -> Vec<Placed> {
             );
         }
     }
+    sort(&mut placed);
     placed
 }

@@ -1,5 +1,6 @@
 //! Writes a conversion back as a crafted `.osu`, for a mapper to adjust by hand.
 
+use super::kiai::KiaiPoints;
 use super::{Role, ZONES};
 use crate::base::hash::sha256_hex;
 use crate::base::text::decode_text;
@@ -21,14 +22,24 @@ const SETTINGS: [Section; 3] = [Section::General, Section::Metadata, Section::Di
 const SEAL: &str = "// Written by Beatlane, which replaces this file only while it is unedited: ";
 
 /// A standard map that converts to the same objects as `map`. It keeps the timing, events and settings of
-/// `source`, the file that `map` was read from; kiai gives the bosses again.
+/// `source`, the file that `map` was read from, with kiai that gives the same bosses.
 pub(crate) fn write(map: &Beatmap, source: &[u8], converter: Converter) -> String {
     let (mut body, mut unwritten) = (String::from("\r\n"), SETTINGS.to_vec());
+    let plan = converter.plan(map, &empty_chart(map, converter));
+    let (mut kiai, text) = (KiaiPoints::new(map, &plan.added_kiai), decode_text(source));
+    let lines = || beatmap::plain_lines(&text).enumerate();
+    let last_point = lines()
+        .filter(|(_, (section, line))| *section == Section::TimingPoints && !line.is_empty())
+        .last()
+        .map(|(index, _)| index);
     let mut add = |line: &str| body.extend([line, "\r\n"]);
-    for (section, line) in beatmap::plain_lines(&decode_text(source)) {
+    for (index, (section, line)) in lines() {
         let key = line.split(':').next().unwrap_or_default().trim_matches(|c: char| !c.is_alphabetic());
         let is_replaced = SETTINGS.contains(&section) && REPLACED_KEYS.contains(&&*key.to_lowercase());
-        if !matches!(section, Section::Preamble | Section::HitObjects) && !is_replaced {
+        if section == Section::TimingPoints {
+            let rest = if Some(index) == last_point { f64::INFINITY } else { f64::MIN };
+            kiai.with_row(&line).iter().chain(&kiai.before(rest)).for_each(|row| add(row));
+        } else if !matches!(section, Section::Preamble | Section::HitObjects) && !is_replaced {
             add(&line);
         }
         // A section's first line is its heading.
@@ -39,8 +50,12 @@ pub(crate) fn write(map: &Beatmap, source: &[u8], converter: Converter) -> Strin
     for section in unwritten {
         section.heading().into_iter().chain([&*new_settings(map, section), ""]).for_each(&mut add);
     }
+    if last_point.is_none() && !plan.added_kiai.is_empty() {
+        Section::TimingPoints.heading().into_iter().for_each(&mut add);
+        kiai.before(f64::INFINITY).iter().for_each(|row| add(row));
+    }
     Section::HitObjects.heading().into_iter().for_each(&mut add);
-    let objects = converter.place(map, &empty_chart(map, converter)).into_iter().map(|placed| placed.object);
+    let objects = plan.placed.into_iter().map(|placed| placed.object);
     // The air orb's row gives both.
     let rows =
         objects.filter(|object| object.kind != Kind::Minion { lane: Lane::Ground, variant: Variant::Orb });

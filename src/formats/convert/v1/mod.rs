@@ -25,7 +25,7 @@ pub(super) fn generate(map: &Beatmap, song: &Chart) -> Vec<Placed> {
     accents::mark_ghosts(&mut onsets, level);
 
     let mut placed = onsets::presses(&onsets);
-    mini_bosses::add(map, &mut placed);
+    mini_bosses::add(map, mini_bosses::spinners(map), &mut placed);
     hazards::add(&onsets, song, level, &mut placed);
     pickups::add(song, level, &mut placed);
     placed

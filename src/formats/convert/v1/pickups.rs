@@ -4,24 +4,12 @@ use super::level::Level;
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, Kind, Lane};
 use crate::engine::fair;
-use crate::formats::convert::beats::Pulse;
 use crate::formats::convert::gaps::{self, Gap};
 use crate::formats::convert::reason::Reason;
+use crate::formats::convert::trails::{MOST_NOTES, trail};
 use crate::formats::convert::{Placed, sort};
 
 pub(super) const SHORTEST_TRAIL_GAP: Span = Span::from_ms(1400);
-/// A trail keeps this far from the objects around it, so that following it risks nothing.
-const TRAIL_MARGIN: Span = Span::from_ms(330);
-const FASTEST_TRAIL: Span = Span::from_ms(200);
-/// A longer break is left empty from here on.
-const LONGEST_TRAIL: Span = Span::from_ms(60_000);
-/// Low, a breath, high, and a longer breath.
-const WAVE: [Option<Lane>; 8] = {
-    let (low, high) = (Some(Lane::Ground), Some(Lane::Air));
-    [low, low, low, None, high, high, None, None]
-};
-/// Keeps the chart within its own limit, whatever the map.
-const MOST_NOTES: usize = 200_000;
 
 const HEART_PERIOD: Span = Span::from_ms(30_000);
 /// The stretch at the start of each period in which its heart looks for room.
@@ -54,22 +42,6 @@ pub(super) fn add(song: &Chart, level: Level, placed: &mut Vec<Placed>) {
     let regular = regular_hearts(placed, &mut pickups);
     placed.extend(pickups.into_iter().chain(regular));
     sort(placed);
-}
-
-fn trail(gap: &Gap, song: &Chart, notes: &mut Vec<Placed>) {
-    let last = (gap.end - TRAIL_MARGIN).min(gap.start + LONGEST_TRAIL);
-    let mut earliest = gap.start + TRAIL_MARGIN;
-    loop {
-        let pulse = Pulse::of_beats(song.timing_at(earliest), FASTEST_TRAIL);
-        let time = pulse.next_after(earliest);
-        if time > last {
-            return;
-        }
-        if let Some(lane) = WAVE[pulse.index_at(time).rem_euclid(WAVE.len() as i64) as usize] {
-            notes.push(Placed::new(time, Kind::Note { lane }, gap.line, Reason::Trail));
-        }
-        earliest = time + FASTEST_TRAIL * 3 / 4;
-    }
 }
 
 pub(super) fn follows_hard_passage(gap: &Gap, placed: &[Placed], level: Level) -> bool {

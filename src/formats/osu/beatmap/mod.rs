@@ -18,7 +18,7 @@ pub(crate) use hit_object::{HitObject, Point, Shape};
 pub(crate) use hit_sound::HitSound;
 pub(crate) use read::{Section, plain_lines, plain_row};
 pub(crate) use sound::{SampleSet, Sounds};
-pub(crate) use timing::{Interval, Timing};
+pub(crate) use timing::{Interval, Style, Timing};
 
 use crate::base::diagnostic::{Problem, Warning};
 use crate::base::time::SongTime;

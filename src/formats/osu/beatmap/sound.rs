@@ -52,6 +52,11 @@ impl SampleSet {
         }
     }
 
+    /// As timing points write it.
+    pub const fn number(self) -> u8 {
+        self as u8 + 1
+    }
+
     pub const fn name(self) -> &'static str {
         match self {
             Self::Normal => "normal",

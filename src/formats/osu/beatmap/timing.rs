@@ -32,7 +32,7 @@ pub(crate) struct Style {
 }
 
 impl Style {
-    pub(super) const DEFAULT: Self = Self {
+    pub const DEFAULT: Self = Self {
         time: 0.0,
         velocity: 1.0,
         sample_set: SampleSet::Normal,

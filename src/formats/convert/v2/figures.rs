@@ -1,0 +1,71 @@
+//! The figures that a bar's lanes can follow.
+//!
+//! A shape has a letter for each sixteenth of a bar, `A` for air and `.` for ground, with a space between beats.
+//! A note takes the lane of the sixteenth that it falls in. Each starts on the ground, and may be played flipped.
+//! A new row changes charts, and so belongs to a new converter once this one is released.
+
+use super::manner::Manner::{self, Easy, Expert, Hard, Normal};
+
+pub(super) struct Figure {
+    pub name: &'static str,
+    /// Of four beats for bars in four, and of three for bars in three or six. Longer bars start it over.
+    shape: &'static str,
+    /// The easiest charts that use it.
+    pub from: Manner,
+}
+
+const fn figure(name: &'static str, shape: &'static str, from: Manner) -> Figure {
+    Figure { name, shape, from }
+}
+
+#[rustfmt::skip]
+pub(super) const FIGURES: [Figure; 24] = [
+    figure("floor",        ".... .... .... ....", Easy),
+    figure("halves",       ".... .... AAAA AAAA", Easy),
+    figure("backbeat",     ".... AAAA .... AAAA", Easy),
+    figure("lift",         ".... .... .... AAAA", Easy),
+    figure("hop",          ".... AAAA .... ....", Easy),
+    figure("arch",         ".... AAAA AAAA ....", Easy),
+    figure("step",         ".... .... AAAA ....", Easy),
+    figure("launch",       ".... AAAA AAAA AAAA", Normal),
+    figure("snare",        ".... AA.. .... AA..", Normal),
+    figure("tresillo",     ".... ..AA AAAA ....", Normal),
+    figure("skip",         ".... AAAA ..AA ....", Normal),
+    figure("turnaround",   ".... AAAA .... AA..", Normal),
+    figure("gallop",       "..AA .... AAAA ....", Normal),
+    figure("run-up",       ".... AAAA ..AA ..AA", Hard),
+    figure("seesaw",       "..AA AA.. ..AA AA..", Hard),
+    figure("kick-off",     "..AA ..AA .... AAAA", Hard),
+    figure("offbeats",     "..AA ..AA ..AA ..AA", Hard),
+    figure("flourish",     ".... AAAA .... A.A.", Expert),
+    figure("floor",        ".... .... ....",      Easy),
+    figure("waltz",        ".... AAAA AAAA",      Easy),
+    figure("sway",         ".... AAAA ....",      Easy),
+    figure("lift",         ".... .... AAAA",      Easy),
+    figure("hemiola",      ".... ..AA AAAA",      Normal),
+    figure("offbeats",     "..AA ..AA ..AA",      Hard),
+];
+
+impl Figure {
+    pub const fn beats(&self) -> usize {
+        (self.shape.len() + 1) / 5
+    }
+
+    const fn is_air(&self, sixteenth: usize) -> bool {
+        self.shape.as_bytes()[sixteenth / 4 % self.beats() * 5 + sixteenth % 4] == b'A'
+    }
+}
+
+/// A number for each figure, so that all are scored at once.
+pub(super) type PerFigure = [i16; FIGURES.len()];
+
+/// For each sixteenth of the longest bar, 1 for the figures that are in the air there.
+pub(super) const AIR: [PerFigure; 32] = {
+    let (mut air, mut cell) = ([[0; FIGURES.len()]; 32], 0);
+    while cell < 32 * FIGURES.len() {
+        let (sixteenth, figure) = (cell / FIGURES.len(), cell % FIGURES.len());
+        air[sixteenth][figure] = FIGURES[figure].is_air(sixteenth) as i16;
+        cell += 1;
+    }
+    air
+};
