@@ -3,10 +3,11 @@
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, WINDOWS_1252};
 
 /// Line endings stay as they are, and a byte-order mark goes.
 pub(crate) fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    let mut encoding = encoding_rs::UTF_8;
+    let mut encoding = UTF_8;
     // The detector says the same of valid UTF-8, but takes longer than all the rest of reading a map.
     if str::from_utf8(bytes).is_err() {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -14,6 +15,13 @@ pub(crate) fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
         encoding = detector.guess(None, Utf8Detection::Allow);
     }
     encoding.decode(bytes).0
+}
+
+/// A name in an archive is too short to guess from. Old sets use Shift-JIS, or else Windows-1252.
+pub(crate) fn decode_name(bytes: &[u8]) -> Cow<'_, str> {
+    let strictly =
+        |encoding: &'static Encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes);
+    [UTF_8, SHIFT_JIS, WINDOWS_1252].into_iter().find_map(strictly).unwrap_or_default()
 }
 
 /// The lines of a text, ended by LF, CRLF or CR.

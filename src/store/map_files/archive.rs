@@ -13,7 +13,7 @@ use zip::result::ZipError;
 use super::{Storage, name};
 use crate::base::diagnostic::Problem;
 use crate::base::file_name::is_litter;
-use crate::base::text::decode_text;
+use crate::base::text::decode_name;
 use crate::formats::table;
 use crate::store::files::{MIB, read_limited};
 
@@ -54,7 +54,7 @@ impl Archive {
         for index in 0..zip.len() {
             let entry = zip.by_index_raw(index).map_err(broken)?;
             unpacked_bytes = unpacked_bytes.saturating_add(entry.size());
-            let stored = decode_text(entry.name_raw());
+            let stored = decode_name(entry.name_raw());
             if let Some(parts) =
                 name::parts(&stored).filter(|parts| entry.is_file() && parts[0] != "__MACOSX")
             {

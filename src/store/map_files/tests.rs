@@ -1,5 +1,6 @@
 use std::io::{self, Write};
 
+use encoding_rs::{SHIFT_JIS, WINDOWS_1252};
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 
@@ -86,12 +87,23 @@ fn a_pack_of_archives_is_told_apart() {
 #[test]
 fn archive_names_may_be_shift_jis_or_unflagged_utf8() {
     let mut bytes = zip_bytes(&[("JJJJ.ogg", b"legacy"), ("UUU.ogg", b"unflagged")]);
-    replace_all(&mut bytes, b"JJJJ", &encoding_rs::SHIFT_JIS.encode("見本").0);
+    replace_all(&mut bytes, b"JJJJ", &SHIFT_JIS.encode("見本").0);
     replace_all(&mut bytes, b"UUU", "夜".as_bytes());
     let (_scratch, files) = open_archive(&bytes);
     let files = files.unwrap();
     assert_eq!(files.read("見本.ogg", MIB).unwrap(), b"legacy");
     assert_eq!(files.read("夜.ogg", MIB).unwrap(), b"unflagged");
+}
+
+#[test]
+fn a_name_too_short_to_tell_its_script_by_is_shift_jis_or_western() {
+    for (name, encoding) in [("桜.ogg", SHIFT_JIS), ("☆.ogg", SHIFT_JIS), ("è.ogg", WINDOWS_1252)] {
+        let stored = encoding.encode(name).0;
+        let stand_in = "J".repeat(stored.len());
+        let mut bytes = zip_bytes(&[(&stand_in, b"")]);
+        replace_all(&mut bytes, stand_in.as_bytes(), &stored);
+        assert!(open_archive(&bytes).1.unwrap().contains(name), "{name}");
+    }
 }
 
 #[test]
