@@ -39,10 +39,15 @@ impl ArcadeSounds {
         sounds.extend(sweeps(run, from, times.end).map(|(time, _)| (time, Sound::Laser, 0.7)));
         let resume = arcade.rewinds().last().map(|rewind| rewind.resume).filter(|time| times.contains(time));
         sounds.extend(resume.map(|time| (time, Sound::Go, SOFT)));
-        sounds.sort_by_key(|&(time, sound, _)| (sound as usize, time));
-        sounds.dedup_by(|next, kept| next.1 == kept.1 && next.0 - kept.0 < APART);
-        sounds
+        without_doubles(sounds)
     }
+}
+
+/// The gain counts too, or a soft sound would swallow a loud one of its kind.
+pub(super) fn without_doubles(mut sounds: Vec<(SongTime, Sound, f32)>) -> Vec<(SongTime, Sound, f32)> {
+    sounds.sort_by_key(|&(time, sound, gain)| (sound as usize, gain.to_bits(), time));
+    sounds.dedup_by(|next, kept| (next.1, next.2) == (kept.1, kept.2) && next.0 - kept.0 < APART);
+    sounds
 }
 
 fn sound_of(what: Occurrence) -> Option<(Sound, f32)> {

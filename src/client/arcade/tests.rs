@@ -136,6 +136,12 @@ fn sounds_are_heard_once_at_any_frame_rate_and_again_after_a_rewind() {
 }
 
 #[test]
+fn a_soft_sound_does_not_swallow_a_loud_one_of_its_kind() {
+    let [soft, loud, again] = [(0, 0.4), (5, 1.0), (10, 0.4)].map(|(at, gain)| (ms(at), Sound::Goal, gain));
+    assert_eq!(sounds::without_doubles(vec![soft, loud, again]), [soft, loud]);
+}
+
+#[test]
 fn aurora_has_a_sky_that_home_lacks() {
     let mut gfx = Gfx::new(Content::bundled().skin_or_default(""), (320, 180));
     let art = Art::new(&mut gfx, autoplay("arcade").referee_at_end().arcade().unwrap());
