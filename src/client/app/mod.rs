@@ -8,7 +8,6 @@ use std::time::Instant;
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::window::next_frame;
 
-use super::app::stats::Stats;
 use super::audio::Notice;
 use super::devices;
 use super::gfx::Gfx;
@@ -18,6 +17,7 @@ use crate::base::diagnostic::Problem;
 use crate::client::context::{Context, Profile, Scope};
 use crate::client::frame::Frame;
 use crate::session::controls::{Button, Key};
+use stats::Stats;
 use window::WindowState;
 
 pub(crate) trait Screen {
@@ -102,7 +102,7 @@ impl App {
 
     /// Gives the outcome of a screen that quits with one.
     async fn run_screens(&mut self) -> Option<Result<(), Problem>> {
-        let (opened, mut pacer, mut overlay) = (Instant::now(), Pacer::default(), Stats::default());
+        let (opened, mut pacer, mut stats) = (Instant::now(), Pacer::default(), Stats::default());
         let mut frame = Frame::default();
         self.enter_top();
         while let Some(screen) = self.stack.last_mut() {
@@ -117,7 +117,7 @@ impl App {
 
             let transition = screen.frame(context, &frame);
             context.toasts.draw(&mut context.gfx, frame.delta);
-            overlay.frame(context, &frame);
+            stats.frame(context, &frame);
             context.gfx.present();
             context.apply_audio_settings();
             self.window.follow(context, &screen.title());

@@ -1,4 +1,4 @@
-//! How Arcade looks and sounds: an add-on for the stage, drawn from the run's state and the time alone.
+//! How Arcade sounds and looks. Its look is an add-on for the stage, drawn from the run's state and the time alone.
 
 mod art;
 mod banners;

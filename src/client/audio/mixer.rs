@@ -175,10 +175,10 @@ impl Mixer {
     fn carry_out(&mut self, order: Order) {
         match order {
             Order::Start { segment, music } => {
-                self.end_run();
+                self.end_segment();
                 self.playing = Some(Playing { segment, music, origin: None, owed: 0 });
             }
-            Order::Stop => self.end_run(),
+            Order::Stop => self.end_segment(),
             Order::Gain { target, frames } => {
                 (self.gain_target, self.gain_step) = (target, (target - self.gain).abs() / frames.max(1.0));
                 if frames < 1.0 {
@@ -190,7 +190,7 @@ impl Mixer {
         }
     }
 
-    fn end_run(&mut self) {
+    fn end_segment(&mut self) {
         if let Some(Playing { segment, music, .. }) = self.playing.take() {
             let _ = self.spent.push(Order::Start { segment, music });
         }
@@ -228,21 +228,21 @@ impl Mixer {
 
     fn mix_voices(&mut self, out: &mut [Stereo]) {
         let origin = self.playing.as_ref().and_then(|playing| playing.origin);
-        let run_frame = origin.map(|origin| (self.written - origin) as i64);
-        for voice in self.voices.extract_if(.., |voice| !voice.mix(out, run_frame, self.sample_rate)) {
+        let segment_frame = origin.map(|origin| (self.written - origin) as i64);
+        for voice in self.voices.extract_if(.., |voice| !voice.mix(out, segment_frame, self.sample_rate)) {
             let _ = self.spent.push(Order::Play(voice));
         }
     }
 }
 
 impl Voice {
-    /// Adds itself to `out`, which begins at `run_frame`, and says whether there is more of it.
-    fn mix(&mut self, out: &mut [Stereo], run_frame: Option<i64>, device_rate: f64) -> bool {
+    /// Adds itself to `out`, which begins at `segment_frame`, and says whether there is more of it.
+    fn mix(&mut self, out: &mut [Stereo], segment_frame: Option<i64>, device_rate: f64) -> bool {
         let step = f64::from(self.sample.sample_rate) / device_rate;
-        let wait = match (self.due, run_frame) {
+        let wait = match (self.due, segment_frame) {
             (None, _) => 0,
             (Some(_), None) => return true,
-            (Some(due), Some(run_frame)) => due - run_frame,
+            (Some(due), Some(segment_frame)) => due - segment_frame,
         };
         if self.position == 0.0 && -wait as f64 > LATE_SECS * device_rate {
             self.position = -wait as f64 * step;

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! file -- decode -- stretch -- resample --queue--> mixer --> device
-//!                    any thread: Effects --queue-->   '--queue--> reports --> Clock
+//!               any thread: SoundEffects --queue-->   '--queue--> reports --> Clock
 //! ```
 
 mod backend;
@@ -10,12 +10,12 @@ mod backend;
 pub(crate) mod clicks;
 mod decode;
 mod effects;
+mod excerpt;
 mod feed;
 mod follower;
 mod mixer;
 mod music;
 mod native;
-mod preview;
 mod resample;
 mod sample;
 mod sound;
@@ -31,11 +31,11 @@ use std::time::{Duration, Instant};
 use backend::{Backend, Opening};
 pub(crate) use backend::{DeviceInfo, Output};
 pub(crate) use effects::{SoundEffects, Volumes};
+pub(crate) use excerpt::Excerpt;
 use follower::Follower;
 use mixer::Order;
 pub(crate) use music::Music;
 pub(crate) use native::device_names;
-pub(crate) use preview::Excerpt;
 pub(crate) use sample::Sample;
 pub(crate) use sound::Sound;
 use watch::Device;

@@ -115,7 +115,7 @@ impl Stage {
         stage
     }
 
-    /// Adds an environment that a [`Addon`] may switch to.
+    /// Adds an environment that an [`Addon`] may switch to.
     pub fn preload(&mut self, gfx: &mut Gfx, environment: Arc<Environment>) {
         banner::prepare(gfx, &environment.boss_name);
         self.environments.push(EnvironmentSprites {

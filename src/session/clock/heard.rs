@@ -34,7 +34,7 @@ pub(crate) struct Observed {
 }
 
 /// The estimate from one report to the next. Each starts where the one before stood, and none falls.
-struct Segment {
+struct Estimate {
     start: f64,
     value: f64,
     error: f64,
@@ -42,7 +42,7 @@ struct Segment {
     ceiling: f64,
 }
 
-impl Segment {
+impl Estimate {
     fn at(&self, secs: f64) -> f64 {
         let age = (secs - self.start).max(0.0);
         let correction = if self.is_hasty {
@@ -60,7 +60,7 @@ pub(super) struct Heard {
     epoch: Option<Instant>,
     /// For each recent report, its time and how far the stream was ahead of that time.
     votes: VecDeque<(f64, f64)>,
-    history: VecDeque<Segment>,
+    history: VecDeque<Estimate>,
     /// The latest time that was asked about. The estimate up to there is settled.
     settled: f64,
 }
@@ -70,9 +70,10 @@ impl Heard {
         let secs = report.at.saturating_duration_since(*self.epoch.get_or_insert(report.at)).as_secs_f64();
         let start = secs.max(self.settled);
         let previous = self.history.back();
-        let value = previous.map_or(report.heard, |segment| segment.at(start));
-        let was_hasty = previous.is_some_and(|segment| segment.is_hasty);
-        let ran_dry = report.ran_dry || previous.is_some_and(|segment| segment.at(secs) >= segment.ceiling);
+        let value = previous.map_or(report.heard, |estimate| estimate.at(start));
+        let was_hasty = previous.is_some_and(|estimate| estimate.is_hasty);
+        let ran_dry =
+            report.ran_dry || previous.is_some_and(|estimate| estimate.at(secs) >= estimate.ceiling);
         if ran_dry {
             // The stream lags from here on and earlier votes are wrong.
             self.votes.clear();
@@ -88,7 +89,7 @@ impl Heard {
         let error = start + self.lead() - value;
         let is_hasty = error.abs() > if was_hasty { SETTLED_ERROR_SECS } else { SMALL_ERROR_SECS };
         let ceiling = (report.written + OVERRUN_SECS).max(value);
-        self.history.push_back(Segment { start, value, error, is_hasty, ceiling });
+        self.history.push_back(Estimate { start, value, error, is_hasty, ceiling });
         self.settled = start;
         Observed { ran_dry }
     }
@@ -106,7 +107,7 @@ impl Heard {
         let Some(epoch) = self.epoch else { return 0.0 };
         let secs = instant.saturating_duration_since(epoch).as_secs_f64();
         self.settled = self.settled.max(secs);
-        let index = self.history.partition_point(|segment| segment.start <= secs);
+        let index = self.history.partition_point(|estimate| estimate.start <= secs);
         self.history[index.saturating_sub(1)].at(secs)
     }
 }

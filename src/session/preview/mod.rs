@@ -2,8 +2,8 @@
 
 mod changes;
 mod draft;
+mod fingerprints;
 pub(crate) mod grid;
-mod stamps;
 #[cfg(test)]
 mod tests;
 mod unfinished;

@@ -1,7 +1,7 @@
 //! Follows a map's files as they are saved.
 //!
-//! It asks for their stamps many times a second. Unlike notifications, that also works on network shares and
-//! under Wine or WSL, and it does not care whether a file is overwritten, renamed over, or deleted and made anew.
+//! It takes their fingerprints many times a second. Unlike notifications, that also works on network shares
+//! and under Wine or WSL, and whether a file is overwritten, renamed over, or deleted and made anew.
 
 use std::ops::BitOrAssign;
 use std::path::PathBuf;
@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use super::stamps::{Fingerprint, MediaFingerprints};
+use super::fingerprints::{Fingerprint, MediaFingerprints};
 use super::{Changes, Draft, Remark, unfinished};
 use crate::base::background;
 use crate::store::map_files::Location;
@@ -111,7 +111,7 @@ pub(super) struct Follower {
     is_archive: bool,
     /// The other difficulties, so that a new name is told from theirs.
     siblings: Vec<String>,
-    stamp: Fingerprint,
+    fingerprint: Fingerprint,
     changed_at: Instant,
     look: Look,
     /// As they were loaded, and as they were last seen.
@@ -132,7 +132,7 @@ impl Follower {
             name: good.map.name.clone(),
             is_archive,
             siblings: good.map.files.maps(),
-            stamp: Fingerprint::default(),
+            fingerprint: Fingerprint::default(),
             // It may have been saved since it was read, so a second look is due at once.
             changed_at: now.checked_sub(SECOND_LOOK).unwrap_or(now),
             look: Look::Second,
@@ -140,14 +140,15 @@ impl Follower {
             media_due: now,
             good,
         };
-        (follower.stamp, follower.media) = (Fingerprint::of(&follower.path()), [follower.media_stamps(); 2]);
+        (follower.fingerprint, follower.media) =
+            (Fingerprint::of(&follower.path()), [follower.media_fingerprints(); 2]);
         Some(follower)
     }
 
     pub fn poll(&mut self, now: Instant) {
-        let stamp = Fingerprint::of(&self.path());
-        if stamp != self.stamp {
-            (self.stamp, self.changed_at, self.look) = (stamp, now, Look::Settling);
+        let fingerprint = Fingerprint::of(&self.path());
+        if fingerprint != self.fingerprint {
+            (self.fingerprint, self.changed_at, self.look) = (fingerprint, now, Look::Settling);
         }
         let wait = match self.look {
             Look::Settling => SETTLE,
@@ -180,7 +181,7 @@ impl Follower {
         }
         let (good, is_new_save) = (Arc::clone(&self.good), self.look == Look::Settling);
         let read = Draft::read(&good.map, &self.name);
-        if Fingerprint::of(&self.path()) != self.stamp {
+        if Fingerprint::of(&self.path()) != self.fingerprint {
             return Look::Settling;
         }
         let next = if self.look == Look::Second { Look::Done } else { Look::Second };
@@ -231,11 +232,11 @@ impl Follower {
         let fresh: Vec<_> = names.iter().filter(|name| !self.siblings.contains(name)).collect();
         if let ([name], false) = (&fresh[..], names.contains(&self.name)) {
             self.name.clone_from(name);
-            self.stamp = Fingerprint::of(&self.path());
+            self.fingerprint = Fingerprint::of(&self.path());
         }
     }
 
-    fn media_stamps(&self) -> MediaFingerprints {
+    fn media_fingerprints(&self) -> MediaFingerprints {
         // Opened anew, since a set remembers the names that it has seen.
         let files = (!self.is_archive).then(|| self.good.map.files.location.open().ok()).flatten();
         files.map_or_else(MediaFingerprints::default, |files| {
@@ -248,7 +249,7 @@ impl Follower {
 
     /// Media are loaded when two searches in a row agree, and so not while they are being written.
     fn poll_media(&mut self, now: Instant) {
-        let (started, seen) = (Instant::now(), self.media_stamps());
+        let (started, seen) = (Instant::now(), self.media_fingerprints());
         self.media_due = now + MEDIA_POLL.max(started.elapsed() * MEDIA_REST);
         let [loaded, seen_before] = self.media;
         self.media[1] = seen;

@@ -33,8 +33,8 @@ pub(super) enum Folder {
 }
 
 impl Folder {
-    pub fn bundled(packs: &str) -> Vec<Self> {
-        let folders = BUNDLED.iter().filter(|(name, _)| *name == packs);
+    pub fn bundled(kind: &str) -> Vec<Self> {
+        let folders = BUNDLED.iter().filter(|(name, _)| *name == kind);
         folders.flat_map(|(_, packs)| packs.dirs()).map(Self::Bundled).collect()
     }
 

@@ -254,8 +254,8 @@ fn the_folders_of_version_1_open_whole() {
 fn every_picture_of_version_1_can_still_be_replaced() {
     let content = Content::bundled();
     for path in include_str!("../../../tests/fixtures/home-1-pictures.txt").lines() {
-        let (packs, name) = path.split_once('/').unwrap();
-        let pictures = match packs {
+        let (kind, name) = path.split_once('/').unwrap();
+        let pictures = match kind {
             Avatar::FOLDER => &content.avatars()[0].pictures,
             Skin::FOLDER => &content.skins()[0].pictures,
             _ => &content.environments()[0].pictures,

@@ -27,6 +27,7 @@ impl Library {
         self.request(Request::WatchInbox);
     }
 
+    /// Holds scans and the inbox back, or lets them go on.
     pub fn rest(&mut self, is_resting: bool) {
         self.request(Request::Rest(is_resting));
     }

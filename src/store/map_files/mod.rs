@@ -106,7 +106,7 @@ impl MapFiles {
     }
 
     /// The wanted files at the top of the set, sorted.
-    pub fn names(&self, is_wanted: impl Fn(&Path) -> bool) -> Vec<String> {
+    fn names(&self, is_wanted: impl Fn(&Path) -> bool) -> Vec<String> {
         let mut names = self.storage.top_names();
         names.retain(|name| is_wanted(name.as_ref()) && !is_litter(name.as_ref()));
         names.sort();

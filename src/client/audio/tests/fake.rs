@@ -112,7 +112,7 @@ impl Rig {
     }
 
     /// Lets time pass in frames of 10 ms, and checks that the clock never goes back.
-    pub fn segment(&mut self, secs: f64) {
+    pub fn run(&mut self, secs: f64) {
         for _ in 0..(secs * 100.0).round() as usize {
             let before = self.audio.now();
             self.idle(0.01);
@@ -155,7 +155,7 @@ impl Rig {
     #[track_caller]
     pub fn assert_in_time(&mut self, secs: f64, within_ms: f64) {
         self.heard_clicks();
-        self.segment(secs);
+        self.run(secs);
         let errors: Vec<_> = self
             .heard_clicks()
             .iter()

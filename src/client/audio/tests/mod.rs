@@ -11,7 +11,7 @@ use crate::testing::ms;
 
 fn playing(habits: Habits) -> Rig {
     let mut rig = Rig::new(habits, true);
-    rig.segment(0.5);
+    rig.run(0.5);
     rig.audio.play(ms(0));
     rig
 }
@@ -27,7 +27,7 @@ fn a_bursty_noisy_device_gives_an_even_clock() {
     rig.assert_in_time(4.0, 1.0);
     for _ in 0..200 {
         let before = rig.audio.now();
-        rig.segment(0.01);
+        rig.run(0.01);
         assert!((rig.audio.now() - before - Span::from_ms(10)).abs() < Span::from_micros(100));
     }
     assert_eq!((rig.audio.dropouts(), rig.notices), (0, vec![]));
@@ -43,9 +43,9 @@ fn the_clock_follows_a_drifting_device() {
 #[test]
 fn the_clock_waits_for_a_stalled_device() {
     let mut rig = playing(STEADY);
-    rig.segment(1.0);
+    rig.run(1.0);
     rig.is_stalled = true;
-    rig.segment(0.4);
+    rig.run(0.4);
     assert_near(rig.audio.now(), 1000, 20);
     rig.is_stalled = false;
     rig.assert_in_time(2.0, 0.3);
@@ -58,7 +58,7 @@ fn a_buffer_that_keeps_running_dry_grows_until_the_song_keeps_time() {
     let stutter = |rig: &mut Rig, times| {
         for is_stalled in [true, false].repeat(times) {
             rig.is_stalled = is_stalled;
-            rig.segment(if is_stalled { 0.02 } else { 0.08 });
+            rig.run(if is_stalled { 0.02 } else { 0.08 });
         }
     };
     stutter(&mut rig, 10);
@@ -75,10 +75,10 @@ fn a_device_that_takes_over_keeps_earlier_keys_and_scheduled_sounds() {
     rig.audio.load(Music::silent());
     rig.audio.play(ms(0));
     rig.audio.effects().play_at(Sample::decode("", clicks::wav(3, 8000, 0)).unwrap(), 1.0, ms(-20));
-    rig.segment(0.5);
+    rig.run(0.5);
     let key = rig.instant();
     rig.is_plugged.set(true);
-    rig.segment(0.6);
+    rig.run(0.6);
     assert_eq!((rig.notices.len(), rig.audio.time_at(key)), (1, ms(500)));
     rig.assert_in_time(1.5, 0.3);
 }
@@ -86,15 +86,15 @@ fn a_device_that_takes_over_keeps_earlier_keys_and_scheduled_sounds() {
 #[test]
 fn a_device_that_goes_pauses_the_song_and_one_that_comes_plays_on() {
     let mut rig = playing(STEADY);
-    rig.segment(1.0);
+    rig.run(1.0);
     rig.unplug();
-    rig.segment(3.0);
+    rig.run(3.0);
     assert!(matches!(&rig.notices[..], [Notice::Lost(why)] if why.cause.contains("(fake) has stopped")));
     assert!(!rig.audio.is_playing() && rig.audio.device().is_err());
     assert_near(rig.audio.now(), 1000, 20);
 
     rig.is_plugged.set(true);
-    rig.segment(1.5);
+    rig.run(1.5);
     assert_eq!(rig.notices[1..], [Notice::Back("fake".into())]);
     assert_near(rig.audio.now(), 1000, 20);
     rig.audio.resume();
@@ -106,11 +106,11 @@ fn with_no_device_the_clock_is_silent_until_one_comes() {
     let mut rig = Rig::new(STEADY, false);
     assert!(rig.audio.device().unwrap_err().cause.contains("without sound"));
     rig.audio.play(ms(-500));
-    rig.segment(2.0);
+    rig.run(2.0);
     assert_eq!(rig.audio.now(), ms(1500));
 
     rig.is_plugged.set(true);
-    rig.segment(1.5);
+    rig.run(1.5);
     rig.assert_in_time(2.0, 0.3);
     assert_near(rig.audio.now(), 5000, 10);
 }
@@ -121,7 +121,7 @@ fn the_clock_runs_through_the_lead_in_and_past_the_end() {
     for from in [-3000, 29_990, 1_000_000] {
         rig.audio.play(ms(from));
         assert_eq!(rig.audio.now(), ms(from));
-        rig.segment(1.0);
+        rig.run(1.0);
         assert_near(rig.audio.now(), from + 990, 10);
         assert!(rig.heard_clicks().is_empty());
     }
@@ -130,11 +130,11 @@ fn the_clock_runs_through_the_lead_in_and_past_the_end() {
 #[test]
 fn the_clock_holds_after_a_pause_a_seek_and_a_change_of_rate() {
     let mut rig = playing(STEADY);
-    rig.segment(0.6);
+    rig.run(0.6);
     rig.audio.pause();
     let paused_at = rig.audio.now();
     rig.heard_clicks();
-    rig.segment(1.0);
+    rig.run(1.0);
     assert_eq!((rig.audio.now(), rig.heard_clicks()), (paused_at, vec![]));
     rig.audio.resume();
     rig.assert_in_time(1.0, 0.2);
@@ -155,7 +155,7 @@ fn a_long_frame_changes_the_time_of_no_key() {
         assert_eq!(rig.audio.update(), None);
         rig.audio.time_at(key)
     };
-    assert_eq!(time_of_key(Rig::idle), time_of_key(Rig::segment));
+    assert_eq!(time_of_key(Rig::idle), time_of_key(Rig::run));
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn a_scheduled_sound_falls_on_the_beat_whatever_the_offsets() {
         ..Offsets::default()
     });
     rig.audio.play(ms(0));
-    rig.segment(1.0);
+    rig.run(1.0);
     let music = rig.heard_clicks();
     assert_near(SongTime::from_secs_f64(music[0]), 250 - 20 + 15 - 60, 1);
 
@@ -177,14 +177,14 @@ fn a_scheduled_sound_falls_on_the_beat_whatever_the_offsets() {
     for (from, expected) in [(-200, &music[..]), (400, &music[1..])] {
         rig.audio.play(ms(from));
         rig.audio.effects().play_at(&click, 1.0, ms(-20 + 15));
-        rig.segment(1.5);
+        rig.run(1.5);
         let heard = rig.heard_clicks();
         assert_eq!(heard.len(), expected.len());
         assert!(heard.iter().zip(expected).all(|(a, b)| (a - b).abs() < 0.0002), "{heard:?} {music:?}");
     }
     rig.audio.effects().play_at(&click, 1.0, ms(2000));
     rig.audio.seek(ms(1900));
-    rig.segment(3.0);
+    rig.run(3.0);
     assert!(rig.heard_clicks().is_empty());
 }
 
@@ -193,14 +193,14 @@ fn volumes_and_fades_silence_only_their_own() {
     let mut rig = playing(STEADY);
     rig.audio.set_volumes(Volumes { music: 0.0, hits: 1.0, menus: 0.0 });
     rig.audio.effects().play(Sound::MenuSelect, 1.0);
-    rig.segment(1.0);
+    rig.run(1.0);
     assert!(rig.heard_clicks().is_empty());
     rig.audio.set_volumes(Volumes::default());
     rig.audio.fade(0.0, Duration::from_millis(50));
-    rig.segment(1.0);
+    rig.run(1.0);
     assert!(rig.heard_clicks().is_empty());
     rig.audio.effects().play(Sound::Click, 1.0);
-    rig.segment(0.1);
+    rig.run(0.1);
     assert_near(SongTime::from_secs_f64(rig.heard_clicks()[0]), 2010, 15);
 }
 

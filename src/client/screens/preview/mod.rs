@@ -115,8 +115,6 @@ impl Screen for Preview {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        // The editor beside it needs the disk and the processor more than a scan of the library does.
-        context.rest_scans(true);
         self.transport.start(context, &self.survey);
     }
 

@@ -33,7 +33,7 @@ impl Fingerprint {
     }
 }
 
-/// One stamp for each part of a mapset that is loaded by itself.
+/// One fingerprint for each part of a mapset that is loaded by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct MediaFingerprints {
     pub song: Fingerprint,
@@ -43,19 +43,20 @@ pub(super) struct MediaFingerprints {
 
 impl MediaFingerprints {
     pub fn of(folder: &Path, song: Option<&Path>) -> Self {
-        let mut stamps = Self { song: song.map(Fingerprint::of).unwrap_or_default(), ..Self::default() };
+        let mut fingerprints =
+            Self { song: song.map(Fingerprint::of).unwrap_or_default(), ..Self::default() };
         let entries = walkdir::WalkDir::new(folder).follow_links(true).max_depth(MAX_DEPTH);
         for entry in entries.into_iter().take(MAX_FILES).flatten().filter(|entry| Some(entry.path()) != song)
         {
             let sum = if has_extension(entry.path(), &[storyboard::EXTENSION, "png", "jpg", "jpeg"]) {
-                &mut stamps.pictures
+                &mut fingerprints.pictures
             } else if has_extension(entry.path(), &["wav", "ogg", "mp3"]) {
-                &mut stamps.samples
+                &mut fingerprints.samples
             } else {
                 continue;
             };
             sum.0 ^= Fingerprint::of(entry.path()).0;
         }
-        stamps
+        fingerprints
     }
 }
