@@ -15,10 +15,9 @@ use crate::client::devices;
 use crate::client::gfx::Gfx;
 use crate::client::stage::{Hooks, Look, Stage};
 use crate::engine::chart::{BossFight, Chart, Kind, Lane, Object, TimingPoint, Variant};
-use crate::engine::input::Input;
-use crate::engine::referee::Referee;
 use crate::engine::rules::Rules;
 use crate::formats::convert::Converter;
+use crate::session::play::Playback;
 use crate::session::settings::Settings;
 use crate::session::view::Effects;
 use crate::store::content::Content;
@@ -93,8 +92,7 @@ fn dense_chart(rounds: i64) -> Chart {
 
 /// A perfect play, drawn as the game draws it with the default settings.
 struct Play {
-    referee: Referee,
-    inputs: std::iter::Peekable<std::vec::IntoIter<Input>>,
+    playback: Playback,
     stage: Stage,
     arcade: ArcadeDisplay,
     backdrop: Backdrop,
@@ -117,21 +115,17 @@ impl Play {
             approach: settings.play.approach,
             effects: Effects { low_effects, ..settings.effects },
         };
-        let inputs = Referee::autoplay(&chart, &rules).into_iter().peekable();
-        let referee = Referee::new(chart, rules);
-        let (mut stage, dim) = (Stage::new(gfx, &referee, look), settings.look.background_dim.fraction());
-        let arcade = ArcadeDisplay::install(gfx, content, &mut stage, &referee);
-        Self { referee, inputs, stage, arcade, backdrop: Backdrop::default(), dim }
+        let (playback, dim) = (Playback::autoplay(chart, rules), settings.look.background_dim.fraction());
+        let mut stage = Stage::new(gfx, playback.referee(), look);
+        let arcade = ArcadeDisplay::install(gfx, content, &mut stage, playback.referee());
+        Self { playback, stage, arcade, backdrop: Backdrop::default(), dim }
     }
 
     fn frame(&mut self, gfx: &mut Gfx, time: SongTime) {
-        while let Some(input) = self.inputs.next_if(|input| input.time <= time) {
-            self.referee.input(input);
-        }
-        self.referee.advance_to(time);
+        self.playback.advance_to(time);
         gfx.begin(SIZE);
         let hooks = Hooks { backdrop: Some(&self.backdrop), dim: self.dim, ..Hooks::default() };
-        self.arcade.draw(&self.stage, gfx, &self.referee, time, hooks);
+        self.arcade.draw(&self.stage, gfx, self.playback.referee(), time, hooks);
     }
 }
 
@@ -159,12 +153,12 @@ fn own_work(modifiers: &str) {
             times.push(began.elapsed());
         }
     }
-    println!("Own work per frame, {}", runs[0].2.referee.rules().ruleset().name());
+    println!("Own work per frame, {}", runs[0].2.playback.referee().rules().ruleset().name());
     println!("  minutes  objects  median ms  p99 ms  rasterised in mid-song");
     let [short, long] = runs.map(|(rounds, gfx, play, rasterised, _, mut times)| {
         let (median, p99) = (percentile_ms(&mut times, 50), percentile_ms(&mut times, 99));
         let (minutes, objects) =
-            ((ROUND * rounds).ms() / 60_000, play.referee.field().chart().objects().len());
+            ((ROUND * rounds).ms() / 60_000, play.playback.referee().field().chart().objects().len());
         println!("  {minutes:7}  {objects:7}  {median:9.3}  {p99:6.3}  {}", gfx.rasterised() - rasterised);
         median
     });

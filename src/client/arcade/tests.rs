@@ -19,7 +19,7 @@ const KEYS: Keys = Keys { power: "Q", rewind: "W" };
 
 /// Calls `frame` through a whole play, at every `step` of the song as it is heard.
 fn watch(replay: &Replay, step: Span, mut frame: impl FnMut(&Referee)) {
-    let mut playback = Playback::new(Arc::clone(&replay.chart), replay.rules.clone(), replay.inputs.clone());
+    let mut playback = Playback::of(replay);
     let (mut time, end) = (SongTime::from_ms(-2000), playback.referee().end());
     while time < end {
         playback.advance_to(time);

@@ -12,7 +12,6 @@ use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Pixels};
 use crate::client::show::{Media, Show};
-use crate::engine::referee::Referee;
 use crate::engine::rules::Rules;
 use crate::engine::whole_play;
 use crate::session::play::Playback;
@@ -34,8 +33,7 @@ impl Screen for Screenshot {
 
     fn frame(&mut self, context: &mut Context, _frame: &Frame) -> Transition {
         let chart = whole_play::played_chart(&self.map.chart, self.rules.modifiers());
-        let inputs = Referee::autoplay(&chart, &self.rules);
-        let mut playback = Playback::new(chart, self.rules.clone(), inputs);
+        let mut playback = Playback::autoplay(chart, self.rules.clone());
         playback.follow(self.time);
 
         context.gfx = Gfx::new(context.gfx.skin().clone(), self.size);

@@ -1,7 +1,5 @@
 //! The replay viewer: pause, rewind, scrub, speed, and the keys as they were pressed.
 
-use std::sync::Arc;
-
 use super::loading::Loading;
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
@@ -83,8 +81,7 @@ struct Watch {
 
 impl Watch {
     fn new(context: &mut Context, replay: Replay, media: Media) -> Self {
-        let mut playback =
-            Playback::new(Arc::clone(&replay.chart), replay.rules.clone(), replay.inputs.clone());
+        let mut playback = Playback::of(&replay);
         let show = Show::new(context, media, playback.referee());
         playback.follow(SongTime::DUSK);
         let last = playback.referee().standing().failed_at.unwrap_or_else(|| playback.referee().end());

@@ -49,9 +49,9 @@ mod tests {
     #[test]
     fn it_holds_arcades_sounds_and_a_rewinds() {
         let count = |json: &str, sound: Sound| {
-            let Replay { chart, rules, inputs, .. } = Replay::from_json(json).unwrap();
+            let mut playback = Playback::of(&Replay::from_json(json).unwrap());
             let voices = Voices { own: Default::default(), has_pillow: false };
-            let Soundtrack(sounds) = Soundtrack::of(&mut Playback::new(chart, rules, inputs), &voices);
+            let Soundtrack(sounds) = Soundtrack::of(&mut playback, &voices);
             sounds
                 .iter()
                 .flat_map(|(_, voice)| voice)

@@ -8,6 +8,7 @@ use crate::base::time::{SongTime, Span};
 use crate::engine::chart::Chart;
 use crate::engine::input::Input;
 use crate::engine::referee::Referee;
+use crate::engine::replay::Replay;
 use crate::engine::rules::Rules;
 
 pub(crate) struct Playback {
@@ -28,6 +29,15 @@ impl Playback {
         let mut playback = Self::awaiting(chart, rules);
         playback.receive(inputs, SongTime::DUSK);
         playback
+    }
+
+    pub fn of(replay: &Replay) -> Self {
+        Self::new(Arc::clone(&replay.chart), replay.rules.clone(), replay.inputs.clone())
+    }
+
+    pub fn autoplay(chart: Arc<Chart>, rules: Rules) -> Self {
+        let inputs = Referee::autoplay(&chart, &rules);
+        Self::new(chart, rules, inputs)
     }
 
     /// A play of which nothing has arrived yet.
@@ -57,6 +67,10 @@ impl Playback {
 
     pub fn referee(&self) -> &Referee {
         &self.referee
+    }
+
+    pub fn inputs(&self) -> &[Input] {
+        &self.received
     }
 
     /// The place in the recording. It is song time, except that it runs on through a rewind.

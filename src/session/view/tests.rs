@@ -343,9 +343,7 @@ fn a_hit_shows_its_verdict_and_error_and_the_score_rolls_up() {
 
 #[test]
 fn the_score_never_rolls_back_when_a_rule_set_adds_a_bonus() {
-    let chart = Arc::new(stream(150));
-    let rules = Rules::new("arcade".parse().unwrap());
-    let mut playback = Playback::new(Arc::clone(&chart), rules.clone(), Referee::autoplay(&chart, &rules));
+    let mut playback = Playback::autoplay(Arc::new(stream(150)), Rules::new("arcade".parse().unwrap()));
     let view = View::new(Arc::clone(playback.referee().field().chart()), MIN_APPROACH, Effects::default());
     let score_at = |time| {
         playback.advance_to(ms(time));

@@ -13,19 +13,15 @@ use crate::session::play::{Live, Playback};
 
 pub(super) enum Player {
     Person(Box<Live>),
-    Autoplay { playback: Box<Playback>, inputs: Vec<Input>, soundtrack: Option<Soundtrack> },
+    Autoplay { playback: Box<Playback>, soundtrack: Option<Soundtrack> },
 }
 
 impl Player {
     pub fn new(chart: Arc<Chart>, rules: Rules) -> Self {
-        if !rules.modifiers().plays_itself() {
-            return Self::Person(Box::new(Live::new(chart, rules)));
-        }
-        let inputs = Referee::autoplay(&chart, &rules);
-        Self::Autoplay {
-            playback: Box::new(Playback::new(chart, rules, inputs.clone())),
-            inputs,
-            soundtrack: None,
+        if rules.modifiers().plays_itself() {
+            Self::Autoplay { playback: Box::new(Playback::autoplay(chart, rules)), soundtrack: None }
+        } else {
+            Self::Person(Box::new(Live::new(chart, rules)))
         }
     }
 
@@ -39,7 +35,7 @@ impl Player {
     pub fn inputs(&self) -> &[Input] {
         match self {
             Self::Person(live) => live.inputs(),
-            Self::Autoplay { inputs, .. } => inputs,
+            Self::Autoplay { playback, .. } => playback.inputs(),
         }
     }
 
@@ -55,7 +51,7 @@ impl Player {
                 live.advance_to(time);
                 show.sound_live(context, live.referee(), rate);
             }
-            Self::Autoplay { playback, soundtrack, .. } => {
+            Self::Autoplay { playback, soundtrack } => {
                 let soundtrack = soundtrack.get_or_insert_with(|| show.soundtrack(playback));
                 show.play_recording(context, playback, soundtrack);
             }

@@ -52,9 +52,7 @@ fn rules(context: &Context, modifiers: Modifiers) -> Rules {
 }
 
 fn autoplay(context: &Context, chart: &Arc<Chart>) -> Playback {
-    let rules = rules(context, Modifiers::default().with(Modifier::Autoplay));
-    let inputs = Referee::autoplay(chart, &rules);
-    Playback::new(Arc::clone(chart), rules, inputs)
+    Playback::autoplay(Arc::clone(chart), rules(context, Modifiers::default().with(Modifier::Autoplay)))
 }
 
 impl Transport {
