@@ -26,7 +26,7 @@ pub(crate) enum Nav {
 }
 
 impl Nav {
-    fn of(button: Button, shift: bool) -> Option<Self> {
+    pub fn of(button: Button, shift: bool) -> Option<Self> {
         Some(match button {
             Button::Key(Key::Up) | Button::Pad(Pad::Up) => Self::Up,
             Button::Key(Key::Down) | Button::Pad(Pad::Down) => Self::Down,
@@ -74,10 +74,7 @@ impl Frame {
         const LONGEST_DELTA: f32 = 0.1;
         let events = devices.poll();
         let nav = |event: &Event| match *event {
-            Event::Press(button, _) => Nav::of(button, devices.shift()),
-            Event::Repeat(button) => {
-                Nav::of(button, devices.shift()).filter(|nav| !matches!(nav, Nav::Confirm | Nav::Back))
-            }
+            Event::Press(button, _) | Event::Repeat(button) => Nav::of(button, devices.shift()),
             _ => None,
         };
         let is_pad = |event: &Event| match event {
@@ -115,10 +112,6 @@ impl Frame {
 
     pub fn pressed(&self, button: Button) -> bool {
         self.presses().any(|pressed| pressed == button)
-    }
-
-    pub fn repeated(&self, button: Button) -> bool {
-        self.events.iter().any(|event| matches!(event, Event::Repeat(repeated) if *repeated == button))
     }
 
     /// Whether the pointer has just moved over `area`. A resting pointer never takes the focus from the keys.

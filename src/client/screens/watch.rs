@@ -9,7 +9,7 @@ use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
 use crate::client::show::{Media, Show, Soundtrack};
 use crate::client::theme::{ACCENT, AIR, GOLD, INK, MUTED, TEXT};
-use crate::client::widgets::{SHORTCUTS_HEIGHT, Shortcut, Timeline, shortcuts};
+use crate::client::widgets::{SHORTCUTS_HEIGHT, Shortcut, Timeline, neighbour, shortcuts};
 use crate::engine::chart::Lane;
 use crate::engine::judge::{Event, Happening};
 use crate::engine::replay::Replay;
@@ -51,17 +51,8 @@ enum Control {
     Leave,
     Toggle,
     Jump(Span),
-    Faster,
-    Slower,
+    Speed(isize),
     Restart,
-}
-
-fn faster_than(speed: f64) -> Option<f64> {
-    SPEEDS.into_iter().find(|&other| other > speed)
-}
-
-fn slower_than(speed: f64) -> Option<f64> {
-    SPEEDS.into_iter().rfind(|&other| other < speed)
 }
 
 struct Watch {
@@ -120,8 +111,8 @@ impl Watch {
         self.rate.at(self.playback.referee().now())
     }
 
-    fn set_speed(&mut self, context: &mut Context, speed: Option<f64>) {
-        if let Some(speed) = speed {
+    fn step_speed(&mut self, context: &mut Context, step: isize) {
+        if let Some(speed) = neighbour(&SPEEDS, self.speed(), step) {
             self.rate = Rate::constant(speed, Pitch::Kept);
             context.audio.set_rate(self.rate);
         }
@@ -137,8 +128,7 @@ impl Watch {
                 context.audio.resume();
             }
             Control::Jump(span) => self.seek(context, self.playback.position() + span),
-            Control::Faster => self.set_speed(context, faster_than(self.speed())),
-            Control::Slower => self.set_speed(context, slower_than(self.speed())),
+            Control::Speed(step) => self.step_speed(context, step),
         }
         Transition::Stay
     }
@@ -184,8 +174,8 @@ impl Watch {
             Shortcut::new(Control::Toggle, Key::Space, Pad::South, if is_playing { "Pause" } else { "Play" }),
             Shortcut::new(Control::Jump(-JUMP), Key::Left, Pad::Left, ""),
             Shortcut::new(Control::Jump(JUMP), Key::Right, Pad::Right, "Rewind, skip"),
-            Shortcut::new(Control::Faster, Key::Up, Pad::Up, ""),
-            Shortcut::new(Control::Slower, Key::Down, Pad::Down, "Speed"),
+            Shortcut::new(Control::Speed(1), Key::Up, Pad::Up, ""),
+            Shortcut::new(Control::Speed(-1), Key::Down, Pad::Down, "Speed"),
             Shortcut::new(Control::Restart, Key::Home, Pad::North, "From the start"),
         ];
         let size = context.gfx.size();
@@ -238,7 +228,7 @@ mod tests {
 
     #[test]
     fn a_step_of_speed_goes_to_the_nearest_one_and_stops_at_the_ends() {
-        assert_eq!([1.0, 1.1, 2.0].map(faster_than), [Some(1.25), Some(1.25), None]);
-        assert_eq!([1.0, 1.1, 0.5].map(slower_than), [Some(0.75), Some(1.0), None]);
+        assert_eq!([1.0, 1.1, 2.0].map(|speed| neighbour(&SPEEDS, speed, 1)), [Some(1.25), Some(1.25), None]);
+        assert_eq!([1.0, 1.1, 0.5].map(|speed| neighbour(&SPEEDS, speed, -1)), [Some(0.75), Some(1.0), None]);
     }
 }

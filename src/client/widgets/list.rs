@@ -4,10 +4,21 @@ use std::ops::Range;
 
 use crate::client::gfx::{Gfx, Rect, Tint, WHITE};
 
+/// The index `step` places on in a list of `count`, going round at the ends.
+pub(crate) fn wrapped(index: usize, step: isize, count: usize) -> usize {
+    (index as isize + step).rem_euclid(count as isize) as usize
+}
+
+/// The nearest of the `sorted` values above `value`, or with a negative `step` below it.
+pub(crate) fn neighbour<T: PartialOrd + Copy>(sorted: &[T], value: T, step: isize) -> Option<T> {
+    let mut others = sorted.iter().copied();
+    if step > 0 { others.find(|&other| other > value) } else { others.rfind(|&other| other < value) }
+}
+
 /// The item `step` places from `current`, going round at the ends.
 pub(crate) fn cycled<'a, T: PartialEq>(items: &'a [T], current: &T, step: isize) -> &'a T {
     let index = items.iter().position(|item| item == current).unwrap_or(0);
-    &items[(index as isize + step).rem_euclid(items.len() as isize) as usize]
+    &items[wrapped(index, step, items.len())]
 }
 
 /// The rows to draw of `count`, when `room` fit: `first` moves just enough to keep `focus` among them.

@@ -6,7 +6,7 @@ mod shortcuts;
 mod timeline;
 mod words;
 
-pub(crate) use list::{cycled, rows_in_view, scroll_bar};
+pub(crate) use list::{cycled, neighbour, rows_in_view, scroll_bar, wrapped};
 pub(crate) use menu::{Menu, MenuAction, MenuRow};
 pub(crate) use shortcuts::{SHORTCUTS_HEIGHT, Shortcut, key_cap, shortcuts};
 pub(crate) use timeline::Timeline;

@@ -1,9 +1,10 @@
 //! The strip at the foot of a screen that names its keys. Each entry is also a button for the mouse.
 
-use crate::client::frame::Frame;
+use crate::client::devices::Event;
+use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, Vec2, vec2};
 use crate::client::theme::{INK, MUTED, PANEL_LIGHT, TEXT};
-use crate::session::controls::{Button, Key, Mouse, Pad};
+use crate::session::controls::{Button, Key, Pad};
 
 pub(crate) const SHORTCUTS_HEIGHT: f32 = 46.0;
 const CAP_STYLE: TextStyle = TextStyle::bold(13.0).color(INK);
@@ -13,43 +14,39 @@ const GAP: f32 = 22.0;
 pub(crate) struct Shortcut<T> {
     id: T,
     key: Key,
-    pad: Option<Pad>,
+    pad: Pad,
     label: String,
 }
 
 impl<T> Shortcut<T> {
-    pub fn new(id: T, key: Key, pad: impl Into<Option<Pad>>, label: impl Into<String>) -> Self {
-        Self { id, key, pad: pad.into(), label: label.into() }
+    pub fn new(id: T, key: Key, pad: Pad, label: impl Into<String>) -> Self {
+        Self { id, key, pad, label: label.into() }
     }
 
-    fn buttons(&self) -> impl Iterator<Item = Button> {
-        let twin = match self.key {
-            Key::Enter => Some(Button::Key(Key::NumpadEnter)),
-            Key::Escape => Some(Button::Mouse(Mouse::Back)),
-            _ => None,
-        };
-        [Some(Button::Key(self.key)), twin, self.pad.map(Button::Pad)].into_iter().flatten()
-    }
-
-    /// Directions repeat while they are held.
+    /// What takes the same step in a menu counts as its key. Directions repeat while they are held.
     fn is_struck(&self, frame: &Frame) -> bool {
+        let nav = Nav::of(Button::Key(self.key), false);
+        let is_own = |button| match button {
+            Button::Pad(pad) => pad == self.pad,
+            _ => button == Button::Key(self.key) || nav.is_some() && Nav::of(button, false) == nav,
+        };
         let repeats = matches!(self.key, Key::Left | Key::Right | Key::Up | Key::Down);
-        self.buttons().any(|button| frame.pressed(button) || repeats && frame.repeated(button))
+        frame.events.iter().any(|event| match *event {
+            Event::Press(button, _) => is_own(button),
+            Event::Repeat(button) => repeats && is_own(button),
+            _ => false,
+        })
     }
 
     fn cap(&self, frame: &Frame) -> &'static str {
-        let pad = self
-            .pad
-            .filter(|_| frame.uses_pad)
-            .map(|pad| Button::Pad(pad).label().trim_start_matches("Pad "));
-        pad.unwrap_or(match self.key {
+        match self.key {
+            _ if frame.uses_pad => Button::Pad(self.pad).label().trim_start_matches("Pad "),
             Key::Left => "←",
             Key::Right => "→",
             Key::Up => "↑",
             Key::Down => "↓",
-            Key::Escape => "Esc",
             key => Button::Key(key).label(),
-        })
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use crate::client::context::Context;
 use crate::client::frame::{Frame, Nav};
 use crate::client::show::environment_for;
 use crate::client::stage::{Figure, Scenery};
-use crate::client::widgets::{Shortcut, shortcuts, veil};
+use crate::client::widgets::{Shortcut, shortcuts, veil, wrapped};
 use crate::engine::rules::Rules;
 use crate::formats::convert::Converter;
 use crate::session::controls::{Key, Pad};
@@ -76,10 +76,8 @@ impl Journey {
     }
 
     fn move_focus(&mut self, context: &Context, frame: &Frame, hovered: Option<usize>) {
-        let count = self.offers.len().max(1);
-        let stepped =
-            self.focus + usize::from(frame.has(Nav::Down)) + (count - 1) * usize::from(frame.has(Nav::Up));
-        let focus = hovered.unwrap_or(stepped % count);
+        let step = isize::from(frame.has(Nav::Down)) - isize::from(frame.has(Nav::Up));
+        let focus = hovered.unwrap_or(wrapped(self.focus, step, self.offers.len().max(1)));
         if std::mem::replace(&mut self.focus, focus) != focus {
             context.play_sound(Sound::MenuMove);
         }
@@ -138,11 +136,11 @@ impl Screen for Journey {
 
         let clicked = cards.iter().position(|&card| frame.clicks(card));
         self.move_focus(context, frame, clicked.or(cards.iter().position(|&card| frame.hovers(card))));
-        if frame.has(Nav::Back) || chosen == Some(Nav::Back) {
+        if chosen == Some(Nav::Back) {
             context.play_sound(Sound::MenuBack);
             let was_asked = std::mem::replace(&mut self.is_leaving, true);
             if is_under_way && !was_asked { Transition::Stay } else { Transition::Pop }
-        } else if frame.has(Nav::Confirm) || chosen.is_some() || clicked.is_some() {
+        } else if chosen.is_some() || clicked.is_some() {
             self.start(context)
         } else {
             Transition::Stay

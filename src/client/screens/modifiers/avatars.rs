@@ -4,7 +4,7 @@ use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
 use crate::client::theme::{BAD, GOLD, GOOD, INK, MUTED, PANEL, RADIUS, TEXT};
-use crate::client::widgets::{around, inset, panel, rows_in_view};
+use crate::client::widgets::{around, inset, panel, rows_in_view, wrapped};
 use crate::engine::rules::Ability;
 
 const PORTRAITS_SHOWN: usize = 5;
@@ -16,8 +16,7 @@ fn chosen(context: &Context) -> usize {
 
 pub(super) fn step(context: &mut Context, step: isize) {
     let avatars = context.content.avatars();
-    let index = (chosen(context) as isize + step).rem_euclid(avatars.len() as isize);
-    context.settings.play.avatar.clone_from(&avatars[index as usize].id);
+    context.settings.play.avatar = avatars[wrapped(chosen(context), step, avatars.len())].id.clone();
 }
 
 /// Gives how far from the chosen avatar the one that was clicked is.

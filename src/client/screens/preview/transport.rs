@@ -12,6 +12,7 @@ use crate::client::gfx::Gfx;
 use crate::client::screens::play::judge_key;
 use crate::client::show::{Media, Parts, Show, Soundtrack};
 use crate::client::stage::Addon;
+use crate::client::widgets::neighbour;
 use crate::engine::chart::Chart;
 use crate::engine::referee::Referee;
 use crate::engine::rules::{Modifier, Modifiers, Rules};
@@ -139,9 +140,8 @@ impl Transport {
         context.audio.resume();
     }
 
-    pub fn step_speed(&mut self, context: &mut Context, steps: isize) {
-        let index = SPEEDS.partition_point(|&speed| speed < self.speed).saturating_add_signed(steps);
-        if let Some(&speed) = SPEEDS.get(index).filter(|&&speed| speed != self.speed) {
+    pub fn step_speed(&mut self, context: &mut Context, step: isize) {
+        if let Some(speed) = neighbour(&SPEEDS, self.speed, step) {
             self.speed = speed;
             context.audio.set_rate(Rate::constant(speed, Pitch::Kept));
         }

@@ -15,7 +15,9 @@ use crate::client::gfx::{Gfx, Rect, TextStyle, vec2};
 use crate::client::show::environment_for;
 use crate::client::stage::Scenery;
 use crate::client::theme::{AIR, MUTED, ease_out};
-use crate::client::widgets::{Shortcut, capitalised, chip, heading_style, page, panel, shortcuts, veil};
+use crate::client::widgets::{
+    Shortcut, capitalised, chip, heading_style, page, panel, shortcuts, veil, wrapped,
+};
 use crate::engine::replay::Replay;
 use crate::session::clock::{Rate, steady_error};
 use crate::session::controls::{Key, Pad};
@@ -136,9 +138,7 @@ impl Results {
                     self.request.clone().practice(self.spots[self.spot] - RUN_UP),
                 ));
             }
-            Command::StepSpot(step) => {
-                self.spot = (self.spot + self.spots.len()).saturating_add_signed(step) % self.spots.len()
-            }
+            Command::StepSpot(step) => self.spot = wrapped(self.spot, step, self.spots.len()),
             Command::OffsetThisMap => {
                 let (key, offset) = (
                     scores::map_key(&self.replay.chart),

@@ -5,7 +5,7 @@ use toml::Value;
 use crate::base::diagnostic::Problem;
 use crate::client::audio::Sound;
 use crate::client::context::Context;
-use crate::client::widgets::{capitalised, cycled};
+use crate::client::widgets::{capitalised, cycled, neighbour};
 use crate::session::settings::{AUTOMATIC, Field, Kind, Names};
 
 /// What can be chosen, each with the name that people see. Devices are not listed here.
@@ -34,12 +34,7 @@ pub(super) fn stepped(
         (Kind::Number { min, max, step: size, .. }, Value::Integer(number)) => {
             (number + size * step as i64).clamp(min, max).into()
         }
-        (Kind::Preset { usual, .. }, Value::Integer(number)) if step > 0 => {
-            (*usual.iter().find(|&&next| next > number)?).into()
-        }
-        (Kind::Preset { usual, .. }, Value::Integer(number)) => {
-            (*usual.iter().rfind(|&&next| next < number)?).into()
-        }
+        (Kind::Preset { usual, .. }, Value::Integer(number)) => neighbour(usual, number, step)?.into(),
         (Kind::Choice(names), Value::String(name)) => (*cycled(names, &name.as_str(), step)).into(),
         (Kind::Name(names), Value::String(name)) => {
             let mut ids: Vec<String> =
