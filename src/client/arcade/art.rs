@@ -49,15 +49,7 @@ pub(super) struct Art {
     pub time_bar: Sprite,
     pub power: Sprite,
     pub chip: Sprite,
-    pub banner: Sprite,
-    pub bar_back: Sprite,
-    pub bar_frame: Sprite,
     pub warning: Sprite,
-    pub glow: Sprite,
-    pub ring: Sprite,
-    pub spark: Sprite,
-    pub burst: Sprite,
-    pub speed_line: Sprite,
 }
 
 impl Art {
@@ -93,14 +85,6 @@ impl Art {
             time_bar: sprite("arcade/time_bar"),
             power: sprite("arcade/power"),
             chip: sprite("arcade/chip"),
-            banner: sprite("hud/banner"),
-            bar_back: sprite("hud/bar_back"),
-            bar_frame: sprite("hud/bar_frame"),
-            glow: sprite("effects/glow"),
-            ring: sprite("effects/ring"),
-            spark: sprite("effects/spark"),
-            burst: sprite("effects/burst"),
-            speed_line: sprite("effects/speed_line"),
             warning: {
                 let picture = gfx.skin().pictures.get("icons/warning").cloned();
                 gfx.sprite_of(picture.as_ref(), 2.0)

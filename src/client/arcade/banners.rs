@@ -56,7 +56,7 @@ pub(super) fn draw_banner(now: &ArcadeScene, gfx: &mut Gfx, scene: &Scene) {
     let slide = 300.0 * (1.0 - overshoot(arrival)) - 300.0 * exit * exit;
     let center = scene.layout.to_window(vec2(scene.layout.width / 2.0 + slide, FLOOR_Y + 33.0));
     gfx.faded(ease_out(arrival) * (1.0 - exit), |gfx| {
-        gfx.draw(now.art.banner, Place::at(center).scale(SCALE).tint(color));
+        gfx.draw(now.skin.banner, Place::at(center).scale(SCALE).tint(color));
         gfx.text(&text, center - Vec2::Y * 3.0, TITLE);
     });
 }

@@ -19,7 +19,7 @@ const BLAST: Span = Span::from_ms(170);
 const BOLT_LENGTH: f32 = 200.0;
 
 /// The plan's index for one of the chart's fights.
-fn fight_of(now: &ArcadeScene, boss: usize) -> Option<usize> {
+pub(super) fn fight_of(now: &ArcadeScene, boss: usize) -> Option<usize> {
     now.run.plan.fights.binary_search_by_key(&boss, |fight| fight.boss).ok()
 }
 
@@ -28,7 +28,6 @@ pub(super) fn boss_style<'a>(now: &ArcadeScene<'a>, boss: usize) -> BossStyle<'a
     let boss = now.run.boss(fight);
     BossStyle {
         wrecks: Part::ALL.map(|part| boss.part(part).destroyed_at.map(|_| now.art.wreck)),
-        beaten: Some(boss.beaten_at().is_some()),
         environment: now.run.area_at(now.run.plan.fights[fight].time).boss.look.as_deref(),
     }
 }
@@ -45,8 +44,8 @@ pub(super) fn draw_sweep(now: &ArcadeScene, gfx: &mut Gfx, piece: &Piece) {
         }
         let place = Place::at(head);
         gfx.draw(now.art.bolt, place.stretch(ramp(muzzle - head.x, 0.0, BOLT_LENGTH), 1.0));
-        gfx.draw(now.art.glow, place.scale(1.3).tint(LASER).additive());
-        gfx.draw(now.art.burst, place.scale(0.72).rotate(head.x * 0.02).tint(RED));
+        gfx.draw(now.skin.glow, place.scale(1.3).tint(LASER).additive());
+        gfx.draw(now.skin.burst, place.scale(0.72).rotate(head.x * 0.02).tint(RED));
         gfx.circle(head, 33.0, INK);
         gfx.draw(now.art.warning, Place::at(head - vec2(0.0, 3.0)).scale(1.55).tint(GOLD));
     });
@@ -67,7 +66,7 @@ pub(super) fn draw_boss(now: &ArcadeScene, gfx: &mut Gfx, scene: &Scene) {
             let struck = now.latest(|moment| (moment.what == Occurrence::PartHit(part)).then_some(()));
             let sting = struck.map_or(0.0, |((), age)| decay(age, 0.2));
             draw_health(gfx, part, gun(part), health.left as f32 / health.full as f32, sting);
-            gfx.draw(now.art.spark, Place::at(gun(part) - vec2(40.0, 0.0)).scale(1.3 * sting).rotate(sting));
+            gfx.draw(now.skin.spark, Place::at(gun(part) - vec2(40.0, 0.0)).scale(1.3 * sting).rotate(sting));
         }
     }
     for (moment, age) in now.recent() {
@@ -88,7 +87,7 @@ fn draw_lasers(now: &ArcadeScene, gfx: &mut Gfx, boss: &Boss) {
     for (time, lane) in sweeps(now.run, now.time - BLAST, now.time + CHARGE) {
         let (muzzle, age) = (boss.guns[Part::Laser(lane).index()].muzzle, now.since(time));
         let charge = ramp(age, -CHARGE.secs_f32(), -0.6) * ramp(age, BLAST.secs_f32(), 0.0);
-        gfx.draw(now.art.glow, Place::at(muzzle).scale(1.7 * charge).tint(LASER).additive());
+        gfx.draw(now.skin.glow, Place::at(muzzle).scale(1.7 * charge).tint(LASER).additive());
         now.shock_wave(gfx, muzzle, 1.3 * charge, RED, (-age * 3.0).fract());
         let thickness = 56.0 * hump(ramp(age, -0.04, BLAST.secs_f32()));
         if thickness > 1.0 {
@@ -121,7 +120,7 @@ pub(super) fn draw_explosion(
         let place =
             Place::at(spot).rotate(spot.x).scale(ease_out(ramp(share, 0.0, 0.35)) * ramp(share, 1.0, 0.5));
         for (size, color) in [(1.0, outer), (0.7, inner), (0.38, WHITE)] {
-            gfx.draw(now.art.burst, place.scale(size).tint(color));
+            gfx.draw(now.skin.burst, place.scale(size).tint(color));
         }
     }
 }

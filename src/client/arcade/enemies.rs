@@ -4,14 +4,14 @@ use super::art::{BLUE, FIRE, GREEN, LABEL, RED, TIME, WARP};
 use super::boss;
 use super::scene::{ArcadeScene, pop_up};
 use super::words::booster_color;
+use crate::base::time::SongTime;
 use crate::client::gfx::{Gfx, Place, Sprite, Tint, Vec2, WHITE, vec2};
-use crate::client::stage::ObjectStyle;
 use crate::client::theme::{GOLD, INK};
 use crate::engine::arcade::{Form, Mark, Occurrence, WaveKind};
 use crate::engine::chart::Lane;
 use crate::session::view::layout::marker;
 use crate::session::view::motion::{ease_out, lerp, noise, ramp};
-use crate::session::view::{Phase, Piece, Scene};
+use crate::session::view::{ObjectOverrides, Phase, Piece, Scene};
 
 const SWIFT_SPEED: f32 = 1.45;
 /// The radius of the body that the armour is drawn for.
@@ -20,21 +20,33 @@ const ARMOUR_FIT: f32 = 42.0;
 const RIDER_LIFT: f32 = 78.0;
 const SHOOTING_STARS: usize = 9;
 
-pub(super) fn object_style(now: &ArcadeScene, object: usize) -> ObjectStyle {
-    let destroyed_at = match now.run.mark(object) {
-        Some(Mark::Cleared(at) | Mark::ShotDown(at)) => Some(at),
-        _ => None,
-    };
-    let style = ObjectStyle { destroyed_at, ..ObjectStyle::default() };
+impl ObjectOverrides for ArcadeScene<'_> {
+    fn is_hidden(&self, object: usize) -> bool {
+        is_only_trappings(self.run.form(object)) && self.run.is_gone(object)
+    }
+
+    fn speed(&self, object: usize) -> f32 {
+        if self.run.form(object) == Form::Swift { SWIFT_SPEED } else { 1.0 }
+    }
+
+    fn destroyed_at(&self, object: usize) -> Option<SongTime> {
+        if let Mark::Cleared(at) | Mark::ShotDown(at) = self.run.mark(object)? { Some(at) } else { None }
+    }
+
+    fn is_beaten(&self, fight: usize) -> Option<bool> {
+        Some(self.run.boss(boss::fight_of(self, fight)?).beaten_at().is_some())
+    }
+}
+
+fn is_only_trappings(form: Form) -> bool {
+    matches!(form, Form::Sweep | Form::Holo | Form::Clock)
+}
+
+pub(super) fn sprite(now: &ArcadeScene, object: usize) -> Option<Sprite> {
     let lane = now.run.plan.chart.objects()[object].lane().unwrap_or(Lane::Ground);
     match now.run.form(object) {
-        Form::Meteor => ObjectStyle { sprite: Some(now.art.meteor[lane]), ..style },
-        Form::Swift => ObjectStyle { speed: SWIFT_SPEED, ..style },
-        // These are drawn as trappings alone.
-        Form::Sweep | Form::Holo | Form::Clock => {
-            ObjectStyle { sprite: Some(Sprite::default()), hidden: now.run.is_gone(object), ..style }
-        }
-        _ => style,
+        Form::Meteor => Some(now.art.meteor[lane]),
+        form => is_only_trappings(form).then(Sprite::default),
     }
 }
 
@@ -51,14 +63,14 @@ pub(super) fn draw_aura(now: &ArcadeScene, gfx: &mut Gfx, piece: &Piece) {
         _ => return,
     };
     let throb = 1.0 + 0.08 * (now.since(now.run.plan.start) * 14.0).sin();
-    gfx.draw(now.art.glow, place.scale(throb * (piece.radius + 62.0) / 64.0).tint(color));
+    gfx.draw(now.skin.glow, place.scale(throb * (piece.radius + 62.0) / 64.0).tint(color));
     if color != GREEN {
-        gfx.draw(now.art.ring, place.scale(throb * (piece.radius + 20.0) / 64.0).tint(color));
+        gfx.draw(now.skin.ring, place.scale(throb * (piece.radius + 20.0) / 64.0).tint(color));
     }
     if form == Form::Swift {
         for (ahead, down) in [(105.0, -22.0), (135.0, 0.0), (95.0, 22.0)] {
             let line = Place { position: piece.position + vec2(ahead, down), ..place };
-            gfx.draw(now.art.speed_line, line.stretch(0.8, 1.6).tint(BLUE.mix(WHITE, 0.5)));
+            gfx.draw(now.skin.speed_line, line.stretch(0.8, 1.6).tint(BLUE.mix(WHITE, 0.5)));
         }
     }
 }
@@ -75,7 +87,7 @@ pub(super) fn draw_trappings(now: &ArcadeScene, gfx: &mut Gfx, piece: &Piece) {
             let (sprite, color) =
                 if form == Form::Holo { (now.art.holo, WARP) } else { (now.art.clock, TIME) };
             let place = Place { position: body.position - vec2(0.0, lift), ..body };
-            gfx.draw(now.art.glow, place.scale(0.9).tint(color).additive());
+            gfx.draw(now.skin.glow, place.scale(0.9).tint(color).additive());
             gfx.draw(sprite, place.scale(if lift > 0.0 { 1.0 } else { 1.3 }));
         }
         _ if piece.phase == Phase::Beaten => {}
@@ -86,7 +98,7 @@ pub(super) fn draw_trappings(now: &ArcadeScene, gfx: &mut Gfx, piece: &Piece) {
         Form::Swift => gfx.draw(now.art.blue_badge, overhead(30.0).scale(1.15)),
         _ => {
             if let Some(booster) = now.run.cargo(piece.object) {
-                gfx.draw(now.art.glow, overhead(38.0).scale(0.8).tint(booster_color(booster)).additive());
+                gfx.draw(now.skin.glow, overhead(38.0).scale(0.8).tint(booster_color(booster)).additive());
                 gfx.draw(now.art.booster(booster), overhead(38.0));
             }
         }
@@ -133,8 +145,8 @@ pub(super) fn draw_weather(now: &ArcadeScene, gfx: &mut Gfx, scene: &Scene) {
             (flight.fract(), vec2(300.0 + scene.layout.width * noise(star, 2 + flight as usize), -20.0));
         let (head, opacity) = (from + heading * 580.0 * share, strength * ramp(share, 1.0, 0.7));
         let tail = Place::at(head - heading * 70.0).rotate(heading.to_angle()).stretch(0.8, 1.5);
-        gfx.draw(now.art.speed_line, tail.tint(GOLD).fade(opacity));
-        gfx.draw(now.art.spark, Place::at(head).scale(0.55).rotate(flight * 5.0).fade(opacity));
+        gfx.draw(now.skin.speed_line, tail.tint(GOLD).fade(opacity));
+        gfx.draw(now.skin.spark, Place::at(head).scale(0.55).rotate(flight * 5.0).fade(opacity));
     }
 }
 
@@ -154,7 +166,7 @@ pub(super) fn draw_enemy_news(now: &ArcadeScene, gfx: &mut Gfx, scene: &Scene) {
             Occurrence::Pierced(lane) => {
                 let lance = Place::at(marker(lane) + vec2(60.0 + 500.0 * ease_out(ramp(age, 0.0, 0.3)), 0.0));
                 gfx.draw(
-                    now.art.speed_line,
+                    now.skin.speed_line,
                     lance.stretch(2.4, 4.0).tint(TIME).fade(ramp(age, 0.3, 0.1)).additive(),
                 );
                 points(gfx, marker(lane) + vec2(0.0, 66.0), TIME);

@@ -54,7 +54,7 @@ pub(super) fn draw_gear(now: &ArcadeScene, gfx: &mut Gfx, scene: &Scene) {
         }
     }
     if now.run.heat.is_over(now.time) {
-        gfx.draw(now.art.glow, Place::at(runner).scale(1.8).tint(RED).fade(0.6).additive());
+        gfx.draw(now.skin.glow, Place::at(runner).scale(1.8).tint(RED).fade(0.6).additive());
         for puff in 0..3 {
             let share = (scene.ticks * 1.6 + puff as f32 / 3.0).fract();
             let spot = runner + vec2(-20.0 - 70.0 * share, -70.0 - 50.0 * share);
@@ -103,7 +103,7 @@ fn draw_use(now: &ArcadeScene, gfx: &mut Gfx, scene: &Scene, moment: Moment, age
             for (width, color) in [(14.0, LIME), (5.0, WHITE)] {
                 gfx.line(muzzle, to, width * strength, color.fade(strength));
             }
-            gfx.draw(now.art.spark, Place::at(muzzle).scale(0.6 * strength));
+            gfx.draw(now.skin.spark, Place::at(muzzle).scale(0.6 * strength));
             boss::draw_explosion(now, gfx, to, [GREEN, LIME], 0.15 + age / 0.25);
         }
         Occurrence::ShieldBlocked => {

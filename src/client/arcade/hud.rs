@@ -92,7 +92,7 @@ fn draw_gauge(now: &ArcadeScene, gfx: &mut Gfx, scene: &Scene, left: Vec2, gauge
     let frame = Rect::new(left.x, left.y - BAR.y / 2.0, BAR.x, BAR.y);
     let (inner, readiness) = (inset(frame, 6.0), if gauge.is_ready { 1.0 } else { 0.4 });
     let color = gauge.color.mix(WHITE, gauge.kick).fade(readiness + 0.2);
-    gfx.draw_stretched(now.art.bar_back, frame, CAP, WHITE);
+    gfx.draw_stretched(now.skin.bar_back, frame, CAP, WHITE);
     gfx.rounded(
         Rect { w: inner.w * gauge.share, ..inner },
         inner.h / 2.0,
@@ -102,7 +102,7 @@ fn draw_gauge(now: &ArcadeScene, gfx: &mut Gfx, scene: &Scene, left: Vec2, gauge
         let x = inner.x + inner.w * step as f32 / gauge.steps as f32;
         gfx.rect(Rect { x: x - 1.5, w: 3.0, ..inner }, INK.mix(MUTED, 0.25));
     }
-    gfx.draw_stretched(now.art.bar_frame, frame, CAP, WHITE);
+    gfx.draw_stretched(now.skin.bar_frame, frame, CAP, WHITE);
     let throb = if gauge.is_ready { 0.12 * scene.pulse } else { 0.0 };
     gfx.draw(gauge.icon, Place::at(left).scale(1.15 + throb + 0.5 * gauge.kick));
     gfx.faded(readiness, |gfx| key_cap(gfx, gauge.key, left + vec2(BAR.x + 8.0, 0.0)));

@@ -21,8 +21,8 @@ pub(crate) use sounds::ArcadeSounds;
 pub(crate) use words::{area_color, booster_picture, tier_name};
 
 use super::context::Context;
-use super::gfx::Gfx;
-use super::stage::{Addon, BossStyle, Hooks, ObjectStyle, Stage};
+use super::gfx::{Gfx, Sprite};
+use super::stage::{Addon, BossStyle, Hooks, Stage};
 use crate::base::time::SongTime;
 use crate::engine::input::Action;
 use crate::engine::referee::Referee;
@@ -69,8 +69,8 @@ impl ArcadeDisplay {
             return stage.draw(gfx, referee, time, hooks);
         };
         let hint = hooks.hint.or(self.hints.text());
-        let addon =
-            ArcadeScene { art, arcade, run: arcade.run(), time, keys: self.keys, has_hint: hint.is_some() };
+        let (skin, run, has_hint) = (&stage.skin, arcade.run(), hint.is_some());
+        let addon = ArcadeScene { art, skin, arcade, run, time, keys: self.keys, has_hint };
         // Far from home, the map's own background would hide the area's sky.
         let backdrop = hooks.backdrop.filter(|_| addon.environment().is_none());
         stage.draw(gfx, referee, time, Hooks { addon: &addon, hint, backdrop, ..hooks });
@@ -78,8 +78,8 @@ impl ArcadeDisplay {
 }
 
 impl Addon for ArcadeScene<'_> {
-    fn style(&self, object: usize) -> ObjectStyle {
-        enemies::object_style(self, object)
+    fn sprite(&self, object: usize) -> Option<Sprite> {
+        enemies::sprite(self, object)
     }
 
     fn under_object(&self, gfx: &mut Gfx, piece: &Piece) {

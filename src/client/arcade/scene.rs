@@ -3,6 +3,7 @@
 use super::art::Art;
 use crate::base::time::{SongTime, Span};
 use crate::client::gfx::{Color, Gfx, Place, TextStyle, Vec2, WHITE, vec2};
+use crate::client::stage::SkinSprites;
 use crate::engine::arcade::{Arcade, Moment, Run};
 use crate::engine::chart::Lane;
 use crate::session::view::Scene;
@@ -23,6 +24,7 @@ pub(super) struct Keys {
 
 pub(super) struct ArcadeScene<'a> {
     pub art: &'a Art,
+    pub skin: &'a SkinSprites,
     pub arcade: &'a Arcade,
     pub run: &'a Run,
     pub time: SongTime,
@@ -61,7 +63,7 @@ impl ArcadeScene<'_> {
     pub fn shock_wave(&self, gfx: &mut Gfx, center: Vec2, size: f32, color: Color, share: f32) {
         if (0.0..1.0).contains(&share) {
             let place = Place::at(center).scale(size * (0.3 + 0.7 * ease_out(share)));
-            gfx.draw(self.art.ring, place.tint(color).fade(1.0 - share).additive());
+            gfx.draw(self.skin.ring, place.tint(color).fade(1.0 - share).additive());
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::*;
 use crate::base::time::Span;
 use crate::client::audio::Sound;
-use crate::client::stage::Look;
+use crate::client::stage::{Look, SkinSprites};
 use crate::engine::chart::Lane::Ground;
 use crate::engine::chart::Variant;
 use crate::engine::replay::Replay;
@@ -68,6 +68,7 @@ fn what_a_bomb_or_a_drone_destroys_is_knocked_away() {
     let chart =
         Arc::new(chart([minion(Ground, 0), minion(Ground, 5000), minion(Ground, 5500), saw(Ground, 5900)]));
     let mut gfx = Gfx::new(Content::bundled().skin_or_default(""), (320, 180));
+    let skin = SkinSprites::new(&mut gfx);
     for (booster, destroyed_at, kind) in
         [(Booster::Bomb, 5000, Form::Saw), (Booster::Drone, 5630, Form::Minion(Variant::Small))]
     {
@@ -84,9 +85,16 @@ fn what_a_bomb_or_a_drone_destroys_is_knocked_away() {
         let mut phase_at = |time| {
             playback.advance_to(ms(time));
             let (arcade, time) = (playback.referee().arcade().unwrap(), ms(time));
-            let addon =
-                ArcadeScene { art: &art, arcade, run: arcade.run(), time, keys: KEYS, has_hint: false };
-            let scene = view.scene(playback.referee(), time, gfx.size(), &(&addon as &dyn Addon));
+            let addon = ArcadeScene {
+                art: &art,
+                skin: &skin,
+                arcade,
+                run: arcade.run(),
+                time,
+                keys: KEYS,
+                has_hint: false,
+            };
+            let scene = view.scene(playback.referee(), time, gfx.size(), &addon);
             let alike = scene.pieces.into_iter().filter(|piece| piece.form == kind);
             alike.max_by_key(|piece| piece.object).map(|piece| piece.phase)
         };

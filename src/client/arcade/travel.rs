@@ -124,7 +124,7 @@ fn draw_streaks(now: &ArcadeScene, gfx: &mut Gfx, scene: &Scene, travel: f32, co
         let across = (noise(streak, 0) + travel * lerp(0.7, 1.4, noise(streak, 1))).rem_euclid(1.0);
         let place = Place::at(gfx.size() * Vec2::new(across * 1.4 - 0.2, noise(streak, 2)));
         gfx.draw(
-            now.art.speed_line,
+            now.skin.speed_line,
             place.stretch(lerp(1.2, 3.0, noise(streak, 3)), 1.0).tint(color).fade(hump(across)),
         );
     }

@@ -18,7 +18,7 @@ use super::audio::Music;
 use super::backdrop::{Backdrop, Footage};
 use super::context::Context;
 use super::gfx::Gfx;
-use super::stage::{Addon, Hooks, Look, Stage};
+use super::stage::{Addon, Hooks, Look, Stage, prepare_hint};
 use crate::base::console;
 use crate::base::time::SongTime;
 use crate::engine::chart::Chart;
@@ -122,7 +122,7 @@ impl Show {
 fn backdrop_for(context: &mut Context, mut footage: Footage) -> (Backdrop, Vec<Hint>) {
     footage.warnings.iter().for_each(|warning| console::note(format_args!("warning: {warning}")));
     let hints = std::mem::take(&mut footage.hints);
-    hints.iter().for_each(|hint| Stage::prepare_hint(&mut context.gfx, &hint.text));
+    hints.iter().for_each(|hint| prepare_hint(&mut context.gfx, &hint.text));
     (Backdrop::new(&mut context.gfx, footage), hints)
 }
 

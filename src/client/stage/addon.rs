@@ -1,41 +1,21 @@
 //! How a rule set adds to the picture, without the stage knowing of it.
 
-use crate::base::time::SongTime;
 use crate::client::gfx::{Gfx, Sprite};
 use crate::session::view::{ObjectOverrides, Piece, Scene};
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ObjectStyle {
-    /// The add-on draws it, and its sparks.
-    pub hidden: bool,
-    /// In place of its own picture.
-    pub sprite: Option<Sprite>,
-    /// A factor of at least 1 on the speed of its approach.
-    pub speed: f32,
-    /// When something other than a hit knocked it away.
-    pub destroyed_at: Option<SongTime>,
-}
-
-impl Default for ObjectStyle {
-    fn default() -> Self {
-        Self { hidden: false, sprite: None, speed: 1.0, destroyed_at: None }
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct BossStyle<'a> {
     /// In place of the air gun, the ground gun and the cannon.
     pub wrecks: [Option<Sprite>; 3],
-    /// How the fight ends, where the boss attack does not decide that.
-    pub beaten: Option<bool>,
     /// The preloaded environment whose boss it is.
     pub environment: Option<&'a str>,
 }
 
 /// Objects are named by their index in the referee's chart, and fights by theirs in its `bosses`.
-pub(crate) trait Addon {
-    fn style(&self, _object: usize) -> ObjectStyle {
-        ObjectStyle::default()
+pub(crate) trait Addon: ObjectOverrides {
+    /// In place of the object's own picture.
+    fn sprite(&self, _object: usize) -> Option<Sprite> {
+        None
     }
 
     fn under_object(&self, _gfx: &mut Gfx, _piece: &Piece) {}
@@ -62,21 +42,3 @@ pub(crate) trait Addon {
 }
 
 impl Addon for () {}
-
-impl ObjectOverrides for &dyn Addon {
-    fn is_hidden(&self, object: usize) -> bool {
-        self.style(object).hidden
-    }
-
-    fn speed(&self, object: usize) -> f32 {
-        self.style(object).speed
-    }
-
-    fn destroyed_at(&self, object: usize) -> Option<SongTime> {
-        self.style(object).destroyed_at
-    }
-
-    fn is_beaten(&self, fight: usize) -> Option<bool> {
-        self.boss(fight).beaten
-    }
-}

@@ -30,7 +30,8 @@ pub(super) fn prepare(gfx: &mut Gfx, boss_name: &str) {
     prepare_hint(gfx, &(' '..='~').collect::<String>());
 }
 
-pub(super) fn prepare_hint(gfx: &mut Gfx, hint: &str) {
+/// Finds and rasterises the glyphs of a hint ahead of the song, which matters for other scripts than Latin.
+pub(crate) fn prepare_hint(gfx: &mut Gfx, hint: &str) {
     gfx.prepare_text(hint, HINT.wrap(f32::from(u16::MAX), usize::MAX));
 }
 

@@ -14,12 +14,13 @@ mod tests;
 
 use std::sync::Arc;
 
-pub(crate) use addon::{Addon, BossStyle, ObjectStyle};
+pub(crate) use addon::{Addon, BossStyle};
+pub(crate) use banner::prepare_hint;
 use boss::BossSprites;
 pub(crate) use figure::Figure;
 pub(crate) use scenery::Scenery;
 use scenery::{Sky, Weather};
-use skin_sprites::SkinSprites;
+pub(crate) use skin_sprites::SkinSprites;
 
 use super::backdrop::Backdrop;
 use super::gfx::{BLACK, Fill, Gfx, Rect, Sprite, Tint, WHITE, vec2};
@@ -96,7 +97,7 @@ impl EnvironmentSprites {
 
 pub(crate) struct Stage {
     view: View,
-    skin: SkinSprites,
+    pub skin: SkinSprites,
     figure: Figure,
     /// The look's own comes first.
     environments: Vec<EnvironmentSprites>,
@@ -129,15 +130,10 @@ impl Stage {
         gfx.prepare_sprites();
     }
 
-    /// Finds and rasterises the glyphs of a hint ahead of the song, which matters for other scripts than Latin.
-    pub fn prepare_hint(gfx: &mut Gfx, hint: &str) {
-        banner::prepare_hint(gfx, hint);
-    }
-
     /// Draws any instant, in any order. `referee` should have been advanced to about `time`.
     pub fn draw(&self, gfx: &mut Gfx, referee: &Referee, time: SongTime, hooks: Hooks) {
         let addon = hooks.addon;
-        let scene = self.view.scene(referee, time, gfx.size(), &addon);
+        let scene = self.view.scene(referee, time, gfx.size(), addon);
         let modifiers = referee.rules().modifiers();
 
         let environment = self.environment(addon.environment());

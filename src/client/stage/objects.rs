@@ -70,10 +70,10 @@ pub(super) fn draw(
         }
     }
     for piece in pieces() {
-        let style = addon.style(piece.object);
+        let sprite = addon.sprite(piece.object);
         let place = Place { angle: piece.angle, scale: piece.scale, ..Place::at(piece.position) };
         let place = place.fade(piece.opacity);
-        let draw = |gfx: &mut Gfx, place: Place| match style.sprite {
+        let draw = |gfx: &mut Gfx, place: Place| match sprite {
             Some(sprite) => gfx.draw(sprite, place),
             None => draw_form(gfx, skin, scene, piece, trim, place),
         };

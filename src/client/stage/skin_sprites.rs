@@ -7,7 +7,7 @@ use crate::store::content::Palette;
 
 macro_rules! skin_sprites {
     (in each lane: $($laned:ident)*; $($folder:ident: $($name:ident)*;)*) => {
-        pub(super) struct SkinSprites {
+        pub(crate) struct SkinSprites {
             pub colors: Palette,
             $(pub $laned: PerLane<Sprite>,)*
             $($(pub $name: Sprite,)*)*

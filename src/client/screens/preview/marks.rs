@@ -10,7 +10,7 @@ use crate::client::theme::{BAD, GOLD, GOOD, INK};
 use crate::session::preview::Mark;
 use crate::session::preview::words::Subject;
 use crate::session::view::layout::{MIDDLE_Y, lane_y, stage_top};
-use crate::session::view::{Phase, Piece, Scene};
+use crate::session::view::{ObjectOverrides, Phase, Piece, Scene};
 
 const ADDED: Color = GOOD;
 pub(super) const CHANGED: Color = GOLD;
@@ -79,6 +79,8 @@ impl<'a> Marks<'a> {
         }
     }
 }
+
+impl ObjectOverrides for Marks<'_> {}
 
 impl Addon for Marks<'_> {
     fn over_object(&self, gfx: &mut Gfx, piece: &Piece) {
