@@ -1,12 +1,7 @@
-//! The frame cap and vsync.
+//! The frame cap.
 
 use std::thread;
 use std::time::{Duration, Instant};
-
-/// What the window's configuration takes. It cannot change while the window is open.
-pub(crate) fn swap_interval(vsync: bool) -> Option<i32> {
-    Some(i32::from(vsync))
-}
 
 /// Holds frames to a cap. Keys are stamped off the frame, so it sleeps and never spins.
 #[derive(Default)]

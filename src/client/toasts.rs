@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
-use super::theme::{GOLD, GOOD, INK, MUTED, RADIUS, TEXT, ease_out};
+use super::theme::{GOLD, GOOD, INK, MUTED, RADIUS, ease_out};
 use crate::base::diagnostic::{Problem, sentence};
 use crate::base::file_name::has_extension;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
@@ -53,7 +53,7 @@ impl Toasts {
         let mut top = 8.0;
         for toast in self.0.iter_mut().take(MOST_SHOWN) {
             toast.age += delta;
-            let text_style = TextStyle::bold(17.0).color(TEXT).wrap(WIDTH - 80.0, 3);
+            let text_style = TextStyle::bold(17.0).wrap(WIDTH - 80.0, 3);
             let fix_style = TextStyle::body(15.0).color(MUTED).wrap(WIDTH - 80.0, 2);
             let text_height = gfx.measure(&toast.text, text_style).y;
             let fix_height = toast.fix.as_ref().map_or(0.0, |fix| gfx.measure(fix, fix_style).y);

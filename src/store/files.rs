@@ -85,9 +85,17 @@ pub(crate) fn write_atomically(path: &Path, mut contents: impl Read) -> Result<(
     write().map_err(|error| Problem::writing(path, &error))
 }
 
+/// What lies in `folder`, sorted. One that cannot be read is empty.
+pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
+
 /// Removes what killed writes have left in one of our own folders. `.draft` is what version 0.1 left.
 pub(super) fn remove_abandoned_drafts(folder: &Path) {
-    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+    for path in children(folder) {
         let age = || wall_clock::now().duration_since(path.metadata().ok()?.modified().ok()?).ok();
         if has_extension(&path, &["tmp", "draft"]) && age() > Some(ABANDONED_AFTER) {
             let _ = fs::remove_file(path);

@@ -150,7 +150,7 @@ impl App {
     }
 
     fn enter_top(&mut self) {
-        self.context.devices.clear_listener();
+        self.context.devices.set_listener(None);
         self.context.devices.set_playing(false);
         self.context.rest_scans(false);
         if let Some(screen) = self.stack.last_mut() {

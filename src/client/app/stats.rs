@@ -7,7 +7,7 @@ use crate::client::context::Context;
 use crate::client::devices::Event;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
-use crate::client::theme::{AIR, BAD, INK, MUTED, TEXT};
+use crate::client::theme::{AIR, BAD, INK, MUTED};
 
 const FRAMES: usize = 120;
 /// Figures that changed every frame could not be read.
@@ -78,7 +78,7 @@ impl Stats {
         for (index, (label, value)) in self.rows.iter().enumerate() {
             let y = area.y + MARGIN + ROW_HEIGHT * (index as f32 + 0.3);
             gfx.text(label, vec2(left, y), TextStyle::body(14.0).color(MUTED));
-            gfx.text(value, vec2(right, y), TextStyle::bold(14.0).color(TEXT).right().tabular());
+            gfx.text(value, vec2(right, y), TextStyle::bold(14.0).right().tabular());
         }
         let (pitch, floor) = ((right - left) / FRAMES as f32, area.bottom() - MARGIN);
         for (index, &ms) in self.frame_ms.iter().enumerate() {

@@ -5,8 +5,8 @@ use macroquad::miniquad::window::{set_fullscreen, set_window_size};
 
 use crate::base::escape;
 use crate::client::context::{Context, Profile};
+use crate::client::devices;
 use crate::client::gfx::Gfx;
-use crate::client::{devices, pacing};
 use crate::session::settings::Settings;
 use crate::store::content::Picture;
 
@@ -25,7 +25,8 @@ pub(super) fn conf(profile: &Profile) -> Conf {
             .get("hud/window_icon")
             .and_then(icon),
         platform: Platform {
-            swap_interval: pacing::swap_interval(display.vsync),
+            // It cannot change while the window is open.
+            swap_interval: Some(display.vsync.into()),
             linux_wm_class: "beatlane",
             ..Platform::default()
         },

@@ -58,7 +58,7 @@ impl Follower {
         while let Some(stream) = &mut self.stream
             && let Ok(Progress { report, segment }) = stream.progress.pop()
         {
-            if self.clock.observe(report).ran_dry && segment.is_some() {
+            if self.clock.observe(report) && segment.is_some() {
                 self.dropouts += 1;
                 stream.strain.push_front(report.at);
                 stream.strain.truncate(TOO_MANY_DROPOUTS);

@@ -73,7 +73,6 @@ pub(crate) struct Devices {
     merge: Merge,
     subscriber: Subscriber,
     native: Option<Native>,
-    title: String,
 }
 
 impl Devices {
@@ -84,8 +83,8 @@ impl Devices {
         let is_off_frame = native.as_ref().is_some_and(|native| native.watch(hub.clone()));
         pads::watch(hub.clone());
         super::priority::let_software_gl_be_interrupted();
-        let (merge, subscriber) = (Merge::new(hub, is_off_frame, now), Subscriber::register());
-        let mut devices = Self { merge, subscriber, native, title: String::new() };
+        let devices =
+            Self { merge: Merge::new(hub, is_off_frame, now), subscriber: Subscriber::register(), native };
         devices.set_title(TITLE);
         devices
     }
@@ -139,19 +138,12 @@ impl Devices {
         }
     }
 
-    pub(crate) fn set_listener(&mut self, listener: Listener) {
-        self.merge.hub.lock().listener = Some(listener);
-    }
-
-    pub(crate) fn clear_listener(&mut self) {
-        self.merge.hub.lock().listener = None;
+    pub(crate) fn set_listener(&mut self, listener: Option<Listener>) {
+        self.merge.hub.lock().listener = listener;
     }
 
     /// It has no effect on macOS.
-    pub(crate) fn set_title(&mut self, title: &str) {
-        if let Some(native) = self.native.as_ref().filter(|_| title != self.title) {
-            native.set_title(title);
-            title.clone_into(&mut self.title);
-        }
+    pub(crate) fn set_title(&self, title: &str) {
+        self.native.iter().for_each(|native| native.set_title(title));
     }
 }

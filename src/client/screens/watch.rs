@@ -8,7 +8,7 @@ use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
 use crate::client::show::{Media, Show, Soundtrack};
-use crate::client::theme::{ACCENT, AIR, GOLD, INK, MUTED, TEXT};
+use crate::client::theme::{ACCENT, AIR, GOLD, INK, MUTED};
 use crate::client::widgets::{SHORTCUTS_HEIGHT, Shortcut, Timeline, neighbour, shortcuts};
 use crate::engine::chart::Lane;
 use crate::engine::judge::{Event, Happening};
@@ -143,7 +143,7 @@ impl Watch {
         gfx.text(
             &format!("{:.2}×", self.speed()),
             vec2(card.right() - 12.0, card.y + 20.0),
-            TextStyle::bold(15.0).color(TEXT).right(),
+            TextStyle::bold(15.0).right(),
         );
         for (lane, color, y) in [(Lane::Air, AIR, card.y + 38.0), (Lane::Ground, ACCENT, card.y + 70.0)] {
             let is_down = referee.field().runner().keys_down(lane) > 0;

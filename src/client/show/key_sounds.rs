@@ -52,11 +52,11 @@ impl KeySounds {
     pub fn listen(&self, context: &mut Context) {
         let (cues, bindings, effects) =
             (self.clone(), context.settings.bindings.clone(), context.audio.effects());
-        context.devices.set_listener(Box::new(move |button, at| {
+        context.devices.set_listener(Some(Box::new(move |button, at| {
             let lane = bindings.action(button).and_then(|action| action.lane());
             let voice = lane.and_then(|lane| Some(cues.lock().as_mut()?.strike(lane, at)));
             voice.into_iter().flatten().for_each(|(sample, gain)| effects.play(sample, gain));
-        }));
+        })));
     }
 
     /// `referee` has judged every press up to `instant`.

@@ -34,7 +34,7 @@ pub(crate) struct Media {
     /// Why the song is silent.
     pub notice: Option<Problem>,
     pub(super) original: Arc<dyn Original>,
-    pub(super) footage: Footage,
+    pub footage: Footage,
     pub(super) own_sounds: HashMap<SongTime, OwnSounds>,
 }
 

@@ -19,7 +19,7 @@ use crate::store::map::Map;
 pub(crate) struct Parts {
     pub song: Option<Result<Music, Problem>>,
     original: Arc<dyn Original>,
-    footage: Option<Footage>,
+    pub footage: Option<Footage>,
     own_sounds: Option<HashMap<SongTime, OwnSounds>>,
 }
 
@@ -33,10 +33,6 @@ impl Parts {
         }
     }
 
-    pub fn picture_warnings(&self) -> Option<&[String]> {
-        self.footage.as_ref().map(|footage| &footage.warnings[..])
-    }
-
     /// Those that are worth a word.
     pub fn names(&self) -> Option<&'static str> {
         match (matches!(self.song, Some(Ok(_))), self.footage.is_some()) {
@@ -45,12 +41,6 @@ impl Parts {
             (false, true) => Some("storyboard"),
             (false, false) => None,
         }
-    }
-}
-
-impl Media {
-    pub fn picture_warnings(&self) -> &[String] {
-        &self.footage.warnings
     }
 }
 

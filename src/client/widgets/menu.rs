@@ -98,7 +98,7 @@ fn value_area(row: Rect) -> Rect {
 }
 
 fn draw_row<T>(context: &mut Context, row: &MenuRow<T>, area: Rect, is_focused: bool) {
-    let (gfx, style) = (&mut context.gfx, TextStyle::bold(22.0).color(TEXT));
+    let (gfx, style) = (&mut context.gfx, TextStyle::bold(22.0));
     plate(gfx, area, is_focused);
     let Some(value) = &row.value else {
         gfx.text(&row.label, area.center(), style.centered().fit(area.w - 30.0));

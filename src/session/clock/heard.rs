@@ -28,11 +28,6 @@ pub(crate) struct DeviceReport {
     pub ran_dry: bool,
 }
 
-pub(crate) struct Observed {
-    /// The device had run out of sound before this report.
-    pub ran_dry: bool,
-}
-
 /// The estimate from one report to the next. Each starts where the one before stood, and none falls.
 struct Estimate {
     start: f64,
@@ -66,7 +61,8 @@ pub(super) struct Heard {
 }
 
 impl Heard {
-    pub fn observe(&mut self, report: DeviceReport) -> Observed {
+    /// Gives whether the device had run out of sound before this report.
+    pub fn observe(&mut self, report: DeviceReport) -> bool {
         let secs = report.at.saturating_duration_since(*self.epoch.get_or_insert(report.at)).as_secs_f64();
         let start = secs.max(self.settled);
         let previous = self.history.back();
@@ -91,7 +87,7 @@ impl Heard {
         let ceiling = (report.written + OVERRUN_SECS).max(value);
         self.history.push_back(Estimate { start, value, error, is_hasty, ceiling });
         self.settled = start;
-        Observed { ran_dry }
+        ran_dry
     }
 
     /// The mean of the middle half of the votes: smooth as a mean, and deaf to outliers as a median.

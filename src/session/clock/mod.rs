@@ -9,8 +9,8 @@ mod tests;
 
 use std::time::Instant;
 
+pub(crate) use heard::DeviceReport;
 use heard::Heard;
-pub(crate) use heard::{DeviceReport, Observed};
 pub(crate) use rate::{Pitch, Rate};
 
 use crate::base::time::{SongTime, Span};
@@ -112,7 +112,8 @@ impl Clock {
         }
     }
 
-    pub(crate) fn observe(&mut self, report: DeviceReport) -> Observed {
+    /// Gives whether the device had run dry.
+    pub(crate) fn observe(&mut self, report: DeviceReport) -> bool {
         self.heard.observe(report)
     }
 

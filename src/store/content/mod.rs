@@ -15,7 +15,6 @@ mod skin;
 #[cfg(all(test, feature = "client"))]
 mod tests;
 
-use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -32,6 +31,7 @@ pub(crate) use {
 };
 
 use crate::base::diagnostic::Problem;
+use crate::store::files::children;
 
 /// A kind of content. Each one of it is a folder `FOLDER/NAME` with a `NOUN.toml` in it.
 trait Pack: Default {
@@ -58,10 +58,8 @@ impl<T: Pack> Packs<T> {
         let mut packs = Self::default();
         let mut folders = Folder::bundled(T::FOLDER);
         folders.sort_by_key(|folder| folder.name() != T::DEFAULT);
-        let entries = data_folder.and_then(|data| fs::read_dir(data.join(T::FOLDER)).ok());
-        let mut paths: Vec<_> = entries.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-        paths.sort();
-        let own = paths.into_iter().filter(|path| path.is_dir()).map(Folder::Disk);
+        let paths = data_folder.into_iter().flat_map(|data| children(&data.join(T::FOLDER)));
+        let own = paths.filter(|path| path.is_dir()).map(Folder::Disk);
         folders.extend(own.filter(|folder| !folder.name().starts_with('.')));
         // One may be based on another that comes later, so those that fail are tried again.
         loop {

@@ -1,13 +1,12 @@
 //! The folder that archives and replays are dropped into.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::PathBuf;
 
 use crate::base::file_name::has_extension;
 use crate::engine::replay;
 use crate::formats::table;
-use crate::store::files::Stamp;
+use crate::store::files::{Stamp, children};
 
 /// Looked at now and then, which also works on network drives.
 pub(super) struct Inbox {
@@ -20,14 +19,14 @@ impl Inbox {
     #[cfg(feature = "client")]
     pub fn new(folder: PathBuf) -> Self {
         // In a read-only home there is simply no inbox.
-        let _ = fs::create_dir_all(&folder);
+        let _ = std::fs::create_dir_all(&folder);
         Self { folder, seen: HashMap::new() }
     }
 
     /// The files that have stopped growing since the last look. Each is offered once, until it changes.
     pub fn arrivals(&mut self) -> Vec<PathBuf> {
         let before = std::mem::take(&mut self.seen);
-        let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let paths = children(&self.folder).into_iter();
         let mut arrivals = Vec::new();
         // Only what an import copies, so that the original may go.
         for path in
@@ -40,7 +39,6 @@ impl Inbox {
             }
             self.seen.insert(path, (stamp, unchanged.is_some()));
         }
-        arrivals.sort();
         arrivals
     }
 }
@@ -54,9 +52,9 @@ mod tests {
         let scratch = tempfile::tempdir().unwrap();
         let mut inbox = Inbox::new(scratch.path().into());
         let path = scratch.path().join("song.OSZ");
-        fs::write(scratch.path().join("song.osz.part"), "other").unwrap();
+        std::fs::write(scratch.path().join("song.osz.part"), "other").unwrap();
         for contents in ["half", "half, and the rest"] {
-            fs::write(&path, contents).unwrap();
+            std::fs::write(&path, contents).unwrap();
             assert!(inbox.arrivals().is_empty());
         }
         assert_eq!(inbox.arrivals(), [path]);

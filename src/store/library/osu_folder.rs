@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use crate::base::text::decode_text;
+use crate::store::files::children;
 
 /// Where to look, as the environment gives it.
 struct Places {
@@ -25,13 +26,6 @@ pub(crate) fn find_stable_songs() -> Vec<PathBuf> {
         wine_prefix: path("WINEPREFIX"),
     };
     places.songs_folders()
-}
-
-fn children(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> =
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
 }
 
 impl Places {

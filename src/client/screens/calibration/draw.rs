@@ -50,7 +50,7 @@ pub fn page(context: &mut Context, frame: &Frame, taps: &Taps, offset: Span, sin
 
     let stage = stage(gfx);
     panel(gfx, stage);
-    let style = TextStyle::bold(21.0).color(TEXT).centered().fit(stage.w - 40.0);
+    let style = TextStyle::bold(21.0).centered().fit(stage.w - 40.0);
     gfx.text(&instruction, vec2(stage.center().x, stage.y + 38.0), style);
     let (middle, pulse) = (stage.center() + vec2(0.0, 30.0), 1.0 - ease_out(since_tap, PULSE_SECONDS));
     match taps.step {

@@ -29,7 +29,7 @@ pub(super) fn heading(gfx: &mut Gfx, route: &Route) {
         done => ("Journey", format!("Choose song {} of {SONGS}.", done + 1)),
     };
     gfx.text(title, corner + vec2(48.0, 58.0), heading_style(52.0));
-    gfx.text(&line, corner + vec2(52.0, 108.0), TextStyle::bold(20.0).color(TEXT).outline(2.0, INK));
+    gfx.text(&line, corner + vec2(52.0, 108.0), TextStyle::bold(20.0).outline(2.0, INK));
 }
 
 /// The start, a stop for each song and the finish, from left to right. Gives the offers' cards.

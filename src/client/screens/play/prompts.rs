@@ -1,22 +1,21 @@
 //! Words over a running play: the countdown, the first keys, and practice's state.
 
 use crate::client::context::Context;
-use crate::client::gfx::{Affine2, Gfx, Rect, TextStyle, Tint, Vec2, vec2};
-use crate::client::theme::{ACCENT, AIR, GOLD, INK, TEXT, ease_out};
+use crate::client::gfx::{Gfx, Place, Rect, TextStyle, Tint, Vec2, vec2};
+use crate::client::theme::{ACCENT, AIR, GOLD, INK, ease_out};
 use crate::client::widgets::{heading_style, key_cap, page, veil};
 use crate::engine::chart::Lane;
 use crate::engine::input::Action;
 use crate::session::controls::Button;
 use crate::session::play::Practice;
 
-const LABEL_STYLE: TextStyle = TextStyle::bold(15.0).color(TEXT).outline(2.0, INK);
+const LABEL_STYLE: TextStyle = TextStyle::bold(15.0).outline(2.0, INK);
 
 /// `beats_left` runs down from 3.
 pub(super) fn countdown(gfx: &mut Gfx, beats_left: f32) {
     veil(gfx, 0.1 * beats_left);
     let swell = 1.5 - 0.5 * ease_out(beats_left.ceil() - beats_left, 0.4);
-    let place =
-        Affine2::from_scale_angle_translation(Vec2::splat(swell), 0.0, page(gfx).center() - vec2(0.0, 140.0));
+    let place = Place::at(page(gfx).center() - vec2(0.0, 140.0)).scale(swell).transform();
     gfx.transformed(place, |gfx| {
         gfx.text(&beats_left.ceil().to_string(), Vec2::ZERO, heading_style(120.0).centered())
     });

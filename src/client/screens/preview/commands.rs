@@ -5,7 +5,7 @@ use crate::client::context::Context;
 use crate::client::devices::{Devices, Event};
 use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, TextStyle, vec2};
-use crate::client::theme::{AIR, MUTED, TEXT};
+use crate::client::theme::{AIR, MUTED};
 use crate::client::widgets::{Shortcut, around, panel, shortcuts, veil};
 use crate::engine::input::Action;
 use crate::session::controls::{Button, Key, Mouse, Pad};
@@ -192,7 +192,7 @@ pub(super) fn draw_help(gfx: &mut Gfx) {
     panel(gfx, area);
     for (row, texts) in HELP.iter().enumerate() {
         let body = TextStyle::body(16.0).color(if row == 0 { MUTED } else { AIR });
-        let columns = [(28.0, TextStyle::bold(16.0).color(TEXT)), (262.0, body), (612.0, body)];
+        let columns = [(28.0, TextStyle::bold(16.0)), (262.0, body), (612.0, body)];
         for (text, (x, style)) in texts.iter().zip(columns) {
             gfx.text(text, area.point() + vec2(x, 32.0 + ROW * row as f32), style);
         }

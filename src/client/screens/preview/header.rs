@@ -1,5 +1,6 @@
 //! The top line: which map, what its latest save did, and where the playhead is.
 
+use super::Preview;
 use super::commands::{Command, Landmark};
 use super::layout::CAPTION;
 use super::survey::Sight;
@@ -8,25 +9,17 @@ use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
 use crate::client::theme::{BAD, GOLD, GOOD, INK, MUTED, PANEL, PANEL_LIGHT, TEXT};
 use crate::client::widgets::chip;
-use crate::session::preview::{Held, grid};
+use crate::session::preview::grid;
 
 const CLOCK_WIDTH: f32 = 150.0;
 const GLOW_SECONDS: f32 = 2.5;
-
-pub(super) struct Status<'a> {
-    pub is_watching: bool,
-    pub held: Option<&'a Held>,
-    /// With its age in seconds.
-    pub news: Option<&'a (String, f32)>,
-    pub speed: f64,
-}
 
 pub(super) fn show(
     gfx: &mut Gfx,
     frame: &Frame,
     area: Rect,
     sight: &Sight,
-    status: &Status,
+    preview: &Preview,
 ) -> Option<Command> {
     let chart = sight.draft().chart();
     let clock = Rect::new(area.right() - CLOCK_WIDTH, area.y + 4.0, CLOCK_WIDTH, area.h - 8.0);
@@ -35,22 +28,19 @@ pub(super) fn show(
     }
     let ((bar, beat), right) = (grid::bar_and_beat(chart, sight.now), clock.right() - 6.0);
     let bpm = 60.0 / chart.timing_at(sight.now).beat().secs_f64();
-    gfx.text(
-        &sight.now.editor_form(),
-        vec2(right, 18.0),
-        TextStyle::bold(22.0).color(TEXT).tabular().right(),
-    );
+    gfx.text(&sight.now.editor_form(), vec2(right, 18.0), TextStyle::bold(22.0).tabular().right());
     gfx.text(&format!("bar {bar}.{beat}  ·  {bpm:.0} BPM"), vec2(right, 38.0), CAPTION.tabular().right());
 
     let mut right = clock.x;
-    if status.speed != 1.0 {
+    let speed = preview.transport.speed();
+    if speed != 1.0 {
         right -= 66.0;
-        chip(gfx, &format!("{:.2}×", status.speed), vec2(right, area.center().y), GOLD);
+        chip(gfx, &format!("{speed:.2}×"), vec2(right, area.center().y), GOLD);
     }
-    let (text, color, glow) = match (status.held, status.news) {
+    let (text, color, glow) = match (&preview.held, &preview.news) {
         (Some(_), _) => ("Bad save: showing the last good chart", BAD, 1.0),
         (None, Some((news, age))) => (&news[..], GOOD, (2.0 * (1.0 - age / GLOW_SECONDS)).clamp(0.0, 1.0)),
-        (None, None) if status.is_watching => ("Watching for saves", GOOD, 0.0),
+        (None, None) if preview.watcher.is_some() => ("Watching for saves", GOOD, 0.0),
         (None, None) => ("Built in, so never saved", MUTED, 0.0),
     };
     let style = TextStyle::bold(14.0).color(if glow > 0.5 { INK } else { TEXT }).fit(right * 0.62 - 50.0);
@@ -62,7 +52,7 @@ pub(super) fn show(
 
     let (song, room) = (&chart.song, pill.x - area.x - 14.0);
     let title = format!("{} [{}]", song.title, sight.draft().map.difficulty());
-    gfx.text(title.trim(), vec2(area.x + 4.0, 18.0), TextStyle::bold(18.0).color(TEXT).fit(room));
+    gfx.text(title.trim(), vec2(area.x + 4.0, 18.0), TextStyle::bold(18.0).fit(room));
     let mode = if sight.draft().map.is_chart_file() {
         "chart file"
     } else {
@@ -77,6 +67,6 @@ pub(super) fn show(
     gfx.text(&facts, vec2(area.x + 4.0, 38.0), CAPTION.fit(room));
 
     let next_change =
-        (frame.clicks(pill) && status.held.is_none()).then_some(Command::Visit(Landmark::Change, true));
+        (frame.clicks(pill) && preview.held.is_none()).then_some(Command::Visit(Landmark::Change, true));
     next_change.or(frame.clicks(clock).then_some(Command::Copy))
 }

@@ -1,13 +1,13 @@
 //! Where the panels go, in a wide window and in one that has half of the screen.
 
 use crate::client::gfx::{DESIGN_SIZE, Gfx, Rect, TextStyle, Vec2, vec2};
-use crate::client::theme::{MUTED, PANEL, TEXT};
+use crate::client::theme::{MUTED, PANEL};
 use crate::client::widgets::SHORTCUTS_HEIGHT;
 
 pub(super) const GAP: f32 = 8.0;
 pub(super) const PADDING: f32 = 12.0;
 pub(super) const CAPTION: TextStyle = TextStyle::bold(12.0).color(MUTED);
-pub(super) const PROSE: TextStyle = TextStyle::body(14.0).color(TEXT);
+pub(super) const PROSE: TextStyle = TextStyle::body(14.0);
 const HEADER_HEIGHT: f32 = 50.0;
 const STRIP_HEIGHT: f32 = 38.0;
 const INSPECTOR_HEIGHT: f32 = 168.0;

@@ -18,11 +18,11 @@ pub(super) struct Reloader {
     /// Saves that come during a load wait here, so that one load runs at a time.
     stale: Stale,
     loading: Option<Task<Parts>>,
-    song_end: SongTime,
+    pub song_end: SongTime,
     /// A song whose waveform is still to be drawn.
     unmeasured: Option<Music>,
     measuring: Option<Task<Levels>>,
-    peaks: Levels,
+    pub peaks: Levels,
     song_problem: Option<Remark>,
     picture_warnings: Vec<Remark>,
 }
@@ -32,7 +32,7 @@ impl Reloader {
     pub fn new(media: &mut Media) -> Self {
         let mut reloader = Self::default();
         reloader.note_song(media.notice.take().as_ref().map_or(Ok(&media.song), Err));
-        reloader.note_pictures(media.picture_warnings());
+        reloader.note_pictures(&media.footage.warnings);
         reloader
     }
 
@@ -45,7 +45,7 @@ impl Reloader {
         let loaded = Task::finished(&mut self.loading).flatten();
         if let Some(parts) = &loaded {
             parts.song.iter().for_each(|song| self.note_song(song.as_ref()));
-            parts.picture_warnings().into_iter().for_each(|warnings| self.note_pictures(warnings));
+            parts.footage.iter().for_each(|footage| self.note_pictures(&footage.warnings));
         }
         if self.loading.is_none() && self.stale != Stale::default() {
             let (stale, mut map, settings) = (std::mem::take(&mut self.stale), map.clone(), settings.clone());
@@ -62,14 +62,6 @@ impl Reloader {
             self.measuring = Some(Task::start("waveform", move || waveform(&song)));
         }
         loaded
-    }
-
-    pub fn song_end(&self) -> SongTime {
-        self.song_end
-    }
-
-    pub fn peaks(&self) -> &Levels {
-        &self.peaks
     }
 
     /// What is wrong with the media.

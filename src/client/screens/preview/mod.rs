@@ -78,7 +78,7 @@ impl Preview {
         from: Option<SongTime>,
     ) -> Self {
         let reloader = Reloader::new(&mut media);
-        let survey = Survey::new(draft, Changes::default(), reloader.song_end());
+        let survey = Survey::new(draft, Changes::default(), reloader.song_end);
         let chart = survey.draft.chart();
         let from = from.unwrap_or_else(|| {
             Step::BEAT.before(chart, chart.start()).max(chart.start().min(SongTime::ZERO))

@@ -1,12 +1,11 @@
 //! Draws the stage and the panels around it, and finds what the pointer is on.
 
 use super::commands::{self, Command};
-use super::header::{self, Status};
 use super::layout::{self, Layout};
 use super::marks::Marks;
 use super::survey::Sight;
 use super::transport::Transport;
-use super::{Preview, inspector, zones};
+use super::{Preview, header, inspector, zones};
 use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Rect};
@@ -26,20 +25,14 @@ impl Preview {
             now,
             subject,
             looped: self.transport.looped(),
-            peaks: self.reloader.peaks(),
+            peaks: &self.reloader.peaks,
             shows_panels: !is_taken,
         };
         context.gfx.rect(context.gfx.bounds(), INK);
 
         let mut pointed = draw_stage(&mut context.gfx, frame, layout.stage, &self.transport, &sight);
         let (gfx, mut commands) = (&mut context.gfx, Vec::new());
-        let status = Status {
-            is_watching: self.watcher.is_some(),
-            held: self.held.as_ref(),
-            news: self.news.as_ref(),
-            speed: self.transport.speed(),
-        };
-        commands.extend(header::show(gfx, frame, layout.header, &sight, &status));
+        commands.extend(header::show(gfx, frame, layout.header, &sight, self));
         commands.extend(self.lens.show_strip(gfx, frame, layout.strip, &sight));
         if let Some(panels) = &layout.panels {
             pointed = pointed.or(panels.zones.and_then(|area| zones::show(gfx, frame, area, &sight)));

@@ -9,7 +9,7 @@ use crate::base::console::count;
 use crate::base::diagnostic::sentence;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Color, Gfx, Rect, TextStyle, vec2};
-use crate::client::theme::{BAD, GOLD, GOOD, MUTED, PANEL_LIGHT, TEXT};
+use crate::client::theme::{BAD, GOLD, GOOD, MUTED, PANEL_LIGHT};
 use crate::client::widgets::{inset, key_cap};
 use crate::session::preview::grid::TOLERANCE;
 use crate::session::preview::{Held, Remark};
@@ -101,7 +101,7 @@ fn show_heading(
     let button = Rect::new(area.right() - 156.0, area.y + 5.0, 150.0, 28.0);
     if held.is_readable {
         let cap = key_cap(gfx, if frame.uses_pad { "L3" } else { "Enter" }, vec2(button.x, left.y));
-        gfx.text("Show anyway", vec2(button.x + cap + 6.0, left.y), TextStyle::bold(13.0).color(TEXT));
+        gfx.text("Show anyway", vec2(button.x + cap + 6.0, left.y), TextStyle::bold(13.0));
     }
     frame.clicks(button).then_some(Command::Accept)
 }

@@ -16,7 +16,7 @@ impl Preview {
             match news {
                 SaveEvent::Saved(draft, changes) => {
                     self.announce(&draft.map, format!("Saved: {}", changes.summary));
-                    self.survey = Survey::new(draft, changes, self.reloader.song_end());
+                    self.survey = Survey::new(draft, changes, self.reloader.song_end);
                     (self.held, self.pointed) = (None, None);
                     self.lens.survey_again(&self.survey);
                     self.transport.change_chart(context, &self.survey);
@@ -39,7 +39,7 @@ impl Preview {
             let names = parts.names();
             self.transport.change_media(context, parts, &map.chart);
             if let Some(names) = names {
-                self.survey.reach_to(self.reloader.song_end());
+                self.survey.reach_to(self.reloader.song_end);
                 self.lens.survey_again(&self.survey);
                 // A save and the media that it brings along are one piece of news.
                 let save = self.news.take().filter(|(_, age)| *age < SAME_SAVE_SECONDS);

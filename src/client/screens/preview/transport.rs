@@ -188,7 +188,7 @@ impl Transport {
 
     fn hand_back(&mut self, context: &mut Context) {
         let Some(take) = self.take.take() else { return };
-        context.devices.clear_listener();
+        context.devices.set_listener(None);
         context.devices.set_playing(false);
         context.audio.pause();
         self.show.mute_keys();

@@ -77,7 +77,7 @@ fn draw_zone(gfx: &mut Gfx, area: Rect, role: Role, is_lit: bool) {
     let ((name, variations), width) = (role.legend(), area.w - 6.0);
     gfx.clipped(area, |gfx| {
         let mut anchor = area.point() + vec2(4.0, 11.0);
-        anchor.y += gfx.text(name, anchor, TextStyle::bold(11.5).color(TEXT).wrap(width, 2)).y;
+        anchor.y += gfx.text(name, anchor, TextStyle::bold(11.5).wrap(width, 2)).y;
         for variation in variations.split(", ") {
             anchor.y += gfx
                 .text(variation, anchor, TextStyle::body(11.0).color(MUTED.mix(TEXT, 0.4)).wrap(width, 2))

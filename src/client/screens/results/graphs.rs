@@ -1,11 +1,10 @@
 //! The histogram of hit errors, and health and misses along the song.
 
-use super::titled_panel;
+use super::{Results, titled_panel};
 use crate::base::time::{SongTime, Span};
 use crate::client::frame::Frame;
 use crate::client::gfx::{Fill, Gfx, Rect, TextStyle, Tint, vec2};
 use crate::client::theme::{ACCENT, BAD, GOLD, GOOD, INK, MUTED, TEXT};
-use crate::engine::replay::Replay;
 use crate::engine::rules::Rules;
 use crate::session::play::Report;
 
@@ -39,16 +38,9 @@ pub(super) fn errors(gfx: &mut Gfx, area: Rect, report: &Report, rules: &Rules) 
     }
 }
 
-pub(super) struct AlongTheSong<'a> {
-    pub replay: &'a Replay,
-    pub report: &'a Report,
-    pub spots: &'a [SongTime],
-    pub spot: usize,
-}
-
-impl AlongTheSong<'_> {
+impl Results {
     /// Gives the spot nearest to a click.
-    pub fn show(&self, gfx: &mut Gfx, frame: &Frame, area: Rect) -> Option<usize> {
+    pub(super) fn show_health(&self, gfx: &mut Gfx, frame: &Frame, area: Rect) -> Option<usize> {
         const COLUMNS: usize = 240;
         let room = titled_panel(gfx, area, "HEALTH AND MISSES");
         let (plot, chart) = (Rect { h: room.h - 46.0, ..room }, &self.replay.chart);

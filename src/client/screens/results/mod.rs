@@ -238,13 +238,7 @@ impl Screen for Results {
         let clicked_spot = gfx.faded(ease_out(self.age - 0.2, 0.4), |gfx| {
             graphs::errors(gfx, area(476.0, 122.0, 374.0, 300.0), &self.report, self.replay.rules());
             self.board.draw(gfx, area(866.0, 122.0, 374.0, 300.0));
-            let along = graphs::AlongTheSong {
-                replay: &self.replay,
-                report: &self.report,
-                spots: &self.spots,
-                spot: self.spot,
-            };
-            along.show(gfx, frame, area(476.0, 438.0, 764.0, 218.0))
+            self.show_health(gfx, frame, area(476.0, 438.0, 764.0, 218.0))
         });
         self.spot = clicked_spot.unwrap_or(self.spot);
 

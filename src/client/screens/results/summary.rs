@@ -59,7 +59,7 @@ pub(super) fn draw(
             gfx.text(
                 &value,
                 vec2(cell.right() - 12.0, cell.center().y),
-                TextStyle::bold(18.0).color(TEXT).right().tabular(),
+                TextStyle::bold(18.0).right().tabular(),
             );
         });
     }

@@ -8,8 +8,6 @@ use crate::engine::input::Action;
 use crate::session::settings::{FIELDS, Field, Kind};
 use crate::store::library::LAZER_ADVICE;
 
-const ACTIONS: [Action; 5] = [Action::Air, Action::Ground, Action::Fever, Action::Power, Action::Rewind];
-
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Page {
     Play,
@@ -69,7 +67,9 @@ impl Page {
             Self::Play => {
                 fields("play.").chain(fields("progress.first_run")).chain([Row::HintsAgain]).collect()
             }
-            Self::Controls => ACTIONS.map(Row::Binding).into_iter().chain([Row::DefaultBindings]).collect(),
+            Self::Controls => {
+                Action::ALL.map(Row::Binding).into_iter().chain([Row::DefaultBindings]).collect()
+            }
             Self::Audio => [Row::Calibrate].into_iter().chain(fields("audio.")).collect(),
             Self::Display => fields("display.").collect(),
             Self::Effects => fields("effects.").collect(),
