@@ -4,7 +4,8 @@ use std::sync::Arc;
 use super::*;
 use crate::base::time::Span;
 use crate::client::audio::Sound;
-use crate::client::stage::{Look, SkinSprites};
+use crate::client::stage::SkinSprites;
+use crate::client::stage::tests::look;
 use crate::engine::chart::Lane::Ground;
 use crate::engine::chart::Variant;
 use crate::engine::replay::Replay;
@@ -45,12 +46,7 @@ fn classic_gets_nothing_and_arcade_rasterises_nothing_in_mid_song() {
     let mut gfx = Gfx::new(content.skin_or_default(""), (320, 180));
     for (replay, has_art) in [(autoplay(""), false), (autoplay("arcade"), true), (rewinding(), true)] {
         let referee = Referee::new(Arc::clone(&replay.chart), replay.rules.clone());
-        let look = Look {
-            avatar: content.avatar_of(&replay.rules),
-            environment: content.environment_or_default("ocean"),
-            approach: Span::from_ms(1200),
-            effects: Effects::default(),
-        };
+        let look = look(&content, "ocean");
         let mut stage = Stage::new(&mut gfx, &referee, look);
         let display = ArcadeDisplay::install(&mut gfx, &content, &mut stage, &referee);
         assert_eq!(display.art.is_some(), has_art);

@@ -11,7 +11,7 @@ use crate::formats::original::FileSet;
 use crate::formats::osu::beatmap::Beatmap;
 use crate::store::content::Content;
 use crate::store::map_files::{Location, MapFiles};
-use crate::testing::{chart, minion, ms, taps};
+use crate::testing::{chart, folder_with, minion, ms, taps};
 
 const MAP: &str = "map.osu";
 
@@ -22,11 +22,8 @@ fn png(width: u32, height: u32) -> Vec<u8> {
 }
 
 fn mapset(text: &str, others: &[(&str, &[u8])]) -> (TempDir, MapFiles) {
-    let folder = tempfile::tempdir().unwrap();
     let text = format!("osu file format v14\n[Events]\n{text}");
-    for (name, bytes) in others.iter().chain(&[(MAP, text.as_bytes())]) {
-        std::fs::write(folder.path().join(name), bytes).unwrap();
-    }
+    let folder = folder_with(&[others, &[(MAP, text.as_bytes())]].concat());
     let files = Location::Folder(folder.path().into()).open().unwrap();
     (folder, files)
 }

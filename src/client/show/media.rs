@@ -142,10 +142,8 @@ mod tests {
 
     #[test]
     fn no_hit_sound_is_decoded_once_the_budget_is_spent() {
-        let folder = tempfile::tempdir().unwrap();
-        for name in ["a.wav", "b.wav", "c.wav"] {
-            std::fs::write(folder.path().join(name), clicks::wav(1, 1000, 0)).unwrap();
-        }
+        let wav = clicks::wav(1, 1000, 0);
+        let folder = crate::testing::folder_with(&[("a.wav", &wav), ("b.wav", &wav), ("c.wav", &wav)]);
         let files = crate::store::map_files::Location::Folder(folder.path().into()).open().unwrap();
         let mut samples = Samples::new(&files, 8000);
         let found = ["a", "gone", "a", "b.wav", "c", "a"].map(|name| samples.get(name).is_some());

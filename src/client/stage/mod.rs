@@ -10,7 +10,7 @@ mod scenery;
 mod skin_sprites;
 mod sparks;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 use std::sync::Arc;
 

@@ -8,7 +8,7 @@ use crate::session::play::Playback;
 use crate::store::content::Content;
 use crate::store::map::MapSet;
 
-fn look(content: &Content, environment: &str) -> Look {
+pub(crate) fn look(content: &Content, environment: &str) -> Look {
     Look {
         avatar: content.avatar("default").unwrap(),
         environment: content.environment(environment).unwrap(),

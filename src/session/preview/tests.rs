@@ -12,7 +12,7 @@ use crate::formats::convert::Converter;
 use crate::formats::osu::beatmap::samples::{self, STEADY};
 use crate::store::map::{Map, MapSet};
 use crate::store::map_files::Location;
-use crate::testing::{check, minion, ms};
+use crate::testing::{check, folder_with, minion, ms};
 
 /// A crafted map of these objects.
 fn crafted(objects: &str) -> String {
@@ -39,9 +39,8 @@ struct Mapper {
 
 impl Mapper {
     fn new(text: &str) -> Self {
-        let (folder, now) = (tempfile::tempdir().unwrap(), Instant::now());
-        fs::write(folder.path().join("map.osu"), text).unwrap();
-        fs::write(folder.path().join("other.osu"), text).unwrap();
+        let folder = folder_with(&[("map.osu", text.as_bytes()), ("other.osu", text.as_bytes())]);
+        let now = Instant::now();
         let map = MapSet::open(&folder.path().join("map.osu"), Converter::NEWEST).unwrap().maps.remove(0);
         let follower = Follower::new(Arc::new(Draft::read(&map, "map.osu").unwrap()), now);
         let mut mapper = Self { follower: follower.unwrap(), folder, now };

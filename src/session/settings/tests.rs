@@ -4,7 +4,7 @@ use tempfile::TempDir;
 
 use super::file::leaves;
 use super::*;
-use crate::base::diagnostic::Problem;
+use crate::testing::folder_with;
 
 struct Loaded {
     file: SettingsFile,
@@ -14,10 +14,8 @@ struct Loaded {
 }
 
 fn load(contents: impl AsRef<[u8]>) -> Loaded {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("settings.toml");
-    fs::write(&path, contents).unwrap();
-    let (file, settings, problems) = SettingsFile::load(path);
+    let folder = folder_with(&[("settings.toml", contents.as_ref())]);
+    let (file, settings, problems) = SettingsFile::load(folder.path().join("settings.toml"));
     Loaded { file, settings, problems, _folder: folder }
 }
 

@@ -2,23 +2,13 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use resvg::tiny_skia::{Color, Pixmap};
-use tempfile::TempDir;
 
 use super::*;
 use crate::engine::rules::Ability;
+use crate::testing::folder_with;
 
 const SQUARE: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-10 -20 40 40">
 <rect x="-10" y="-20" width="20" height="40" fill="#ff0000"/></svg>"##;
-
-fn data_folder(files: &[(&str, &[u8])]) -> TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    }
-    folder
-}
 
 fn ids<T: Pack>(packs: &[Arc<T>]) -> Vec<&str> {
     packs.iter().map(|pack| pack.id()).collect()
@@ -72,7 +62,7 @@ fn each_bundled_environment_has_its_own_boss_and_trim() {
 
 #[test]
 fn what_a_folder_leaves_out_falls_back() {
-    let folder = data_folder(&[
+    let folder = folder_with(&[
         ("avatars/mine/avatar.toml", b"[ability]\nmax_health = 7"),
         ("avatars/mine/weapon.svg", SQUARE.as_bytes()),
         ("skins/mine/skin.toml", "\u{feff}name = \"Mine\"\r\n[colors]\r\nair = \"#010203\"".as_bytes()),
@@ -102,7 +92,7 @@ fn a_png_of_any_size_takes_the_box_of_the_picture_it_replaces() {
     let mut green = Pixmap::new(300, 300).unwrap();
     green.fill(Color::from_rgba8(0, 255, 0, 255));
     let png = green.encode_png().unwrap();
-    let folder = data_folder(&[("skins/mine/skin.toml", b""), ("skins/mine/objects/small_air.png", &png)]);
+    let folder = folder_with(&[("skins/mine/skin.toml", b""), ("skins/mine/objects/small_air.png", &png)]);
     let content = Content::load(folder.path());
     let [mine, default] = ["mine", "default"]
         .map(|id| content.skin_or_default(id).pictures.get("objects/small_air").cloned().unwrap());
@@ -112,7 +102,7 @@ fn a_png_of_any_size_takes_the_box_of_the_picture_it_replaces() {
 
 #[test]
 fn an_avatar_from_a_path_is_never_taken_for_a_bundled_one() {
-    let folder = data_folder(&[("default/avatar.toml", b"[ability]\nscore_percent = 200")]);
+    let folder = folder_with(&[("default/avatar.toml", b"[ability]\nscore_percent = 200")]);
     for path in ["default", "default/avatar.toml"] {
         let choice =
             Content::bundled().avatar(folder.path().join(path).to_str().unwrap()).unwrap().choice().unwrap();
@@ -152,7 +142,7 @@ fn a_mistake_is_reported_with_its_file_and_line() {
         ),
     ];
     for (file, text, line, words) in cases {
-        let folder = data_folder(&[
+        let folder = folder_with(&[
             ("avatars/x/avatar.toml", b""),
             ("environments/x/environment.toml", b""),
             ("environments/x/a.svg", SQUARE.as_bytes()),
@@ -172,7 +162,7 @@ fn a_mistake_is_reported_with_its_file_and_line() {
 
 #[test]
 fn a_folder_cannot_take_the_name_of_a_bundled_one() {
-    let folder = data_folder(&[("avatars/Luna/avatar.toml", b"[ability]\nscore_percent = 900")]);
+    let folder = folder_with(&[("avatars/Luna/avatar.toml", b"[ability]\nscore_percent = 900")]);
     let content = Content::load(folder.path());
     assert!(content.avatar("luna").unwrap().bundled);
     assert_eq!(content.problems().next().unwrap().fix, "rename the folder");
@@ -180,7 +170,7 @@ fn a_folder_cannot_take_the_name_of_a_bundled_one() {
 
 #[test]
 fn an_environment_can_be_based_on_one_with_a_later_name() {
-    let folder = data_folder(&[
+    let folder = folder_with(&[
         ("environments/dawn/environment.toml", b"based_on = 'night'"),
         ("environments/night/environment.toml", b"boss_name = 'Owl'"),
     ]);
@@ -191,7 +181,7 @@ fn an_environment_can_be_based_on_one_with_a_later_name() {
 #[cfg(unix)]
 #[test]
 fn a_linked_folder_has_the_name_of_the_link() {
-    let folder = data_folder(&[("work/draft-2/skin.toml", b""), ("skins/bare/readme.txt", b"")]);
+    let folder = folder_with(&[("work/draft-2/skin.toml", b""), ("skins/bare/readme.txt", b"")]);
     std::os::unix::fs::symlink("../work/draft-2", folder.path().join("skins/mine")).unwrap();
     let content = Content::load(folder.path());
     assert_eq!(ids(content.skins()), ["default", "mine"]);

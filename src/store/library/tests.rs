@@ -47,6 +47,10 @@ fn found(library: &Library, text: &str, sort: Sort) -> Vec<String> {
     sets.iter().flat_map(|set| &set.0).map(|entry| format!("{} {}", entry.title, entry.difficulty)).collect()
 }
 
+fn first_found(library: &Library, text: &str) -> Entry {
+    library.search(text, Sort::Title, false, &no_scores())[0].first().clone()
+}
+
 fn titles(library: &Library) -> Vec<String> {
     found(library, "", Sort::Title)
 }
@@ -92,8 +96,7 @@ fn a_rescan_reads_only_what_changed_and_the_index_outlives_the_program() {
 fn audio_that_comes_after_its_map_is_found_by_the_next_scan() {
     let fixture = Fixture::new();
     write(&fixture.path("songs/a.osu"), osu("A", "Easy", 120, 20));
-    let has_audio =
-        |library: &Library| library.search("tester", Sort::Title, false, &no_scores())[0].first().has_audio;
+    let has_audio = |library: &Library| first_found(library, "tester").has_audio;
     assert!(!has_audio(&fixture.scanned()));
     write(&fixture.path("songs/Song.ogg"), "sound");
     assert!(has_audio(&fixture.scanned()));
@@ -128,10 +131,7 @@ fn duplicates_collapse_to_the_copy_with_audio_and_broken_maps_stop_nothing() {
     fixture.scanned();
 
     let library = fixture.open();
-    assert_eq!(
-        library.search("twice", Sort::Title, false, &no_scores())[0].first().location,
-        Location::Archive(fixture.path("songs/b.osz"))
-    );
+    assert_eq!(first_found(&library, "twice").location, Location::Archive(fixture.path("songs/b.osz")));
     assert_eq!(titles(&library), ["Twice Easy"]);
     let broken: Vec<_> = library.catalog().broken.iter().map(Problem::headline).collect();
     assert_eq!(broken.len(), 3);
@@ -176,12 +176,7 @@ fn names_that_are_not_unicode_are_found_and_load() {
         osu("Old", "Easy", 120, 9),
     );
     fixture.scanned();
-    assert!(
-        fixture.open().search("artist=tester", Sort::Title, false, &no_scores())[0]
-            .first()
-            .load(Converter::NEWEST)
-            .is_ok()
-    );
+    assert!(first_found(&fixture.open(), "artist=tester").load(Converter::NEWEST).is_ok());
 }
 
 #[test]
@@ -196,7 +191,7 @@ fn search_takes_words_comparisons_and_orders() {
     let difficulties = |text: &str, sort| {
         found(&library, text, sort).iter().map(|name| &name[name.len() - 4..]).collect::<Vec<_>>().join(" ")
     };
-    let stars = library.search("diff=hard artist=tester", Sort::Title, false, &no_scores())[0].first().stars;
+    let stars = first_found(&library, "diff=hard artist=tester").stars;
     for (text, expected) in [
         ("noir CAFE", "Easy Rush"),
         ("\"noir cafe\"", ""),
@@ -224,7 +219,7 @@ fn favourites_offsets_and_folders_survive_a_damaged_database_and_a_second_copy()
     let fixture = Fixture::new();
     write(&fixture.path("songs/a.osu"), osu("A", "Easy", 120, 20));
     let (mut first, mut second) = (fixture.scanned(), fixture.open());
-    let entry = first.search("artist=tester", Sort::Title, false, &no_scores())[0].first().clone();
+    let entry = first_found(&first, "artist=tester");
     first.toggle_favourite(&entry);
     second.change_choices(|choices| choices.set_offset(&entry.hash, Span::from_ms(-7)));
     drop((first, second));

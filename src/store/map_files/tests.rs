@@ -6,6 +6,7 @@ use zip::write::SimpleFileOptions;
 
 use super::*;
 use crate::store::files::MIB;
+use crate::testing::folder_with;
 
 fn zip_bytes(entries: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(io::Cursor::new(Vec::new()));
@@ -17,9 +18,8 @@ fn zip_bytes(entries: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 fn open_archive(bytes: &[u8]) -> (TempDir, Result<MapFiles, Problem>) {
-    let scratch = tempfile::tempdir().unwrap();
+    let scratch = folder_with(&[("set.osz", bytes)]);
     let path = scratch.path().join("set.osz");
-    fs::write(&path, bytes).unwrap();
     (scratch, Location::Archive(path).open())
 }
 
@@ -31,11 +31,8 @@ fn replace_all(bytes: &mut [u8], from: &[u8], to: &[u8]) {
 
 #[test]
 fn a_folder_finds_names_in_any_spelling_and_nothing_outside() {
-    let scratch = tempfile::tempdir().unwrap();
-    fs::create_dir_all(scratch.path().join("set/SB")).unwrap();
-    fs::write(scratch.path().join("set/SB/Étoile.PNG"), "star").unwrap();
+    let scratch = folder_with(&[("set/SB/Étoile.PNG", b"star"), ("secret", b"secret")]);
     let secret = scratch.path().join("secret");
-    fs::write(&secret, "secret").unwrap();
     let files = Location::Folder(scratch.path().join("set")).open().unwrap();
     for name in ["sb/étoile.png", "SB\\Étoile.PNG", "\"sb\\\\ÉTOILE.png\"", "./sb/../sb/étoile.png"] {
         assert_eq!(files.read(name, MIB).unwrap(), b"star", "{name}");

@@ -29,15 +29,11 @@ pub const STEADY: Habits = Habits { burst: 1, speed: 1.0, noise: 0.0 };
 
 pub struct Rig {
     pub audio: Audio,
-    /// Whether a device can be opened.
-    pub is_plugged: Rc<Cell<bool>>,
+    pub device: Rc<Fake>,
     /// Whether the device has stopped asking for sound.
     pub is_stalled: bool,
     pub notices: Vec<Notice>,
     habits: Habits,
-    mixer: Rc<RefCell<Option<(Mixer, usize)>>>,
-    epoch: Instant,
-    secs: Rc<Cell<f64>>,
     /// Each frame given to the device: the second at which it is heard, and its left sample.
     heard_at: Vec<f64>,
     samples: Vec<f32>,
@@ -45,20 +41,27 @@ pub struct Rig {
     checked: usize,
 }
 
-struct Fake {
+pub struct Fake {
+    /// Whether it can be opened.
+    pub is_plugged: Cell<bool>,
     epoch: Instant,
-    secs: Rc<Cell<f64>>,
-    slot: Rc<RefCell<Option<(Mixer, usize)>>>,
-    is_plugged: Rc<Cell<bool>>,
+    secs: Cell<f64>,
+    mixer: RefCell<Option<(Mixer, usize)>>,
 }
 
-impl Backend for Fake {
+impl Fake {
+    fn instant(&self, secs: f64) -> Instant {
+        self.epoch + Duration::from_secs_f64(secs)
+    }
+}
+
+impl Backend for Rc<Fake> {
     fn open(&self, output: &Output) -> Opening {
         let (mixer, remote, progress) = Mixer::new(SAMPLE_RATE);
         let buffer_frames = output.buffer_frames / BUFFER_DIVISOR;
         let info = DeviceInfo { name: "fake".into(), sample_rate: SAMPLE_RATE, buffer_frames };
         let connection = Connection { info, remote, progress, keep_open: mpsc::channel().0 };
-        self.slot.replace(self.is_plugged.get().then_some((mixer, buffer_frames as usize)));
+        self.mixer.replace(self.is_plugged.get().then_some((mixer, buffer_frames as usize)));
         let (answer, opening) = mpsc::channel();
         answer
             .send(if self.is_plugged.get() { Ok(connection) } else { Err(no_device("unplugged")) })
@@ -67,46 +70,29 @@ impl Backend for Fake {
     }
 
     fn now(&self) -> Instant {
-        self.epoch + Duration::from_secs_f64(self.secs.get())
+        self.instant(self.secs.get())
     }
 }
 
 impl Rig {
     pub fn new(habits: Habits, is_plugged: bool) -> Self {
-        let (epoch, secs, mixer) = (Instant::now(), Rc::new(Cell::new(0.0)), Rc::new(RefCell::new(None)));
-        let is_plugged = Rc::new(Cell::new(is_plugged));
-        let fake = Fake { epoch, secs: secs.clone(), slot: mixer.clone(), is_plugged: is_plugged.clone() };
-        let mut audio = Audio::open_in(Box::new(fake), Output::default());
+        let (epoch, secs, mixer) = (Instant::now(), Cell::new(0.0), RefCell::new(None));
+        let device = Rc::new(Fake { is_plugged: Cell::new(is_plugged), epoch, secs, mixer });
+        let mut audio = Audio::open_in(Box::new(Rc::clone(&device)), Output::default());
         audio.load(Music::open("clicks", clicks::wav(30, 11_025, 0)).unwrap());
         let (notices, heard_at, samples) = Default::default();
-        Self {
-            audio,
-            is_plugged,
-            is_stalled: false,
-            notices,
-            habits,
-            mixer,
-            epoch,
-            secs,
-            heard_at,
-            samples,
-            checked: 0,
-        }
-    }
-
-    pub fn instant(&self) -> Instant {
-        self.epoch + Duration::from_secs_f64(self.secs.get())
+        Self { audio, device, is_stalled: false, notices, habits, heard_at, samples, checked: 0 }
     }
 
     pub fn unplug(&mut self) {
-        self.is_plugged.set(false);
-        self.mixer.take();
+        self.device.is_plugged.set(false);
+        self.device.mixer.take();
     }
 
     /// Lets time pass with the game's thread held up.
     pub fn idle(&mut self, secs: f64) {
         for _ in 0..(secs / TICK).round() as usize {
-            self.secs.set(self.secs.get() + TICK);
+            self.device.secs.set(self.device.secs.get() + TICK);
             self.serve();
         }
     }
@@ -123,9 +109,9 @@ impl Rig {
 
     /// The device tops its queue up whenever only one buffer is left in it.
     fn serve(&mut self) {
-        let mut mixer = self.mixer.borrow_mut();
+        let mut mixer = self.device.mixer.borrow_mut();
         let Some((mixer, frames)) = mixer.as_mut().filter(|_| !self.is_stalled) else { return };
-        let (now, frame_secs) = (self.secs.get(), 1.0 / (f64::from(SAMPLE_RATE) * self.habits.speed));
+        let (now, frame_secs) = (self.device.secs.get(), 1.0 / (f64::from(SAMPLE_RATE) * self.habits.speed));
         let mut next = self.heard_at.last().map_or(now, |last| (last + frame_secs).max(now));
         if next - now > *frames as f64 * frame_secs {
             return;
@@ -133,7 +119,7 @@ impl Rig {
         for _ in 0..self.habits.burst {
             mixer.wait_for_music(*frames);
             let wobble = (self.samples.len() as f64).powi(2).sin() * self.habits.noise;
-            let (at, delay) = (self.epoch + Duration::from_secs_f64(now), (next - now + wobble).max(0.0));
+            let (at, delay) = (self.device.instant(now), (next - now + wobble).max(0.0));
             mixer.render(*frames, at, Duration::from_secs_f64(delay), |frame| {
                 self.heard_at.push(next);
                 self.samples.push(frame[0]);
@@ -147,8 +133,8 @@ impl Rig {
         let start = std::mem::replace(&mut self.checked, self.samples.len());
         let found = clicks::find(&self.samples[start..], SAMPLE_RATE).into_iter();
         let heard = found.map(|secs| self.heard_at[start + (secs * f64::from(SAMPLE_RATE)).round() as usize]);
-        let past = heard.filter(|&secs| secs <= self.secs.get());
-        past.map(|secs| self.audio.time_at(self.epoch + Duration::from_secs_f64(secs)).secs_f64()).collect()
+        let past = heard.filter(|&secs| secs <= self.device.secs.get());
+        past.map(|secs| self.audio.time_at(self.device.instant(secs)).secs_f64()).collect()
     }
 
     /// Plays on, and checks the clock against every click of the song that is heard.

@@ -76,8 +76,8 @@ fn a_device_that_takes_over_keeps_earlier_keys_and_scheduled_sounds() {
     rig.audio.play(ms(0));
     rig.audio.effects().play_at(Sample::decode("", clicks::wav(3, 8000, 0)).unwrap(), 1.0, ms(-20));
     rig.run(0.5);
-    let key = rig.instant();
-    rig.is_plugged.set(true);
+    let key = rig.device.now();
+    rig.device.is_plugged.set(true);
     rig.run(0.6);
     assert_eq!((rig.notices.len(), rig.audio.time_at(key)), (1, ms(500)));
     rig.assert_in_time(1.5, 0.3);
@@ -93,7 +93,7 @@ fn a_device_that_goes_pauses_the_song_and_one_that_comes_plays_on() {
     assert!(!rig.audio.is_playing() && rig.audio.device().is_err());
     assert_near(rig.audio.now(), 1000, 20);
 
-    rig.is_plugged.set(true);
+    rig.device.is_plugged.set(true);
     rig.run(1.5);
     assert_eq!(rig.notices[1..], [Notice::Back("fake".into())]);
     assert_near(rig.audio.now(), 1000, 20);
@@ -109,7 +109,7 @@ fn with_no_device_the_clock_is_silent_until_one_comes() {
     rig.run(2.0);
     assert_eq!(rig.audio.now(), ms(1500));
 
-    rig.is_plugged.set(true);
+    rig.device.is_plugged.set(true);
     rig.run(1.5);
     rig.assert_in_time(2.0, 0.3);
     assert_near(rig.audio.now(), 5000, 10);
@@ -150,7 +150,7 @@ fn a_long_frame_changes_the_time_of_no_key() {
     let time_of_key = |pass_time: fn(&mut Rig, f64)| {
         let mut rig = playing(Habits { noise: 0.002, ..STEADY });
         pass_time(&mut rig, 1.0);
-        let key = rig.instant();
+        let key = rig.device.now();
         pass_time(&mut rig, 3.0);
         assert_eq!(rig.audio.update(), None);
         rig.audio.time_at(key)
