@@ -25,7 +25,7 @@ pub(crate) struct Backdrop {
     /// By the storyboard's numbers, each with the size that it has in its file.
     images: Vec<Option<(Texture, Vec2)>>,
     sounds: Vec<Option<Sample>>,
-    shows_sprites: bool,
+    pub shows_sprites: bool,
     history: History,
     /// How many of the play's events `history` has seen, and the last of them.
     followed: Option<(usize, Event)>,
@@ -34,24 +34,14 @@ pub(crate) struct Backdrop {
 impl Backdrop {
     pub fn new(gfx: &mut Gfx, footage: Footage) -> Self {
         let Footage { board, shows_sprites, images, sounds, .. } = footage;
-        let images = images.into_iter().map(|image| image.map(|(pixels, size)| (gfx.texture(pixels), size)));
-        Self {
-            images: images.collect(),
-            sounds,
-            shows_sprites,
-            history: board.history(),
-            board,
-            followed: None,
-        }
+        let mut upload = |(pixels, size)| (gfx.texture(pixels), size);
+        let images = images.into_iter().map(|image| image.map(&mut upload)).collect();
+        Self { images, sounds, shows_sprites, history: board.history(), board, followed: None }
     }
 
     /// Whether the map brings pictures of its own, which the environment's sun and clouds would hide.
     pub fn replaces_sky(&self) -> bool {
         self.shows_sprites || self.still().is_some()
-    }
-
-    pub fn has_storyboard(&self) -> bool {
-        self.shows_sprites
     }
 
     /// Keeps up with the play's hits and health, also when it has been wound back.

@@ -73,7 +73,7 @@ fn a_background_that_the_storyboard_hides_returns_when_storyboards_are_off() {
     let script = format!("[Events]\n{}junk", sprite("bg.png"));
     let (_folder, files) =
         mapset("0,0,\"bg.png\"", &[("bg.png", &png(2, 2)), ("map.osb", script.as_bytes())]);
-    let state = |backdrop: Backdrop| (backdrop.still().is_some(), backdrop.has_storyboard());
+    let state = |backdrop: Backdrop| (backdrop.still().is_some(), backdrop.shows_sprites);
     assert_eq!(state(backdrop(&files, true)), (false, true));
     assert_eq!(state(backdrop(&files, false)), (true, false));
     assert!(Footage::load(&files, MAP, true).warnings[0].contains("map.osb:4: "));

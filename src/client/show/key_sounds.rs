@@ -45,10 +45,10 @@ impl Cues {
 
 /// Silent until it is armed.
 #[derive(Clone, Default)]
-pub(super) struct KeySounds(Arc<Mutex<Option<Cues>>>);
+pub(crate) struct KeySounds(Arc<Mutex<Option<Cues>>>);
 
 impl KeySounds {
-    /// Lasts until the next change of screen.
+    /// Makes key presses sound, until the next change of screen.
     pub fn listen(&self, context: &mut Context) {
         let (cues, bindings, effects) =
             (self.clone(), context.settings.bindings.clone(), context.audio.effects());
@@ -60,7 +60,7 @@ impl KeySounds {
     }
 
     /// `referee` has judged every press up to `instant`.
-    pub fn arm(&self, voices: &Voices, referee: &Referee, instant: Instant, rate: f64) {
+    pub(super) fn arm(&self, voices: &Voices, referee: &Referee, instant: Instant, rate: f64) {
         let (field, now, reach) = (referee.field(), referee.now(), referee.rules().great_window);
         let objects = field.chart().objects();
         let first = objects.partition_point(|object| object.time < now - reach);

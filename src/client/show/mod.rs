@@ -45,7 +45,7 @@ pub(crate) struct Show {
     hint: Option<String>,
     dim: f32,
     voices: Voices,
-    key_sounds: KeySounds,
+    pub key_sounds: KeySounds,
     cursor: Cursor,
 }
 

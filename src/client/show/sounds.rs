@@ -24,15 +24,6 @@ pub(super) struct Cursor {
 }
 
 impl Show {
-    /// Makes key presses sound, until the next change of screen.
-    pub fn listen_to_keys(&self, context: &mut Context) {
-        self.key_sounds.listen(context);
-    }
-
-    pub fn mute_keys(&self) {
-        self.key_sounds.disarm();
-    }
-
     /// For each frame of a running live play, once the referee has been advanced to the devices' poll.
     pub fn sound_live(&mut self, context: &mut Context, referee: &Referee, rate: f64) {
         if referee.standing().failed_at.is_none() {

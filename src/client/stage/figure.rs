@@ -29,7 +29,7 @@ pub(crate) struct Figure {
     leg: [Sprite; 2],
     weapon: Sprite,
     pillow: Sprite,
-    accent: Color,
+    pub(super) accent: Color,
 }
 
 /// The place of a part whose joint is at `joint` of `parent`.
@@ -67,10 +67,6 @@ impl Figure {
         gfx.transformed(place.transform(), |gfx| {
             self.draw_parts(gfx, &pose, Expression::Calm, Weapon::Own, paint)
         });
-    }
-
-    pub(super) fn accent(&self) -> Color {
-        self.accent
     }
 
     pub(super) fn draw_runner(&self, gfx: &mut Gfx, runner: &Runner, pain: Color) {

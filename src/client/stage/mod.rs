@@ -72,7 +72,7 @@ impl EnvironmentSprites {
         let dim = self.scenery.dim(hooks.dim, weather);
         let backdrop = hooks.backdrop.filter(|_| hooks.dim < 1.0);
         if let Some(backdrop) =
-            backdrop.filter(|backdrop| backdrop.has_storyboard() && !scene.effects.low_effects)
+            backdrop.filter(|backdrop| backdrop.shows_sprites && !scene.effects.low_effects)
         {
             let draw_sky = |gfx: &mut Gfx| self.scenery.draw_sky(gfx, weather, None);
             backdrop.draw(gfx, scene.time, dim, draw_sky);
@@ -162,17 +162,16 @@ impl Stage {
             }
         });
         self.draw_flashes(gfx, &scene);
-        let boss_name = |fight| self.environment(addon.boss(fight).environment).scenery.boss_name();
+        let boss_name =
+            |fight| &*self.environment(addon.boss(fight).environment).scenery.environment.boss_name;
         hud::draw(gfx, &self.skin, &scene, modifiers.plays_itself());
         banner::draw(gfx, &self.skin, &scene, hooks.hint, boss_name);
         addon.draw_hud(gfx, &scene);
     }
 
     fn environment(&self, name: Option<&str>) -> &EnvironmentSprites {
-        self.environments
-            .iter()
-            .find(|environment| Some(environment.scenery.id()) == name)
-            .unwrap_or(&self.environments[0])
+        let is_named = |sprites: &&EnvironmentSprites| Some(&*sprites.scenery.environment.id) == name;
+        self.environments.iter().find(is_named).unwrap_or(&self.environments[0])
     }
 
     fn draw_cast(&self, gfx: &mut Gfx, scene: &Scene, environment: &EnvironmentSprites, addon: &dyn Addon) {
@@ -189,7 +188,7 @@ impl Stage {
             self.figure.draw_double(gfx, double, skin.colors.air.mix(WHITE, 0.4));
         }
         self.figure.draw_runner(gfx, &scene.runner, skin.colors.miss.into());
-        sparks::draw_bursts(gfx, skin, scene, self.figure.accent());
+        sparks::draw_bursts(gfx, skin, scene, self.figure.accent);
         // No spark hides what is still to be hit.
         objects::draw(gfx, skin, scene, environment.trim, addon, |phase| phase == Phase::Coming);
         addon.draw_world(gfx, scene);

@@ -55,7 +55,7 @@ impl Weather {
 }
 
 pub(crate) struct Scenery {
-    environment: Arc<Environment>,
+    pub(super) environment: Arc<Environment>,
     sprites: Vec<Sprite>,
 }
 
@@ -66,18 +66,10 @@ impl Scenery {
         Self { environment, sprites }
     }
 
-    pub fn id(&self) -> &str {
-        &self.environment.id
-    }
-
     /// A map's pictures fade further into a sky that the boss or a fever has coloured.
     pub(super) fn dim(&self, dim: f32, weather: &Weather) -> f32 {
         let menace = if self.environment.boss_sky.is_some() { weather.menace } else { 0.0 };
         lerp(dim, 1.0, (0.55 * menace).max(0.3 * weather.fever))
-    }
-
-    pub(super) fn boss_name(&self) -> &str {
-        &self.environment.boss_name
     }
 
     /// Fills the window, scrolling slowly.

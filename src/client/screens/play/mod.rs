@@ -127,7 +127,7 @@ impl Play {
         context.audio.pause();
         // The song ran on until this frame saw the pause, and nobody played that part.
         context.audio.seek(self.attempt.now());
-        self.show.mute_keys();
+        self.show.key_sounds.disarm();
         if let Some(live) = self.attempt.player.live() {
             live.pause();
         }
@@ -241,7 +241,7 @@ impl Screen for Play {
         context.devices.set_playing(true);
         context.rest_scans(true);
         self.show.load_song(context, &self.whole_chart, self.attempt.start);
-        self.show.listen_to_keys(context);
+        self.show.key_sounds.listen(context);
     }
 
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {

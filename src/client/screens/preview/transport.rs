@@ -180,7 +180,7 @@ impl Transport {
         let live =
             Live::new(practice.stretch(survey.draft.chart(), from), rules(context, Modifiers::default()));
         self.show.restage(context, live.referee());
-        self.show.listen_to_keys(context);
+        self.show.key_sounds.listen(context);
         context.devices.set_playing(true);
         context.audio.play(from - TAKE_LEAD_IN);
         self.take = Some(Take { end: live.referee().end().max(from) + TAKE_LEAD_OUT, live, home });
@@ -191,7 +191,7 @@ impl Transport {
         context.devices.set_listener(None);
         context.devices.set_playing(false);
         context.audio.pause();
-        self.show.mute_keys();
+        self.show.key_sounds.disarm();
         self.show.restage(context, self.autoplay.referee());
         context.audio.seek(take.home);
         let result = take.live.referee().result();
