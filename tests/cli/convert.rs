@@ -43,8 +43,8 @@ fn inspect_prints_the_map_as_it_was_read() {
 fn convert_gives_the_golden_chart() {
     let sandbox = with_maps();
     let golden = fs::read_to_string(repo("tests/fixtures/maps/every-shape.json")).unwrap();
-    assert_eq!(sandbox.run(&["convert", "maps/every-shape.osu"]).exits(0).stdout, golden);
-    sandbox.run(&["convert", "maps/every-shape.osu", "-o", "chart.json"]).exits(0);
+    assert_eq!(sandbox.run(&["convert", "maps/every-shape.osu", "--converter", "1"]).exits(0).stdout, golden);
+    sandbox.run(&["convert", "maps/every-shape.osu", "--converter", "1", "-o", "chart.json"]).exits(0);
     assert_eq!(sandbox.run(&["convert", "chart.json"]).exits(0).stdout, golden);
     sandbox.run(&["inspect", "chart.json"]).refuses(&["chart.json", "no beatmap"]);
 }
@@ -94,7 +94,10 @@ fn a_crafted_copy_replaces_only_an_unedited_one() {
 
 #[test]
 fn convert_explains_each_object() {
-    let text = with_maps().run(&["convert", "maps/every-shape.osu", "--explain"]).exits(0).stdout;
+    let text = with_maps()
+        .run(&["convert", "maps/every-shape.osu", "--converter", "1", "--explain"])
+        .exits(0)
+        .stdout;
     assert!(
         text.lines()
             .any(|row| row.starts_with("00:06:500  mini_boss") && row.ends_with("line 38    A spinner")),
