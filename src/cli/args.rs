@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::base::console;
 use crate::base::diagnostic::Problem;
+use crate::base::{console, escape};
 use crate::engine::chart::Level;
 use crate::engine::rules::{Modifiers, Rules, Ruleset};
 use crate::formats::convert::Converter;
@@ -36,6 +36,15 @@ impl ConversionArgs {
     pub fn converter(&self) -> Result<Converter, Problem> {
         Converter::new(self.converter, self.level)
     }
+
+    /// Says so where the level that was asked for has changed nothing.
+    pub fn note_if_as_mapped(&self, map: &Map) {
+        if let Some(level) = self.level.filter(|_| map.chart.level.is_none()) {
+            let (path, level) = (map.path(), level.name());
+            let note = format!("note: {path} is no harder than the level {level}, and is left as it is");
+            console::note(escape::terminal(&note));
+        }
+    }
 }
 
 impl MapArgs {
@@ -44,16 +53,18 @@ impl MapArgs {
         self.choose(&self.open_set()?)
     }
 
-    /// Opens the whole set, and warns of its difficulties that do not load.
+    /// Opens the whole set, and warns of its difficulties that do not load. They are as mapped, since a level
+    /// is slow to make and would put them out of order.
     pub fn open_set(&self) -> Result<MapSet, Problem> {
-        MapSet::open(&self.path, self.conversion.converter()?)
-            .inspect(|set| set.broken.iter().for_each(console::warning))
+        let as_mapped = Converter::new(Some(self.conversion.converter()?.number()), None)?;
+        MapSet::open(&self.path, as_mapped).inspect(|set| set.broken.iter().for_each(console::warning))
     }
 
+    /// The difficulty that is meant, at the level that is asked for.
     pub fn choose(&self, set: &MapSet) -> Result<Map, Problem> {
         let map = set.choose(self.difficulty.as_deref())?;
         console::file_warnings(&map.path(), map.original.warnings().iter().map(|(warning, _)| *warning));
-        Ok(map.clone())
+        map.converted_by(self.conversion.converter()?).inspect(|map| self.conversion.note_if_as_mapped(map))
     }
 }
 

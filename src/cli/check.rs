@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::args::ConversionArgs;
 use super::{Status, output};
 use crate::base::background::Pool;
 use crate::base::diagnostic::{Problem, Warning};
@@ -25,6 +26,7 @@ const EXAMPLES: &str = "\
 Examples:
   beatlane check map.osu
   beatlane check Songs --json
+  beatlane check Songs --level easy
 
 Exit status: 0 fair, 1 a breach of fair play, 2 a file could not be read.";
 
@@ -37,6 +39,8 @@ pub(super) struct Args {
     /// Check only the difficulties of this name
     #[arg(long, value_name = "NAME")]
     difficulty: Option<String>,
+    #[command(flatten)]
+    conversion: ConversionArgs,
     /// Print the problems as JSON
     #[arg(long)]
     json: bool,
@@ -76,6 +80,11 @@ struct Report {
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
+    let converter = args.conversion.converter()?;
+    // A chart that a folder merely holds is checked as it is. Only one that is named refuses a level.
+    let converter_for = |path: &PathBuf| {
+        if table::holds_maps(path) || args.paths.contains(path) { converter } else { Converter::NEWEST }
+    };
     // The loose maps of a folder share its .osb file, which is checked with the first of them.
     let mut folders = HashSet::new();
     let with_duty = |set: Result<PathBuf, Problem>| {
@@ -85,7 +94,7 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let sets: Vec<_> = args.paths.iter().flat_map(|path| sets_at(path)).map(with_duty).collect();
     let progress = output::progress("checking", sets.len());
     let check = |(with_script, set): (bool, Result<PathBuf, Problem>)| {
-        let set = set.and_then(|path| MapSet::open(&path, Converter::NEWEST));
+        let set = set.and_then(|path| MapSet::open(&path, converter_for(&path)));
         let checked = check_set(set, args.difficulty.as_deref(), with_script);
         progress.inc(1);
         checked

@@ -14,6 +14,7 @@ use crate::store::map::Map;
 const EXAMPLES: &str = "\
 Examples:
   beatlane convert map.osu -o chart.json
+  beatlane convert map.osu --level easy -o easy.json
   beatlane convert map.osu --explain
   beatlane convert map.osu --to-crafted -o crafted.osu";
 

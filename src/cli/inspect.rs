@@ -6,6 +6,7 @@ use super::Status;
 use super::args::MapArgs;
 use crate::base::diagnostic::{Problem, Warning};
 use crate::base::{console, escape};
+use crate::engine::chart::Level;
 use crate::formats::osu::beatmap::{Beatmap, Interval, Shape, whole_ms};
 use crate::store::map::Map;
 
@@ -126,6 +127,7 @@ fn summary(map: &Map, beatmap: &Beatmap) -> String {
         ("tempo", format!("{} BPM on average", beatmap.average_bpm())),
         ("objects", counts.collect::<Vec<_>>().join(", ")),
         ("kiai", console::count(beatmap.timing.kiai().count(), "section")),
+        ("level", map.chart.level.map_or("", Level::name).into()),
         ("stars", format!("{:.2}", map.chart.stars.unwrap_or(0.0))),
     ];
     let known = rows.iter().filter(|(_, value)| !value.is_empty());

@@ -46,7 +46,7 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
 
 fn row(scores: &Scores, entry: &Entry) -> String {
     let Entry { stars, bpm, artist, title, difficulty, .. } = entry;
-    let (length, best) = (entry.length_text(), scores.best_grade(&entry.hash).map_or("-", Grade::name));
+    let (length, best) = (entry.length_text(), scores.best_grade(&entry.hash, None).map_or("-", Grade::name));
     let song = format!("{artist} - {title} [{difficulty}]");
     format!("{stars:5.2}  {bpm:4.0}  {length:>6}  {best:4}  {}\n", escape::terminal(&song))
 }
@@ -62,7 +62,7 @@ fn record(library: &Library, scores: &Scores, entry: &Entry) -> Value {
         "bpm": entry.bpm,
         "length_ms": entry.length,
         "objects": entry.objects,
-        "best_grade": scores.best_grade(&entry.hash),
+        "best_grade": scores.best_grade(&entry.hash, None),
         "favourite": library.is_favourite(entry),
         "offset_ms": library.choices.offset(&entry.hash),
         "source_hash": entry.hash,

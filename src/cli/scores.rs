@@ -3,6 +3,7 @@
 use super::{Status, import};
 use crate::base::diagnostic::Problem;
 use crate::base::{console, escape};
+use crate::engine::chart::difficulty_label;
 use crate::store::database::Database;
 use crate::store::home::Home;
 use crate::store::scores::{self, Score};
@@ -38,7 +39,8 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
 }
 
 fn row(score: &Score) -> String {
-    let Score { artist, title, difficulty, modifiers, result, .. } = score;
+    let Score { artist, title, modifiers, result, .. } = score;
+    let difficulty = difficulty_label(&score.difficulty, score.level);
     let notes = [
         score.friend.as_ref().map(|friend| format!("by {friend}")),
         Some(modifiers.to_string()).filter(|names| !names.is_empty()),

@@ -54,6 +54,14 @@ impl Map {
         Self::read(files.holding(&name, bytes), &name, format, converter)
     }
 
+    /// The same file, as another converter or level makes it.
+    pub fn converted_by(&self, converter: Converter) -> Result<Self, Problem> {
+        if converter == self.converter {
+            return Ok(self.clone());
+        }
+        Self::read(self.files.clone(), &self.name, self.format, converter)
+    }
+
     /// The bytes of its file.
     pub fn source(&self) -> Result<Vec<u8>, Problem> {
         self.files.read(&self.name, self.format.max_bytes)
@@ -72,6 +80,12 @@ impl Map {
     /// What `--difficulty` takes: its own name, or else its file's.
     pub fn difficulty(&self) -> &str {
         Some(self.chart.song.difficulty.as_str()).filter(|name| !name.is_empty()).unwrap_or(&self.name)
+    }
+
+    /// Its difficulty, with its level.
+    #[cfg(feature = "client")]
+    pub fn difficulty_label(&self) -> String {
+        crate::engine::chart::difficulty_label(self.difficulty(), self.chart.level)
     }
 
     /// Whether this is its difficulty's name or its file's, in any letter case.

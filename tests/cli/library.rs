@@ -199,7 +199,9 @@ fn the_data_folder_of_version_1_opens_whole() {
         cells(scores, &["rank", "player", "score", "modifiers", "avatar"]),
         json!([[1, "Robin", 1272, ["hidden"], null], [2, "You", 715, ["hidden"], "bruna"]])
     );
-    sandbox.run(&["verify", "home/replays"]).exits(0);
+    let marks = cells(sandbox.run(&["scores", "--json"]).json(), &["older_conversion", "level"]);
+    assert_eq!(marks, json!([[true, null], [true, null]]));
+    sandbox.run(&["verify", "home/replays", "--maps", "home/songs"]).exits(0);
 }
 
 #[test]

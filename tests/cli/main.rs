@@ -7,6 +7,7 @@ mod arcade;
 mod convert;
 mod errors;
 mod judge;
+mod levels;
 mod library;
 mod promises;
 mod verify;

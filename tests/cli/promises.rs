@@ -175,3 +175,46 @@ fn the_bundled_maps_keep_their_hashes() {
         );
     }
 }
+
+#[test]
+fn the_library_converts_with_either_converter_and_at_a_level() -> Checked {
+    use beatlane::{Converter, Level};
+
+    let beatmap = Beatmap::parse(&fs::read(repo("beatmaps/polar-rush/hard.osu"))?)?;
+    assert_eq!(Converter::NEWEST.convert(&beatmap), beatlane::convert(&beatmap));
+    assert_eq!((Converter::new(Some(1), None)?, Converter::V1.number()), (Converter::V1, 1));
+
+    let level: Level = "easy".parse()?;
+    assert_eq!((level.name(), level.stars()), ("easy", 1.5));
+    assert!(Level::ALL.starts_with(&[Level::Easy, Level::Normal, Level::Hard]));
+    assert_eq!(Converter::new(Some(2), Some(level))?, Converter::V2(Some(level)));
+    let chart = Chart::from_json(&Converter::V2(Some(level)).convert(&beatmap).to_json())?;
+    assert_eq!((chart.converter, chart.level), (Some(2), Some(level)));
+    Ok(())
+}
+
+#[test]
+fn every_command_that_converts_keeps_level_and_converter() {
+    for command in
+        "help play preview screenshot inspect convert overview check autoplay judge verify".split(' ')
+    {
+        let args = if command == "help" { vec!["--help"] } else { vec![command, "--help"] };
+        let help = Sandbox::new().run(&args).exits(0).stdout;
+        assert!(help.contains("--level <") && help.contains("--converter <"), "{help}");
+    }
+}
+
+#[test]
+fn levels_keep_their_keys_and_scores_the_order_of_their_columns() -> Checked {
+    let sandbox = Sandbox::new();
+    let chart = sandbox.run(&["convert", "polar-rush", "--difficulty", "Hard", "--level", "easy"]).json();
+    assert_eq!(chart["level"], "easy");
+    sandbox.write("run.blr", golden("classic/imperfect")?.to_json());
+    sandbox.run(&["import", "run.blr"]).exits(0);
+    assert_eq!(sandbox.run(&["scores", "--json"]).json()[0].get("level"), Some(&Value::Null));
+    let columns = "played_at,player,title,artist,difficulty,source_hash,modifiers,avatar,ranked,rank,\
+                   older_conversion,ruleset,rules,score,accuracy,grade,perfect,great,miss,stray,notes,hearts,\
+                   combo,max_combo,health,damage,failed,full_combo,replay,level";
+    assert!(sandbox.run(&["scores", "--csv"]).exits(0).stdout.starts_with(columns));
+    Ok(())
+}

@@ -43,6 +43,26 @@ fn the_rewind_key_takes_the_song_back_and_the_replay_verifies() {
 }
 
 #[test]
+fn a_journey_that_starts_on_a_level_goes_on_at_it() {
+    let desktop = Desktop::start();
+    let settings = "[progress]\nfirst_run = false\n[play]\nmodifiers = [\"arcade\", \"autoplay\"]\n";
+    desktop.sandbox.write("home/settings.toml", settings);
+    let notes: String = (0..40).map(|note| format!("0,0,{},1,0\n", 500 + note * 100)).collect();
+    let head = "osu file format v14\n[Metadata]\nTitle:Quartz\n[TimingPoints]\n500,400\n[HitObjects]\n";
+    desktop.sandbox.write("set/map.osu", format!("{head}{notes}"));
+    let _game = desktop.launch(&["set/map.osu", "--level", "easy"]);
+    desktop.wait_for_title("Song select: Quartz [Easy level");
+    for (keys, title) in [
+        ("F6 Return", "Journey - song 1 of 3"),
+        ("Return", "Journey - song 2 of 3"),
+        ("Return", "[Easy level of Hard]"),
+    ] {
+        keys.split(' ').for_each(|key| desktop.key(key));
+        desktop.wait_for_title(title);
+    }
+}
+
+#[test]
 fn a_journey_goes_from_song_select_to_its_next_choice_and_saves_its_stage() {
     let desktop = Desktop::start();
     let settings = "[progress]\nfirst_run = false\n[play]\nmodifiers = [\"arcade\", \"autoplay\"]\n";

@@ -160,7 +160,7 @@ fn the_mouse_alone_reaches_a_play_of_a_map_from_the_inbox() {
     desktop.wait_for_title("Zircon [Easy]");
     click(&desktop, 500, 440);
     desktop.wait_for_title("Zircon [Hard]");
-    click(&desktop, 570, 350);
+    click(&desktop, 570, 300);
     assert!(desktop.wait_for_title("Playing").contains("Zircon [Hard]"));
 }
 
@@ -175,4 +175,58 @@ fn a_set_on_the_command_line_offers_its_difficulties() {
     let _game = desktop.launch(&["play", "set.osz"]);
     desktop.wait_for_title("Choose a difficulty: Easy");
     assert!(press(&desktop, "Down Return", "Playing").contains("Guest [Hard]"));
+}
+
+/// A few seconds that are far too hard for the easy level, and an easier difficulty.
+fn dense_set(title: &str) -> Vec<u8> {
+    let dense = osu(title, "Insane", 600, 60).replace("1000,100,4", "1000,400,4");
+    zip(&[("calm.osu", osu(title, "Calm", 120, 3).as_bytes()), ("dense.osu", dense.as_bytes())])
+}
+
+#[test]
+fn a_level_is_chosen_by_keys_and_kept_from_song_to_song_and_has_its_own_board() {
+    let desktop = Desktop::start();
+    desktop.sandbox.write("set.osz", dense_set("Zircon"));
+    desktop.sandbox.run(&["import", "set.osz"]).exits(0);
+    let game = at_song_select(&desktop, &[]);
+    press(&desktop, "Down Left Left Left", "Song select: Neon Overdrive [Easy level of Hard]");
+    press(&desktop, "Up", "Song select: First Steps [Tutorial]");
+    press(&desktop, "z i r", "Song select: Zircon [Easy level of Insane]");
+    assert!(press(&desktop, "Return", "Playing").contains("Zircon [Easy level of Insane]"));
+    assert!(desktop.wait_for_title("Results").contains("Zircon [Easy level of Insane]"));
+    quit(&desktop, game);
+    let score = desktop.sandbox.run(&["scores", "--json"]).json()[0].take();
+    assert_eq!((score["level"].as_str(), score["rank"].as_u64()), (Some("easy"), Some(1)));
+    desktop.sandbox.run(&["verify", "home/replays", "--maps", "home/songs"]).exits(0);
+
+    let _game = desktop.launch(&[""; 0]);
+    desktop.wait_for_title("Song select: Zircon [Easy level of Insane]");
+    press(&desktop, "Right Right Right Right Tab", "Scores: Zircon [Insane]: no score");
+    press(&desktop, "Escape", "Song select");
+    click(&desktop, 240, 370);
+    desktop.wait_for_title("Song select: Zircon [Easy level of Insane]");
+    press(&desktop, "Tab", &format!("{} by You", score["score"]));
+    assert!(press(&desktop, "Return", "Watching").contains("Easy level of Insane"));
+}
+
+#[test]
+fn a_level_on_the_command_line_holds_in_song_select_the_chooser_and_the_preview() {
+    let desktop = Desktop::start();
+    let set = desktop.sandbox.write("set.osz", dense_set("Guest"));
+    let game = at_song_select(&desktop, &["set.osz", "--level", "easy"]);
+    desktop.wait_for_title("Song select: Guest [Easy level of Insane]");
+    assert!(press(&desktop, "F5", "Practising").contains("Guest [Easy level of Insane]"));
+    drop(game);
+
+    let game = desktop.launch(&["play", "set.osz", "--level", "easy"]);
+    desktop.wait_for_title("Choose a difficulty: Easy level of Insane");
+    press(&desktop, "Up", "Choose a difficulty: Calm");
+    assert!(press(&desktop, "Down Return", "Playing").contains("Guest [Easy level of Insane]"));
+    drop(game);
+
+    let _game = desktop.launch(&["preview", "set.osz", "--difficulty", "Calm", "--level", "easy"]);
+    desktop.wait_for_title("Preview - Guest [Calm]");
+    press(&desktop, "Tab", "Preview - Guest [Easy level of Insane]");
+    write(&set, dense_set("Saved"));
+    desktop.wait_for_title("Preview - Saved [Easy level of Insane]");
 }

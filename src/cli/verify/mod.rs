@@ -8,10 +8,12 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
+use super::args::ConversionArgs;
 use super::{Status, output};
 use crate::base::background::Pool;
 use crate::base::diagnostic::Problem;
 use crate::base::{console, escape};
+use crate::engine::chart::Level;
 use crate::engine::replay::Replay;
 use crate::store::files;
 use crate::store::scores::{is_replay, read_replay};
@@ -22,7 +24,8 @@ use sources::Sources;
 Examples:
   beatlane verify tests/golden --junit report.xml
   beatlane verify tests/golden --shard 2/4       the second of four CI jobs
-  beatlane verify tests/golden --maps maps       has the converter or a map changed a chart?
+  beatlane verify tests/golden --maps maps       has an edit of a map changed a chart?
+  beatlane verify tests/golden --maps maps --converter 2    what would converter 2 change?
   beatlane verify tests/golden --bless           accept the results as they are now")]
 pub(super) struct Args {
     /// Replays, and folders to search for .blr files
@@ -40,6 +43,12 @@ pub(super) struct Args {
     /// Also convert each replay's source map from this folder anew, and report where the chart has changed
     #[arg(long, value_name = "DIR")]
     maps: Option<PathBuf>,
+    /// With --maps, convert at this level [default: each replay's own]
+    #[arg(long, value_name = "easy|normal|hard", requires = "maps")]
+    level: Option<Level>,
+    /// With --maps, convert with this converter, 1 or 2 [default: each replay's own]
+    #[arg(long, value_name = "N", requires = "maps")]
+    converter: Option<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -95,7 +104,8 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
         .skip(args.shard.number - 1)
         .step_by(args.shard.count)
         .collect();
-    let sources = args.maps.as_deref().map(Sources::index).transpose()?;
+    let asked = ConversionArgs { level: args.level, converter: args.converter };
+    let sources = args.maps.as_deref().map(|folder| Sources::index(folder, asked)).transpose()?;
     let progress = output::progress("verifying", paths.len());
     let case = |path: PathBuf| {
         let start = Instant::now();
@@ -134,7 +144,9 @@ fn find_replays(paths: &[PathBuf]) -> Result<BTreeSet<PathBuf>, Problem> {
 fn verify(path: &Path, bless: bool, sources: Option<&Sources>) -> Result<Findings, Problem> {
     let replay = read_replay(path)?;
     let mut findings = Findings::default();
-    let chart_change = sources.and_then(|sources| sources.compare(&replay));
+    let chart_change = sources
+        .map_or(Ok(None), |sources| sources.compare(&replay))
+        .map_err(|problem| problem.in_file(path))?;
     if let Err(mismatch) = replay.verify() {
         let difference = Difference { summary: mismatch.summary(), details: mismatch.to_string() };
         if bless {

@@ -8,6 +8,7 @@ use crate::base::background::Pool;
 use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::base::time::SongTime;
+use crate::cli::args::ConversionArgs;
 use crate::engine::chart::{Chart, Object, Song};
 use crate::engine::replay::Replay;
 use crate::engine::whole_play;
@@ -24,6 +25,8 @@ pub(super) struct Sources {
     by_hash: HashMap<String, usize>,
     /// For a map that has been edited since the replay was made.
     by_names: HashMap<[String; 4], usize>,
+    /// What takes the place of each replay's own converter and level.
+    asked: ConversionArgs,
 }
 
 struct Place {
@@ -36,7 +39,9 @@ fn names(song: &Song) -> [String; 4] {
 }
 
 impl Sources {
-    pub fn index(folder: &Path) -> Result<Self, Problem> {
+    pub fn index(folder: &Path, asked: ConversionArgs) -> Result<Self, Problem> {
+        // A mistake in the flags is told once, and not for each replay.
+        asked.converter()?;
         let paths =
             files::find_below(folder, table::holds_maps).into_iter().collect::<Result<Vec<_>, _>>()?;
         let songs = |path: std::path::PathBuf| {
@@ -56,15 +61,34 @@ impl Sources {
             .in_file(folder));
         }
         let by_hash = songs.iter().map(|song| song.source_hash.clone()).zip(0..).collect();
-        Ok(Self { places, by_hash, by_names: songs.iter().map(names).zip(0..).collect() })
+        Ok(Self { places, by_hash, by_names: songs.iter().map(names).zip(0..).collect(), asked })
+    }
+
+    fn converter_for(&self, played: &Chart) -> Result<Converter, Problem> {
+        // A chart that names no converter is from before there was a choice.
+        let number = self.asked.converter.or(played.converter).unwrap_or(Converter::V1.number());
+        let newest = Converter::NEWEST.number();
+        Converter::new(Some(number), None).map_err(|_| {
+            Problem::new(
+                format!("its chart is from converter {number}, and this Beatlane knows 1 to {newest}"),
+                "update Beatlane, or leave out --maps",
+            )
+        })?;
+        Converter::new(Some(number), self.asked.level.or(played.level)).map_err(|_| {
+            Problem::new(
+                format!("its map would be converted at a level by converter {number}, which has no levels"),
+                format!("pass --converter {newest}, or leave out --converter and --level"),
+            )
+        })
     }
 
     /// Nothing if the chart is unchanged, or the replay was played on a chart file with no source map.
-    pub fn compare(&self, replay: &Replay) -> Option<Difference> {
+    pub fn compare(&self, replay: &Replay) -> Result<Option<Difference>, Problem> {
         let played = replay.chart();
         if played.song.source_hash.is_empty() {
-            return None;
+            return Ok(None);
         }
+        let converter = self.converter_for(played)?;
         let index =
             self.by_hash.get(&played.song.source_hash).or_else(|| self.by_names.get(&names(&played.song)));
         let load = |place: &Place| {
@@ -72,15 +96,17 @@ impl Sources {
                 .ok()?
                 .maps
                 .into_iter()
-                .find(|map| map.name == place.name)
+                .find(|map| map.name == place.name)?
+                .converted_by(converter)
+                .ok()
         };
         let Some(map) = index.and_then(|&index| load(&self.places[index])) else {
             let [artist, title, _, difficulty] = names(&played.song);
             let details = format!("no map there is {artist} - {title} [{difficulty}]");
-            return Some(Difference {
+            return Ok(Some(Difference {
                 summary: "its source map is not in the folder of --maps".into(),
                 details,
-            });
+            }));
         };
 
         let fresh = whole_play::played_chart(&map.chart, replay.rules().modifiers());
@@ -91,14 +117,17 @@ impl Sources {
         } else {
             "has been edited"
         };
-        let [then, now] = [played, &fresh].map(|chart| chart.converter.unwrap_or(0));
+        let [then, now] = [played, &fresh].map(|chart| {
+            let level = chart.level.map_or(String::new(), |level| format!(" at the level {}", level.name()));
+            format!("{}{level}", chart.converter.unwrap_or(0))
+        });
         let origin = format!("{} {why}; the converter was number {then} and is number {now}", map.path());
         let more =
             changes.len().checked_sub(MAX_PLACES_SHOWN + 1).map(|more| format!("and {} more", more + 1));
         let lines: Vec<_> =
             [origin].into_iter().chain(changes.iter().take(MAX_PLACES_SHOWN).cloned()).chain(more).collect();
         let summary = format!("the chart has changed in {}", console::count(changes.len(), "place"));
-        (!changes.is_empty()).then(|| Difference { summary, details: lines.join("\n") })
+        Ok((!changes.is_empty()).then(|| Difference { summary, details: lines.join("\n") }))
     }
 }
 

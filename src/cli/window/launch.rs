@@ -1,6 +1,7 @@
 //! Reads what a window command names, so that mistakes are reported at once, and opens its first screen.
 
 use super::{LookArgs, PlayArgs, PreviewArgs, ScreenshotArgs, SelectArgs, WatchArgs};
+use crate::base::background::Pool;
 use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::cli::args::{MapArgs, RuleArgs};
@@ -8,24 +9,38 @@ use crate::cli::{Status, output};
 use crate::client::app::{self, Screen, Transition};
 use crate::client::context::{Context, Profile, Scope};
 use crate::client::screens::play::{self, PlayRequest};
-use crate::client::screens::select::{Select, choose};
+use crate::client::screens::select::{Select, Start, choose};
 use crate::client::screens::{preview, screenshot, watch};
+use crate::engine::chart::Level;
 use crate::engine::replay;
 use crate::engine::rules::Modifier;
+use crate::formats::convert::Converter;
 use crate::session::play::Practice;
 use crate::store::files;
+use crate::store::library::Entry;
 use crate::store::map::{Map, MapSet};
 use crate::store::scores::{map_key, read_replay};
 
 pub fn select(args: SelectArgs) -> Result<Status, Problem> {
-    let map = args.path.map(|path| {
+    let mut start = Start { level: args.conversion.level, ..Start::default() };
+    if let Some(path) = args.path {
         let args = MapArgs { path, difficulty: args.difficulty, conversion: args.conversion };
         let set = args.open_set()?;
         // Song select is itself a choice of difficulty.
-        if is_open_choice(&args, &set) { Ok(set.maps[0].clone()) } else { args.choose(&set) }
-    });
-    let map = map.transpose()?;
-    open(Profile::load()?, Scope::Library, |context| Box::new(Select::new(context, map)))
+        start.is_named = !is_open_choice(&args, &set);
+        start.map = Some(if start.is_named {
+            // It takes the map as mapped, and makes the level itself.
+            args.choose(&set)?.converted_by(set.maps[0].converter)?
+        } else {
+            let aim = start.level.map_or(0.0, Level::stars);
+            let distance = |map: &&Map| (map.chart.stars.unwrap_or(0.0) - aim).abs();
+            set.maps.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(&set.maps[0]).clone()
+        });
+    } else if args.conversion.converter()?.number() != Converter::NEWEST.number() {
+        let cause = "the library is always converted by the newest converter";
+        return Err(Problem::new(cause, "name a map beside --converter, or leave it out"));
+    }
+    open(Profile::load()?, Scope::Library, |context| Box::new(Select::new(context, start)))
 }
 
 pub fn play(args: PlayArgs) -> Result<Status, Problem> {
@@ -95,8 +110,11 @@ fn with_map(
     let set = args.open_set()?;
     let scope = Scope::Maps(set.maps.iter().map(|map| map_key(&map.chart)).collect());
     if is_open_choice(args, &set) {
-        return open(profile, scope, |_| {
-            choose(set.maps, |context, map| Transition::Replace(first(context, map)))
+        let (converter, level) = (args.conversion.converter()?, args.conversion.level);
+        let offers = Pool::SHARED.map(set.maps, |map| Ok((Entry::of(&map), map.converted_by(converter)?)));
+        let offers = offers.into_iter().collect::<Result<_, Problem>>()?;
+        return open(profile, scope, move |context| {
+            choose(context, offers, level, |context, map| Transition::Replace(first(context, map)))
         });
     }
     let map = args.choose(&set)?;

@@ -32,6 +32,7 @@ struct LookArgs {
 Examples:
   beatlane play tidepool --difficulty Easy
   beatlane play song.osz --difficulty Hard --mods hidden,double-time
+  beatlane play map.osu --level easy                       an easy chart from a harder map
   beatlane play map.osu --from 1:30                        practise from there
   beatlane play map.osu --auto --record run.blr --exit")]
 pub(super) struct PlayArgs {

@@ -40,7 +40,8 @@ impl Screen for Loading {
 
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
         self.shown_for += frame.delta;
-        let (gfx, Song { title, artist, difficulty, .. }) = (&mut context.gfx, &self.map.chart.song);
+        let (gfx, Song { title, artist, .. }) = (&mut context.gfx, &self.map.chart.song);
+        let difficulty = self.map.chart.difficulty_label();
         let center = gfx.bounds().center();
         gfx.rect(gfx.bounds(), Fill::vertical(INK, PANEL_LIGHT));
         gfx.faded(ease_out(self.shown_for, 0.3), |gfx| {

@@ -34,6 +34,10 @@ pub(crate) fn open(context: &mut Context, replay: Replay, map: Option<Map>) -> B
             Media::silent(Some(Problem::new(cause, "import its mapset"))),
         ));
     };
+    // The card and the hit sounds are for the chart that was played, at its level and by its converter.
+    let mut chart = replay.chart().clone();
+    chart.song.clone_from(&map.chart.song);
+    let map = Map { chart: chart.into(), origins: Default::default(), ..map };
     Box::new(Loading::new(map, |context, media| Transition::replace(Watch::new(context, replay, media))))
 }
 
@@ -190,7 +194,7 @@ impl Watch {
 
 impl Screen for Watch {
     fn title(&self) -> String {
-        let mut title = format!("Watching - {} - {:.2}×", self.replay.chart.song, self.speed());
+        let mut title = format!("Watching - {} - {:.2}×", self.replay.chart.label(), self.speed());
         if self.is_paused {
             title += &format!(", paused at {}", self.playback.position().editor_form());
         }

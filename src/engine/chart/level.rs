@@ -32,6 +32,15 @@ impl Level {
         }
     }
 
+    /// As the screens write it.
+    pub(crate) const fn label(self) -> &'static str {
+        match self {
+            Self::Easy => "Easy",
+            Self::Normal => "Normal",
+            Self::Hard => "Hard",
+        }
+    }
+
     /// The stars that it aims for.
     pub const fn stars(self) -> f64 {
         match self {
@@ -39,6 +48,15 @@ impl Level {
             Self::Normal => 2.7,
             Self::Hard => 4.0,
         }
+    }
+}
+
+/// `Insane`, or `Easy level of Insane`. The level comes first, since a long name is cut at its end.
+pub(crate) fn difficulty_label(difficulty: &str, level: Option<Level>) -> String {
+    match level {
+        None => difficulty.into(),
+        Some(level) if difficulty.is_empty() => format!("{} level", level.label()),
+        Some(level) => format!("{} level of {difficulty}", level.label()),
     }
 }
 

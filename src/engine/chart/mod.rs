@@ -11,6 +11,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub use level::Level;
+pub(crate) use level::difficulty_label;
 pub(crate) use object::PerLane;
 pub use object::{Kind, Lane, Object, Variant};
 
@@ -151,6 +152,17 @@ impl Chart {
         objects.sort_by_key(|object| object.time);
         self.objects = objects;
         self
+    }
+
+    /// Its difficulty's name, with its level.
+    pub(crate) fn difficulty_label(&self) -> String {
+        difficulty_label(&self.song.difficulty, self.level)
+    }
+
+    /// As in `Tidepool [Easy level of Hard]`.
+    #[cfg(feature = "client")]
+    pub(crate) fn label(&self) -> String {
+        Song { difficulty: self.difficulty_label(), ..self.song.clone() }.to_string()
     }
 
     pub(crate) fn mirrored(mut self) -> Self {

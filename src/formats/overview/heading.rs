@@ -35,7 +35,7 @@ pub(super) fn draw(canvas: &mut Canvas, chart: &Chart, breaches: usize) {
     canvas.text([MARGIN, 62.0], 30.0, TEXT, BOLD, &fitted(&title(chart), 58.0));
     let mapper = (!song.creator.is_empty()).then(|| format!("mapped by {}", song.creator));
     let credits: Vec<_> =
-        Some(song.difficulty.clone()).filter(|name| !name.is_empty()).into_iter().chain(mapper).collect();
+        Some(chart.difficulty_label()).filter(|name| !name.is_empty()).into_iter().chain(mapper).collect();
     canvas.text([MARGIN, 94.0], 19.0, TEXT, "", &fitted(&credits.join(" · "), 92.0));
     canvas.text([MARGIN, 122.0], 15.0, MUTED, "", &figures(chart));
     if breaches > 0 {

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::MapFormat;
+use crate::base::diagnostic::Problem;
 use crate::base::text::decode_text;
 use crate::engine::chart::Chart;
-use crate::formats::convert::Explained;
+use crate::formats::convert::{Converter, Explained};
 use crate::formats::original::{Listing, Original};
 
 pub(super) const FORMAT: MapFormat = MapFormat {
@@ -14,7 +15,13 @@ pub(super) const FORMAT: MapFormat = MapFormat {
     start: "{",
     signature: Some("\"beatlane-chart\""),
     max_bytes: 256 << 20,
-    read: |set, name, _| {
+    read: |set, name, converter| {
+        if let Converter::V2(Some(_)) = converter {
+            return Err(Problem::new(
+                "this is a chart, which is played as it is, so no level can be made of it",
+                "leave out --level, or name the .osu file that it was converted from",
+            ));
+        }
         let chart = Chart::from_json(&decode_text(&set.read(name, FORMAT.max_bytes)?))?;
         Ok((Explained { chart, origins: Vec::new() }, Arc::new(ChartOnly)))
     },

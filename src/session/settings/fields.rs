@@ -143,4 +143,5 @@ pub(crate) const FIELDS: &[Field] = &[
     field("progress.hints_seen", "Hints seen", Kind::List, "Each hint is shown once. Empty this to see them again."),
     field("progress.sort", "Sort by", SORTS, "The order of song select."),
     field("progress.last_map", "Last map", Kind::Text, "The hash of the map at which song select opens."),
+    field("progress.last_level", "Last level", Kind::Text, "The level at which song select opens: easy, normal, hard, or empty for none."),
 ];

@@ -197,11 +197,19 @@ pub(crate) struct Progress {
     pub sort: Sort,
     /// The hash of the map that was played last.
     pub last_map: String,
+    /// The name of the level that was chosen then, if one was.
+    pub last_level: String,
 }
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { first_run: true, hints_seen: BTreeSet::new(), sort: Sort::default(), last_map: String::new() }
+        Self {
+            first_run: true,
+            hints_seen: BTreeSet::new(),
+            sort: Sort::default(),
+            last_map: String::new(),
+            last_level: String::new(),
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use super::files::lock_beside;
 use crate::base::diagnostic::Problem;
 
 /// Step `n` takes the schema from version `n` to `n + 1`. Released steps never change; add one.
-const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql"), include_str!("schema-2.sql")];
 /// How long to wait for another running copy's transaction.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -176,5 +176,20 @@ mod tests {
         let migrated = open(&[add_column]).ok().unwrap();
         assert_eq!(migrated.query_row("SELECT size + later FROM sources", [], |row| row.get(0)), Ok(8));
         assert!(matches!(open(&[]), Err(Failure::Newer(version)) if version == MIGRATIONS.len() + 1));
+    }
+
+    #[test]
+    fn scores_from_before_levels_are_kept_unless_they_could_have_one() {
+        let scratch = tempfile::tempdir().unwrap();
+        let path = scratch.path().join("library.db");
+        let released = connect(&path, &MIGRATIONS[..1]).ok().unwrap();
+        let insert = "INSERT INTO scores VALUES (?, 0, 0, '', ?, '', '', '', '', NULL, NULL, 0, 1, '')";
+        for row in [("chart", None), ("first", Some(1)), ("second", Some(2))] {
+            released.execute(insert, row).unwrap();
+        }
+
+        let migrated = connect(&path, MIGRATIONS).ok().unwrap();
+        let kept = "SELECT group_concat(replay), count(level) FROM scores";
+        assert_eq!(migrated.query_row(kept, [], |row| row.try_into()), Ok(("chart,first".to_owned(), 0)));
     }
 }

@@ -104,6 +104,12 @@ impl Catalog {
         self.sets.iter().flat_map(|set| &set.0)
     }
 
+    /// The whole of the set with this key, of which a search may have found a part.
+    pub fn set(&self, set_key: &str) -> Option<&Mapset> {
+        let index = self.sets.binary_search_by_key(&set_key, |set| &set.first().set_key).ok()?;
+        Some(&self.sets[index])
+    }
+
     /// The map whose `.osu` file has this SHA-256, listed or replaced.
     pub fn find(&self, hash: &str) -> Option<&Arc<Entry>> {
         self.entries().chain(&self.replaced).find(|entry| entry.hash == hash)

@@ -3,6 +3,7 @@
 use super::query::search_text;
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
+use crate::engine::chart::Level;
 use crate::formats::convert::Converter;
 use crate::store::map::Map;
 use crate::store::map_files::{Location, MapFiles};
@@ -24,6 +25,8 @@ pub(crate) struct Entry {
     pub artist_unicode: String,
     pub creator: String,
     pub difficulty: String,
+    /// The library lists maps as mapped. Only song select and a journey have entries for levels.
+    pub level: Option<Level>,
     pub(super) tags: String,
     /// Tells apart two sets of one song by one mapper, such as its short and its full version.
     pub(super) set_id: Option<u32>,
@@ -66,6 +69,7 @@ impl Entry {
             artist_unicode: text(&[listing.artist_unicode]),
             creator: text(&[&song.creator]),
             difficulty: text(&[map.difficulty()]),
+            level: chart.level,
             tags: listing.tags.chars().take(MAX_TAG_CHARS).collect(),
             set_id: listing.set_id,
             mode: listing.mode.into(),
@@ -99,6 +103,12 @@ impl Entry {
     #[cfg(feature = "client")]
     pub fn load(&self, converter: Converter) -> Result<Map, Problem> {
         Map::load(&self.location.open()?, &self.name, converter)
+    }
+
+    /// Its difficulty, with its level.
+    #[cfg(feature = "client")]
+    pub fn difficulty_label(&self) -> String {
+        crate::engine::chart::difficulty_label(&self.difficulty, self.level)
     }
 
     /// Its length as `m:ss`.

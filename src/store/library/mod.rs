@@ -7,6 +7,8 @@ mod entry;
 mod import;
 mod inbox;
 #[cfg(feature = "client")]
+mod levels;
+#[cfg(feature = "client")]
 mod osu_folder;
 mod query;
 mod scanner;

@@ -163,6 +163,7 @@ fn entry_of(row: &Row, path: &Path, stamp: Stamp) -> rusqlite::Result<Entry> {
     let entry = Entry {
         location: location(path),
         name: row.get(1)?,
+        level: None,
         hash: row.get(2)?,
         title: row.get(3)?,
         title_unicode: row.get(4)?,

@@ -5,24 +5,24 @@ use serde_json::{Map, Value, json};
 use super::{Score, Scores};
 use crate::base::{escape, wall_clock};
 
+/// New ones go at the end, where they move no column that a script counts to.
 const COLUMNS: &str = "played_at,player,title,artist,difficulty,source_hash,modifiers,avatar,ranked,rank,\
     older_conversion,ruleset,rules,score,accuracy,grade,perfect,great,miss,stray,notes,hearts,combo,max_combo,\
-    health,damage,failed,full_combo,replay";
+    health,damage,failed,full_combo,replay,level";
 
 fn record(scores: &Scores, score: &Score) -> Map<String, Value> {
-    let index =
-        scores.board(&score.source_hash, &score.modifiers).position(|other| other.replay == score.replay);
     let circumstances = json!({
         "played_at": wall_clock::utc_text(score.played_at),
         "player": score.player(),
         "title": score.title,
         "artist": score.artist,
         "difficulty": score.difficulty,
+        "level": score.level,
         "source_hash": score.source_hash,
         "modifiers": score.modifiers,
         "avatar": score.avatar,
         "ranked": score.is_ranked,
-        "rank": index.map(|index| index + 1),
+        "rank": scores.rank_of(score).map(|index| index + 1),
         "older_conversion": score.is_older_conversion(),
         "replay": score.replay.to_string_lossy(),
     });

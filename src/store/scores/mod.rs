@@ -19,13 +19,13 @@ pub(crate) use score::Score;
 
 use crate::base::background::Pool;
 use crate::base::diagnostic::Problem;
-use crate::engine::chart::Chart;
+use crate::engine::chart::{Chart, Level};
 use crate::engine::judge::Grade;
 use crate::engine::rules::{Modifier, Modifiers};
 use crate::store::database::Database;
 use crate::store::files::{Stamp, find_below};
 
-/// What a chart's boards are known by: its source map's hash, or its own if it has no source.
+/// What a chart's scores and offset are known by, at every level: its source map's hash, or else its own.
 pub(crate) fn map_key(chart: &Chart) -> String {
     if chart.song.source_hash.is_empty() { chart.hash() } else { chart.song.source_hash.clone() }
 }
@@ -128,29 +128,51 @@ impl Scores {
         scores.insert(scores.partition_point(|other| other.standing() < score.standing()), score);
     }
 
-    /// Every score of a map, best first, on a board or not.
+    /// Every score of a map, best first, at any level and on a board or not.
     pub fn of_map(&self, source_hash: &str) -> &[Score] {
         self.by_map.get(source_hash).map_or(&[], Vec::as_slice)
     }
 
-    /// The ranked scores of the player and friends with these modifiers, best first. `arcade` picks the rule
-    /// set. Autoplay and cinema have no board, and show the one without them.
+    /// The ranked scores of the player and friends at this level and with these modifiers, best first.
+    /// `arcade` picks the rule set. Autoplay and cinema have no board, and show the one without them.
     pub fn board<'a>(
         &'a self,
         source_hash: &str,
+        level: Option<Level>,
         modifiers: &Modifiers,
     ) -> impl Iterator<Item = &'a Score> + use<'a> {
         let modifiers = modifiers.clone().without(Modifier::Autoplay).without(Modifier::Cinema);
-        self.of_map(source_hash).iter().filter(move |score| score.is_ranked && score.modifiers == modifiers)
+        self.of_map(source_hash)
+            .iter()
+            .filter(move |score| score.is_ranked && score.level == level && score.modifiers == modifiers)
+    }
+
+    /// The [board](Self::board) that a play of this chart is on.
+    #[cfg(feature = "client")]
+    pub fn board_of<'a>(
+        &'a self,
+        chart: &Chart,
+        modifiers: &Modifiers,
+    ) -> impl Iterator<Item = &'a Score> + use<'a> {
+        self.board(&map_key(chart), chart.level, modifiers)
+    }
+
+    /// Its index on its board, unless it is not ranked.
+    fn rank_of(&self, score: &Score) -> Option<usize> {
+        self.board(&score.source_hash, score.level, &score.modifiers)
+            .position(|other| other.replay == score.replay)
     }
 
     fn own(&self, source_hash: &str) -> impl Iterator<Item = &Score> {
         self.of_map(source_hash).iter().filter(|score| score.friend.is_none())
     }
 
-    /// The player's best on any of the map's boards.
-    pub fn best_grade(&self, source_hash: &str) -> Option<Grade> {
-        self.own(source_hash).filter(|score| score.is_ranked).map(|score| score.result.grade).max()
+    /// The player's best on any of the boards of the map at this level.
+    pub fn best_grade(&self, source_hash: &str, level: Option<Level>) -> Option<Grade> {
+        self.own(source_hash)
+            .filter(|score| score.is_ranked && score.level == level)
+            .map(|score| score.result.grade)
+            .max()
     }
 
     pub fn last_played(&self, source_hash: &str) -> Option<i64> {

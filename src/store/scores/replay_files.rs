@@ -46,8 +46,7 @@ pub(super) fn peek_source_hash(path: &Path) -> Option<String> {
 
 /// The name holds a hash of the contents, so no two plays share one and no play is kept twice.
 pub(super) fn name_for(replay: &Replay, json: &str) -> String {
-    let song = &replay.chart.song;
-    let words = safe_name(&format!("{} [{}]", song.title, song.difficulty));
+    let words = safe_name(&format!("{} [{}]", replay.chart.song.title, replay.chart.difficulty_label()));
     format!("{words}.{}.{EXTENSION}", &sha256_hex(json.as_bytes())[..12])
 }
 

@@ -35,9 +35,7 @@ impl Scores {
             self.unsaved.push(replay);
             problem
         })?;
-        let rank =
-            self.board(&score.source_hash, &score.modifiers).position(|other| other.replay == score.replay);
-        Ok(Saved { score, rank })
+        Ok(Saved { rank: self.rank_of(&score), score })
     }
 
     fn write(&mut self, replay: &Replay) -> Result<Score, Problem> {

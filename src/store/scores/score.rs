@@ -9,6 +9,7 @@ use rusqlite::{Connection, Row, params};
 
 use super::{map_key, replay_files};
 use crate::base::wall_clock;
+use crate::engine::chart::Level;
 use crate::engine::judge::PlayResult;
 use crate::engine::replay::Replay;
 use crate::engine::rules::Modifiers;
@@ -27,6 +28,8 @@ pub(crate) struct Score {
     pub title: String,
     pub artist: String,
     pub difficulty: String,
+    /// Each level of a map has boards of its own.
+    pub level: Option<Level>,
     pub modifiers: Modifiers,
     pub avatar: Option<String>,
     /// Who sent it, if it is not the player's own.
@@ -50,6 +53,7 @@ impl Score {
             title: song.title.clone(),
             artist: song.artist.clone(),
             difficulty: song.difficulty.clone(),
+            level: replay.chart.level,
             modifiers: replay.rules.modifiers.clone(),
             avatar: replay.rules.avatar.as_ref().map(|avatar| avatar.name.clone()),
             played_at: circumstances.played_at.unwrap_or(stamp.modified / NANOS_PER_SEC),
@@ -94,13 +98,13 @@ impl Score {
     pub(super) fn store(&self, connection: &Connection, folder: &Path) -> rusqlite::Result<()> {
         let result = serde_json::to_string(&self.result).expect("a result has string keys");
         let mut insert = connection.prepare_cached(
-            "INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
         #[rustfmt::skip]
         insert.execute(params![
             self.row_key(folder), self.stamp.size, self.stamp.modified, self.source_hash, self.converter,
             self.title, self.artist, self.difficulty, self.modifiers.to_string(), self.avatar, self.friend,
-            self.played_at, self.is_ranked, result,
+            self.played_at, self.is_ranked, result, self.level.map(Level::name),
         ])?;
         Ok(())
     }
@@ -115,6 +119,7 @@ impl Score {
                 title: row.get(5)?,
                 artist: row.get(6)?,
                 difficulty: row.get(7)?,
+                level: row.get::<_, Option<String>>(14)?.map(|_| parsed(row, 14, str::parse)).transpose()?,
                 modifiers: parsed(row, 8, str::parse)?,
                 avatar: row.get(9)?,
                 friend: row.get(10)?,

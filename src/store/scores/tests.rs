@@ -25,7 +25,7 @@ fn open(home: &Path) -> Scores {
 }
 
 fn board(scores: &Scores, modifiers: &str) -> Vec<u32> {
-    scores.board(MAP, &modifiers.parse().unwrap()).map(|score| score.result.perfect).collect()
+    scores.board(MAP, None, &modifiers.parse().unwrap()).map(|score| score.result.perfect).collect()
 }
 
 #[test]
@@ -43,8 +43,30 @@ fn each_rule_set_and_set_of_modifiers_has_its_own_board() {
         [vec![4, 3, 2], vec![5], vec![4, 3, 2]]
     );
     assert_eq!(board(&reopened, "arcade").len(), 1);
-    assert_eq!(reopened.best_grade(MAP), Some(Grade::SS));
+    assert_eq!(reopened.best_grade(MAP, None), Some(Grade::SS));
     assert_eq!(read_replay(&reopened.of_map(MAP)[0].replay).unwrap().verify(), Ok(()));
+}
+
+#[test]
+fn each_level_has_its_own_board_with_the_database_and_without() {
+    let home = tempfile::tempdir().unwrap();
+    let mut scores = open(home.path());
+    let (easy, hard) = (Some(Level::Easy), Some(Level::Hard));
+    let ranks = [(5, easy), (2, None), (3, easy), (1, hard)].map(|(hits, level)| {
+        let mut replay = play(hits, "");
+        Arc::make_mut(&mut replay.chart).level = level;
+        scores.save(&replay).unwrap().rank.unwrap()
+    });
+    assert_eq!(ranks, [0, 0, 1, 0]);
+
+    for scores in [open(home.path()), Scores::of_maps(home.path().join("replays"), vec![MAP.into()])] {
+        let hits = |level| -> Vec<_> {
+            scores.board(MAP, level, &Modifiers::default()).map(|score| score.result.perfect).collect()
+        };
+        assert_eq!([None, easy, Some(Level::Normal), hard].map(hits), [vec![2], vec![5, 3], vec![], vec![1]]);
+        assert_eq!(scores.best_grade(MAP, easy), Some(Grade::SS));
+        assert!(scores.best_grade(MAP, None) < Some(Grade::SS));
+    }
 }
 
 #[test]
@@ -58,7 +80,7 @@ fn autoplay_practice_and_home_made_avatars_are_kept_off_the_boards() {
     for replay in [play(5, "autoplay"), practice, home_made] {
         assert_eq!(scores.save(&replay).unwrap().rank, None);
     }
-    assert_eq!((scores.all().len(), board(&scores, ""), scores.best_grade(MAP)), (3, vec![], None));
+    assert_eq!((scores.all().len(), board(&scores, ""), scores.best_grade(MAP, None)), (3, vec![], None));
 }
 
 #[test]
@@ -70,7 +92,8 @@ fn an_older_conversion_stays_on_its_board_and_is_marked() {
     for replay in [old, play(4, "")] {
         scores.save(&replay).unwrap();
     }
-    let marks: Vec<_> = scores.board(MAP, &Modifiers::default()).map(Score::is_older_conversion).collect();
+    let marks: Vec<_> =
+        scores.board(MAP, None, &Modifiers::default()).map(Score::is_older_conversion).collect();
     assert_eq!(marks, [true, false]);
 }
 
@@ -109,10 +132,10 @@ fn a_friends_replay_joins_the_board_once_and_an_altered_one_never() {
 
     scores.refresh();
     assert_eq!(
-        scores.board(MAP, &Modifiers::default()).map(Score::player).collect::<Vec<_>>(),
+        scores.board(MAP, None, &Modifiers::default()).map(Score::player).collect::<Vec<_>>(),
         ["Robin", "You"]
     );
-    assert_eq!(scores.best_grade(MAP), Some(own.result.grade));
+    assert_eq!(scores.best_grade(MAP, None), Some(own.result.grade));
 }
 
 #[test]
@@ -145,6 +168,7 @@ fn exports_hold_the_same_fields_and_keep_text_as_text() {
     let mut scores = open(home.path());
     let mut replay = play(5, "hidden,mirror");
     replay.circumstances.played_at = Some(86_400);
+    Arc::make_mut(&mut replay.chart).level = Some(Level::Easy);
     assert_eq!(scores.save(&replay).unwrap().score.replay.parent().unwrap(), home.path().join("replays"));
 
     let json: Vec<serde_json::Map<_, _>> = serde_json::from_str(&to_json(&scores)).unwrap();

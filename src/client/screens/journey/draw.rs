@@ -114,7 +114,7 @@ fn draw_offer(gfx: &mut Gfx, route: &Route, offer: &Offer, card: Rect, is_focuse
     plate(gfx, card, is_focused);
     medallion(gfx, route, &offer.area, card.point() + Vec2::splat(CARD.y / 2.0), NODE - 10.0);
     gfx.text(&song.title, left + vec2(0.0, 25.0), TextStyle::bold(24.0).fit(width));
-    let facts = format!("{:.1} stars · {} · {}", song.stars, song.length_text(), song.difficulty);
+    let facts = format!("{:.1} stars · {} · {}", song.stars, song.length_text(), song.difficulty_label());
     let detail = TextStyle::bold(15.0).color(if is_focused { TEXT } else { MUTED });
     gfx.text(&facts, left + vec2(0.0, 53.0), detail.fit(width));
     let used = chip(gfx, &area.name, left + vec2(0.0, 86.0), area_color(area)) + 10.0;

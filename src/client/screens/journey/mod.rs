@@ -6,8 +6,10 @@ mod route;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::play::{self, PlayRequest};
+use crate::base::background::Task;
 use crate::client::app::{Screen, Transition};
 use crate::client::audio::Sound;
 use crate::client::context::Context;
@@ -15,11 +17,13 @@ use crate::client::frame::{Frame, Nav};
 use crate::client::show::environment_for;
 use crate::client::stage::{Figure, Scenery};
 use crate::client::widgets::{Shortcut, shortcuts, veil, wrapped};
+use crate::engine::chart::Level;
 use crate::engine::rules::Rules;
 use crate::formats::convert::Converter;
 use crate::session::controls::{Key, Pad};
 use crate::store::library::Entry;
 use crate::store::map::Map;
+use crate::store::scores::map_key;
 use route::{Offer, Route, SONGS};
 
 pub(crate) struct Journey {
@@ -28,6 +32,12 @@ pub(crate) struct Journey {
     /// It may be in no library, and so cannot be loaded again.
     first: Map,
     offers: Vec<Offer>,
+    /// Makes those offers that are levels.
+    making: Option<Task<Vec<Option<Map>>>>,
+    /// What it has made, in the order of the offers.
+    made: Vec<Option<Map>>,
+    /// An offer was chosen before the levels were made.
+    is_starting: bool,
     focus: usize,
     /// A journey that is under way is given up only at the second asking.
     is_leaving: bool,
@@ -37,11 +47,11 @@ pub(crate) struct Journey {
 }
 
 impl Journey {
-    /// Starts with `first`. `rules` are Arcade's.
-    pub fn new(context: &mut Context, first: Map, rules: Rules) -> Self {
+    /// Starts with `first`, and goes on at `level`. `rules` are Arcade's.
+    pub fn new(context: &mut Context, first: Map, level: Option<Level>, rules: Rules) -> Self {
         let avatar = context.avatar_of(&rules);
         let figure = Figure::new(&mut context.gfx, &avatar, draw::FIGURE_SCALE);
-        let route = Route::new(Entry::of(&first), rules);
+        let route = Route::new(Entry::of(&first), level, rules);
         let mut sceneries = BTreeMap::new();
         for (key, area) in route.areas() {
             let backdrop = area.backdrop.as_ref().map(|name| context.content.environment_or_default(name));
@@ -52,6 +62,9 @@ impl Journey {
             route: Rc::new(RefCell::new(route)),
             first,
             offers: Vec::new(),
+            making: None,
+            made: Vec::new(),
+            is_starting: false,
             focus: 0,
             is_leaving: false,
             sceneries,
@@ -59,10 +72,41 @@ impl Journey {
         }
     }
 
+    fn is_first(&self, offer: &Offer) -> bool {
+        (&offer.song.hash, offer.song.level) == (&map_key(&self.first.chart), self.first.chart.level)
+    }
+
+    fn make_levels(&mut self) {
+        let wanted =
+            |offer: &Offer| (offer.song.level.is_some() && !self.is_first(offer)).then(|| offer.song.clone());
+        let songs: Vec<_> = self.offers.iter().map(wanted).collect();
+        let make = |song: Option<Arc<Entry>>| song.and_then(|song| song.load(Converter::V2(song.level)).ok());
+        self.made.clear();
+        self.making = songs
+            .iter()
+            .any(Option::is_some)
+            .then(|| Task::start("levels", move || songs.into_iter().map(make).collect()));
+    }
+
+    /// Puts the real stars in place of those that were expected.
+    fn take_levels(&mut self) {
+        let Some(made) = Task::finished(&mut self.making).flatten() else { return };
+        for (offer, map) in self.offers.iter_mut().zip(&made) {
+            if let Some(map) = map {
+                offer.song = Arc::new(Entry::of(map));
+            }
+        }
+        self.made = made;
+    }
+
     fn start(&self, context: &mut Context) -> Transition {
         let Some(offer) = self.offers.get(self.focus).cloned() else { return Transition::Pop };
-        let is_first = offer.song.hash == Entry::of(&self.first).hash;
-        let loaded = if is_first { Ok(self.first.clone()) } else { offer.song.load(Converter::NEWEST) };
+        let made = if self.is_first(&offer) {
+            Some(&self.first)
+        } else {
+            self.made.get(self.focus).and_then(Option::as_ref)
+        };
+        let loaded = made.cloned().map_or_else(|| offer.song.load(Converter::V2(offer.song.level)), Ok);
         let Ok(map) = loaded.inspect_err(|problem| context.report(problem)) else { return Transition::Stay };
         context.play_sound(Sound::MenuSelect);
         let (route, rules) = (Rc::clone(&self.route), self.route.borrow().rules_for(&offer));
@@ -101,11 +145,13 @@ impl Screen for Journey {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        self.offers = self.route.borrow().offers(context.library.catalog());
+        self.offers = self.route.borrow().offers(context.library.catalog(), &context.scores);
         (self.focus, self.is_leaving) = (0, false);
+        self.make_levels();
     }
 
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
+        self.take_levels();
         let (gfx, route) = (&mut context.gfx, self.route.borrow());
         let shown = self.offers.get(self.focus).or(route.legs.last().map(|leg| &leg.offer));
         if let Some(offer) = shown {
@@ -137,11 +183,13 @@ impl Screen for Journey {
         let clicked = cards.iter().position(|&card| frame.clicks(card));
         self.move_focus(context, frame, clicked.or(cards.iter().position(|&card| frame.hovers(card))));
         if chosen == Some(Nav::Back) {
+            self.is_starting = false;
             context.play_sound(Sound::MenuBack);
             let was_asked = std::mem::replace(&mut self.is_leaving, true);
             if is_under_way && !was_asked { Transition::Stay } else { Transition::Pop }
-        } else if chosen.is_some() || clicked.is_some() {
-            self.start(context)
+        } else if self.is_starting || chosen.is_some() || clicked.is_some() {
+            self.is_starting = self.making.is_some();
+            if self.is_starting { Transition::Stay } else { self.start(context) }
         } else {
             Transition::Stay
         }

@@ -11,7 +11,7 @@ use crate::engine::referee::Referee;
 use crate::engine::rules::Rules;
 use crate::session::play::{Leaderboard, Rival, RivalKind, Row};
 use crate::session::settings::Rivals;
-use crate::store::scores::{self, read_replay};
+use crate::store::scores::read_replay;
 
 const CORNER: Vec2 = vec2(18.0, 98.0);
 const ROW: Vec2 = vec2(232.0, 23.0);
@@ -33,7 +33,7 @@ impl LeaderboardView {
     /// The rivals that the settings ask for, on this chart's board.
     pub fn new(context: &mut Context, chart: &Arc<Chart>, rules: &Rules) -> Self {
         let wanted = context.settings.play.rivals;
-        let board = context.scores.board(&scores::map_key(chart), rules.modifiers());
+        let board = context.scores.board_of(chart, rules.modifiers());
         let replays =
             board.filter(|score| score.friend.is_some() == (wanted == Rivals::Friends)).filter_map(|score| {
                 let (name, kind) = match &score.friend {

@@ -225,7 +225,7 @@ impl Screen for Play {
             Phase::Paused(_) => "Paused",
             Phase::Countdown { .. } => "Resuming",
         };
-        format!("{state} - {}", self.whole_chart.song)
+        format!("{state} - {}", self.whole_chart.label())
     }
 
     fn close(&mut self, context: &mut Context) -> Transition {

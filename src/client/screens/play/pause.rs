@@ -52,7 +52,7 @@ impl Pause {
     }
 
     pub fn show(&mut self, context: &mut Context, frame: &Frame, mut paused: Paused) -> Option<Choice> {
-        let (gfx, song) = (&mut context.gfx, &paused.chart.song);
+        let gfx = &mut context.gfx;
         let page = page(gfx);
         let top = vec2(page.center().x, page.y + if paused.practice.is_some() { 80.0 } else { 160.0 });
         veil(gfx, 0.78);
@@ -61,7 +61,7 @@ impl Pause {
             top,
             heading_style(64.0).centered(),
         );
-        let line = self.reason.map_or_else(|| song.to_string(), String::from);
+        let line = self.reason.map_or_else(|| paused.chart.label(), String::from);
         let color = if self.reason.is_some() { GOLD } else { MUTED };
         gfx.text(&line, top + vec2(0.0, 58.0), TextStyle::bold(20.0).color(color).centered().fit(1100.0));
 

@@ -51,7 +51,7 @@ pub(super) fn show(
     gfx.text(text, vec2(pill.x + 29.0, pill.center().y), style);
 
     let (song, room) = (&chart.song, pill.x - area.x - 14.0);
-    let title = format!("{} [{}]", song.title, sight.draft().map.difficulty());
+    let title = format!("{} [{}]", song.title, sight.draft().map.difficulty_label());
     gfx.text(title.trim(), vec2(area.x + 4.0, 18.0), TextStyle::bold(18.0).fit(room));
     let mode = if sight.draft().map.is_chart_file() {
         "chart file"

@@ -110,7 +110,7 @@ impl Screen for Preview {
         let chart = self.survey.draft.chart();
         let (objects, state) = (console::count(chart.objects().len(), "object"), self.transport.state());
         let held = if self.held.is_some() { " - last save not shown" } else { "" };
-        let (title, difficulty) = (&chart.song.title, self.survey.draft.map.difficulty());
+        let (title, difficulty) = (&chart.song.title, self.survey.draft.map.difficulty_label());
         format!("Preview - {title} [{difficulty}] - {objects} - {state}{held}")
     }
 

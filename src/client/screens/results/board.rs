@@ -6,7 +6,7 @@ use crate::client::gfx::{Gfx, Rect, TextStyle, vec2};
 use crate::client::theme::{GOLD, MUTED, TEXT};
 use crate::client::widgets::{grade, grouped, plate};
 use crate::engine::replay::Replay;
-use crate::store::scores::{self, Saved, Score};
+use crate::store::scores::{Saved, Score};
 
 const ROWS: usize = 5;
 
@@ -18,7 +18,7 @@ pub(super) struct Board {
 
 impl Board {
     pub fn new(context: &Context, replay: &Replay, saved: Option<Saved>) -> Self {
-        let board = context.scores.board(&scores::map_key(&replay.chart), replay.rules.modifiers());
+        let board = context.scores.board_of(&replay.chart, replay.rules.modifiers());
         Self { top: board.take(ROWS).cloned().collect(), rank: saved.and_then(|saved| saved.rank) }
     }
 
@@ -43,18 +43,15 @@ impl Board {
             });
             let Some(score) = score else { continue };
             grade(gfx, score.result.grade, vec2(row.x + 56.0, y), 24.0);
-            let age = if score.is_older_conversion() { ", older conversion" } else { "" };
+            // There is no room for both.
+            let age = if score.is_older_conversion() { "Older conversion".into() } else { score.date() };
             gfx.text(
                 score.player(),
                 vec2(row.x + 84.0, y - 8.0),
                 TextStyle::bold(15.0).color(TEXT).fit(130.0),
             );
             let color = if self.rank == Some(index) { TEXT } else { MUTED };
-            gfx.text(
-                &format!("{}{age}", score.date()),
-                vec2(row.x + 84.0, y + 10.0),
-                TextStyle::body(12.0).color(color).fit(170.0),
-            );
+            gfx.text(&age, vec2(row.x + 84.0, y + 10.0), TextStyle::body(12.0).color(color).fit(170.0));
             gfx.text(
                 &grouped(score.result.score),
                 vec2(row.right() - 14.0, y),

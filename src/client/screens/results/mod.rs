@@ -179,14 +179,14 @@ impl Results {
     fn draw_heading(&self, gfx: &mut Gfx, page: Rect, avatar: &Avatar) {
         /// The room that a chip may need, and after it the one that counts the rest.
         const CHIP_ROOM: f32 = 190.0;
-        let song = &self.replay.chart.song;
+        let (song, difficulty) = (&self.replay.chart.song, self.replay.chart.difficulty_label());
         gfx.text(&song.title, page.point() + vec2(40.0, 46.0), heading_style(42.0).fit(1180.0));
         let (mut left, style) = (page.point() + vec2(42.0, 92.0), TextStyle::bold(19.0).color(MUTED));
         let stars = self.replay.chart.stars.map_or(String::new(), |stars| format!("★ {stars:.1}"));
         let conditions = self.conditions(avatar);
         let most_width = if conditions.len() > 3 { 260.0 } else { 360.0 };
         for (index, part) in
-            [&song.artist, &song.difficulty, &stars].into_iter().filter(|part| !part.is_empty()).enumerate()
+            [&song.artist, &difficulty, &stars].into_iter().filter(|part| !part.is_empty()).enumerate()
         {
             let text = if index == 0 { part.clone() } else { format!("·  {part}") };
             left.x += gfx.text(&text, left, style.fit(most_width)).x + 10.0;
@@ -204,10 +204,10 @@ impl Results {
 
 impl Screen for Results {
     fn title(&self) -> String {
-        let result = self.replay.result();
+        let (result, chart) = (self.replay.result(), &self.replay.chart);
         format!(
             "Results - {} - grade {}, score {}",
-            self.replay.chart.song.title,
+            if chart.level.is_some() { chart.label() } else { chart.song.title.clone() },
             result.grade.name(),
             result.score
         )

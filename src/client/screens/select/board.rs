@@ -1,4 +1,4 @@
-//! The scores of the chosen difficulty, each of which can be watched.
+//! The scores of the chosen difficulty or level, each of which can be watched.
 
 use std::cmp::Reverse;
 
@@ -11,6 +11,7 @@ use crate::client::theme::{AIR, GOLD, INK, MUTED, PANEL_LIGHT, TEXT};
 use crate::client::widgets::{
     grade, grouped, modifier_names, panel, percent, plate, rows_in_view, scroll_bar,
 };
+use crate::engine::chart::Level;
 use crate::store::library::Entry;
 use crate::store::scores::Score;
 
@@ -21,8 +22,9 @@ const PITCH: f32 = 36.0;
 pub(super) struct Board {
     /// Every play, newest first, in place of the ranking for the chosen modifiers.
     shows_all: bool,
-    /// The map that it was drawn for last.
+    /// The map and level that it was drawn for last.
     hash: String,
+    level: Option<Level>,
     first: usize,
     focus: usize,
     chosen: Option<Score>,
@@ -50,25 +52,31 @@ impl Board {
         entry: &Entry,
         has_focus: bool,
     ) -> Option<Command> {
-        if self.hash != entry.hash {
-            (self.hash, self.focus) = (entry.hash.clone(), 0);
+        if (&self.hash, self.level) != (&entry.hash, entry.level) {
+            (self.hash, self.level, self.focus) = (entry.hash.clone(), entry.level, 0);
         }
         if has_focus && frame.navs.iter().any(|nav| matches!(nav, Nav::Up | Nav::Down)) {
             context.play_sound(Sound::MenuMove);
         }
         let Context { gfx, library, scores, settings, .. } = context;
         let versions = library.catalog().earlier_versions(entry).into_iter().chain([entry.hash.as_str()]);
-        let mut all: Vec<_> = versions.flat_map(|hash| scores.of_map(hash)).collect();
+        let mut all: Vec<_> = versions
+            .flat_map(|hash| scores.of_map(hash))
+            .filter(|score| score.level == entry.level)
+            .collect();
         all.sort_by_key(|score| Reverse(score.played_at));
         panel(gfx, area);
         self.heading(gfx, frame, area, entry, all.len());
-        let advice = match (all.is_empty(), scores.of_map(&entry.hash).is_empty()) {
+        let advice = match (all.is_empty(), all.iter().all(|score| score.source_hash != entry.hash)) {
             (true, _) => "No score yet. Set the first one!",
             (_, true) => "No score on this version of the map yet",
             _ => "No ranked score with these modifiers yet",
         };
-        let scores =
-            if self.shows_all { all } else { scores.board(&entry.hash, &settings.play.modifiers).collect() };
+        let scores = if self.shows_all {
+            all
+        } else {
+            scores.board(&entry.hash, entry.level, &settings.play.modifiers).collect()
+        };
 
         let body =
             Rect::new(area.x + 8.0, area.y + HEADING_HEIGHT, area.w - 22.0, area.h - HEADING_HEIGHT - 4.0);
@@ -127,7 +135,11 @@ impl Board {
         }
         // Its tab has room only for the start of a long name.
         let right = vec2(area.right() - 20.0, left.y);
-        gfx.text(&entry.difficulty, right, TextStyle::bold(15.0).color(MUTED).right().fit(right.x - left.x));
+        gfx.text(
+            &entry.difficulty_label(),
+            right,
+            TextStyle::bold(15.0).color(MUTED).right().fit(right.x - left.x),
+        );
     }
 }
 

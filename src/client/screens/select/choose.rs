@@ -1,5 +1,7 @@
 //! The choice of difficulty, for a command that was given a set with several.
 
+use std::sync::Arc;
+
 use super::covers::{Covers, Use};
 use super::stars::star_badge;
 use crate::client::app::{Screen, Transition};
@@ -7,12 +9,13 @@ use crate::client::audio::Sound;
 use crate::client::context::Context;
 use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Rect, TextStyle, WHITE, vec2};
-use crate::client::theme::RADIUS;
+use crate::client::theme::{MUTED, RADIUS, TEXT};
 use crate::client::widgets::{
     Shortcut, grade, heading_style, page, plate, rows_in_view, scroll_bar, shortcuts,
 };
+use crate::engine::chart::Level;
 use crate::session::controls::{Key, Pad};
-use crate::store::library::Entry;
+use crate::store::library::{Entry, Mapset};
 use crate::store::map::Map;
 
 const ROWS_SHOWN: usize = 8;
@@ -21,20 +24,29 @@ const PITCH: f32 = 62.0;
 type Then = Box<dyn FnOnce(&mut Context, Map) -> Transition>;
 
 struct Choose {
-    maps: Vec<(Entry, Map)>,
+    /// Each difficulty as mapped, and what would be played of it.
+    maps: Vec<(Arc<Entry>, Map)>,
+    level: Option<Level>,
     then: Option<Then>,
     covers: Covers,
     first: usize,
     focus: usize,
 }
 
-/// A screen that offers `maps`, of which there is at least one, and does `then` with the chosen one.
+/// A screen that offers `maps`, of which there is at least one, and does `then` with the chosen one. Each
+/// comes after the entry of its difficulty as mapped, easiest first.
 pub(crate) fn choose(
-    maps: Vec<Map>,
+    context: &Context,
+    maps: Vec<(Entry, Map)>,
+    level: Option<Level>,
     then: impl FnOnce(&mut Context, Map) -> Transition + 'static,
 ) -> Box<dyn Screen> {
-    let maps = maps.into_iter().map(|map| (Entry::of(&map), map)).collect();
-    Box::new(Choose { maps, then: Some(Box::new(then)), covers: Covers::new(), first: 0, focus: 0 })
+    let maps: Vec<_> = maps.into_iter().map(|(entry, map)| (Arc::new(entry), map)).collect();
+    let set = Mapset(maps.iter().map(|(entry, _)| Arc::clone(entry)).collect());
+    // It starts on the level that song select offers, so that Enter leads to the same board.
+    let source = level.map(|level| set.source_of(level, &context.scores));
+    let focus = set.0.iter().position(|entry| Some(entry) == source).unwrap_or(0);
+    Box::new(Choose { maps, level, then: Some(Box::new(then)), covers: Covers::new(), first: 0, focus })
 }
 
 impl Choose {
@@ -44,6 +56,10 @@ impl Choose {
         let page = page(gfx);
         self.covers.draw_backdrop(gfx, Some(entry), frame.delta);
         gfx.text("Choose a difficulty", page.point() + vec2(44.0, 52.0), heading_style(44.0));
+        if let Some(level) = self.level {
+            let advice = format!("The game makes its {} level from the one that you choose.", level.label());
+            gfx.text(&advice, page.point() + vec2(46.0, 104.0), TextStyle::bold(19.0));
+        }
         let picture = Rect::new(page.x + 44.0, page.y + 150.0, 560.0, 315.0);
         self.covers.draw(gfx, entry, Use::Card, picture);
         self.covers.request();
@@ -64,19 +80,26 @@ impl Choose {
         scroll_bar(gfx, track, shown.start as f32..shown.end as f32, self.maps.len() as f32);
         let mut is_clicked = false;
         for index in shown {
-            let (entry, top) = (&self.maps[index].0, picture.y + PITCH * (index - self.first) as f32);
+            let ((entry, map), top) = (&self.maps[index], picture.y + PITCH * (index - self.first) as f32);
             let row = Rect::new(page.x + 650.0, top, 586.0, PITCH - 8.0);
             if frame.hovers(row) || frame.clicks(row) {
                 (self.focus, is_clicked) = (index, frame.clicks(row));
             }
             plate(gfx, row, index == self.focus);
-            star_badge(gfx, entry.stars, vec2(row.x + 16.0, row.center().y));
+            star_badge(gfx, map.chart.stars.unwrap_or(0.0), vec2(row.x + 16.0, row.center().y));
+            let note = match (self.level, map.chart.level) {
+                (None, _) => String::new(),
+                (_, None) => "as mapped".into(),
+                _ => format!("from ★ {:.2}", entry.stars),
+            };
+            let faint = TextStyle::body(15.0).color(if index == self.focus { TEXT } else { MUTED });
+            let used = gfx.text(&note, vec2(row.right() - 64.0, row.center().y), faint.right()).x;
             gfx.text(
-                &entry.difficulty,
+                &map.difficulty_label(),
                 vec2(row.x + 100.0, row.center().y),
-                TextStyle::bold(21.0).fit(row.w - 170.0),
+                TextStyle::bold(21.0).fit(row.w - 170.0 - used),
             );
-            if let Some(best) = context.scores.best_grade(&entry.hash) {
+            if let Some(best) = context.scores.best_grade(&entry.hash, map.chart.level) {
                 grade(gfx, best, vec2(row.right() - 36.0, row.center().y), 26.0);
             }
         }
@@ -86,7 +109,7 @@ impl Choose {
 
 impl Screen for Choose {
     fn title(&self) -> String {
-        format!("Choose a difficulty: {}", self.maps[self.focus].0.difficulty)
+        format!("Choose a difficulty: {}", self.maps[self.focus].1.difficulty_label())
     }
 
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {

@@ -196,10 +196,10 @@ fn prepare(source: &Pixels, order: &Order) -> Pixels {
     }
 }
 
-/// The largest part of that shape. It lies a little below the middle, where covers tend to have their cast.
+/// The largest part of that shape. It lies below the middle, where covers tend to have their cast.
 fn cropped(source: &Pixels, shape: Vec2) -> Pixels {
     let size = (shape * (source.size() / shape).min_element()).round().clamp(Vec2::ONE, source.size());
-    let corner = (source.size() - size) * vec2(0.5, 0.6);
+    let corner = (source.size() - size) * vec2(0.5, 0.7);
     let [left, top, width, height] = [corner.x, corner.y, size.x, size.y].map(|value| value as usize);
     let rows = source.rgba.chunks(source.width as usize * 4).skip(top).take(height);
     let rgba = rows.map(|row| &row[left * 4..(left + width) * 4]).collect::<Vec<_>>().concat();

@@ -10,16 +10,17 @@ use crate::client::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, r
 use crate::client::theme::{ACCENT, AIR, GOLD, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT};
 use crate::client::widgets::{around, capitalised, grade, grouped, key_cap, modifier_names, panel};
 use crate::engine::rules::Modifier;
-use crate::store::library::{Entry, LAZER_ADVICE, Mapset};
+use crate::store::library::{Entry, LAZER_ADVICE};
 
 const TABS_SHOWN: usize = 4;
-const TAB_GAP: f32 = 8.0;
+pub(super) const TAB_GAP: f32 = 8.0;
 
 pub(super) fn card(
     context: &mut Context,
     frame: &Frame,
     area: Rect,
     entry: &Entry,
+    is_being_made: bool,
     covers: &mut Covers,
 ) -> Option<Command> {
     let gfx = &mut context.gfx;
@@ -57,7 +58,8 @@ pub(super) fn card(
     let facts = [
         Some(("icons/clock", AIR, entry.length_text())),
         (entry.bpm > 0.0).then(|| ("icons/play", AIR, format!("{:.0} BPM", entry.bpm))),
-        Some(("icons/star", AIR, format!("{} objects", grouped(entry.objects.into())))),
+        (!is_being_made).then(|| ("icons/star", AIR, format!("{} objects", grouped(entry.objects.into())))),
+        entry.level.map(|level| ("icons/bot", AIR, format!("{} level", level.label()))),
         (!entry.has_audio).then(|| ("icons/warning", GOLD, "No audio".into())),
     ];
     for (icon, color, text) in facts.into_iter().flatten() {
@@ -114,9 +116,11 @@ pub(super) fn difficulties(
     context: &mut Context,
     frame: &Frame,
     area: Rect,
-    set: &Mapset,
-    chosen: usize,
+    selection: &Selection,
 ) -> Option<Command> {
+    let (set, is_on_a_level) = (selection.set()?, selection.level().is_some());
+    // From a level, the next step is to the easiest difficulty.
+    let chosen = if is_on_a_level { 0 } else { selection.difficulty };
     let (gfx, count) = (&mut context.gfx, set.0.len());
     let shown = count.min(TABS_SHOWN);
     let first = chosen.saturating_sub(1).min(count - shown);
@@ -140,27 +144,28 @@ pub(super) fn difficulties(
     for (index, entry) in set.0.iter().enumerate().skip(first).take(shown) {
         let tab =
             Rect::new(area.x + margin + pitch * (index - first) as f32, area.y, pitch - TAB_GAP, area.h);
-        let color = star_color(entry.stars);
-        if index == chosen {
-            gfx.rounded(tab, RADIUS, Fill::vertical(PANEL_LIGHT.mix(color, 0.4), PANEL_LIGHT));
-            gfx.rounded_outline(tab, RADIUS, 3.0, color);
-        } else {
-            gfx.rounded(
-                tab,
-                RADIUS,
-                if tab.contains(frame.pointer) { PANEL_LIGHT } else { PANEL.fade(0.88) },
-            );
-            gfx.rounded_outline(tab, RADIUS, 1.5, PANEL_LIGHT);
-        }
-        let name = TextStyle::bold(16.0).color(if index == chosen { TEXT } else { MUTED }).fit(tab.w - 24.0);
-        gfx.text(&entry.difficulty, tab.point() + vec2(13.0, 17.0), name);
-        star_badge(gfx, entry.stars, tab.point() + vec2(12.0, 40.0));
-        if let Some(best) = context.scores.best_grade(&entry.hash) {
-            grade(gfx, best, vec2(tab.right() - 26.0, tab.y + 40.0), 22.0);
+        let is_chosen = index == chosen && !is_on_a_level;
+        tab_plate(gfx, frame, tab, entry.stars, is_chosen);
+        let name = TextStyle::bold(16.0).color(if is_chosen { TEXT } else { MUTED }).fit(tab.w - 24.0);
+        gfx.text(&entry.difficulty_label(), tab.point() + vec2(13.0, 16.0), name);
+        star_badge(gfx, entry.stars, tab.point() + vec2(12.0, 39.0));
+        if let Some(best) = context.scores.best_grade(&entry.hash, entry.level) {
+            grade(gfx, best, vec2(tab.right() - 26.0, tab.y + 39.0), 22.0);
         }
         command = command.or(frame.clicks(tab).then_some(Command::Difficulty(index)));
     }
     command
+}
+
+pub(super) fn tab_plate(gfx: &mut Gfx, frame: &Frame, tab: Rect, stars: f64, is_chosen: bool) {
+    let color = star_color(stars);
+    if is_chosen {
+        gfx.rounded(tab, RADIUS, Fill::vertical(PANEL_LIGHT.mix(color, 0.4), PANEL_LIGHT));
+        gfx.rounded_outline(tab, RADIUS, 3.0, color);
+    } else {
+        gfx.rounded(tab, RADIUS, if tab.contains(frame.pointer) { PANEL_LIGHT } else { PANEL.fade(0.88) });
+        gfx.rounded_outline(tab, RADIUS, 1.5, PANEL_LIGHT);
+    }
 }
 
 pub(super) fn nothing_found(context: &mut Context, area: Rect, selection: &Selection) {

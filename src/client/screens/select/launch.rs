@@ -1,6 +1,6 @@
 //! The ways out of song select, into a play or a replay.
 
-use super::{Command, Select};
+use super::{Command, Focus, Select};
 use crate::base::diagnostic::Problem;
 use crate::client::app::Transition;
 use crate::client::context::Context;
@@ -8,6 +8,7 @@ use crate::client::screens::journey::Journey;
 use crate::client::screens::play::{self, PlayRequest};
 use crate::client::screens::watch;
 use crate::client::widgets::cycled;
+use crate::engine::chart::Level;
 use crate::engine::rules::Modifier;
 use crate::session::play::Practice;
 use crate::store::scores::read_replay;
@@ -52,6 +53,10 @@ impl Select {
     }
 
     pub(super) fn launch(&mut self, context: &mut Context, command: Command) -> Transition {
+        if command != Command::Watch && self.selection.is_being_made() {
+            self.waiting = Some((command, self.selection.position()));
+            return Transition::Stay;
+        }
         match self.open(context, command) {
             Ok(Transition::Stay) => Transition::Stay,
             Ok(transition) => {
@@ -68,9 +73,21 @@ impl Select {
         }
     }
 
+    /// A play that was asked for before its level was made starts now, unless the player has moved on.
+    pub(super) fn launch_when_made(&mut self, context: &mut Context) -> Transition {
+        let is_still_chosen =
+            |position| position == self.selection.position() && matches!(self.focus, Focus::Songs);
+        match self.waiting.take().filter(|_| self.selection.level().is_some()) {
+            Some((command, position)) if is_still_chosen(position) => self.launch(context, command),
+            _ => Transition::Stay,
+        }
+    }
+
     fn open(&self, context: &mut Context, command: Command) -> Result<Transition, Problem> {
-        let Some(entry) = self.selection.entry() else { return Ok(Transition::Stay) };
+        let Some(entry) = self.selection.source() else { return Ok(Transition::Stay) };
+        let level = self.selection.liked_level();
         context.settings.progress.last_map.clone_from(&entry.hash);
+        context.settings.progress.last_level = level.map_or("", Level::name).into();
         if command == Command::Watch {
             let Some(score) = self.board.chosen() else { return Ok(Transition::Stay) };
             let catalog = context.library.catalog();
@@ -79,10 +96,13 @@ impl Select {
             let map = played.and_then(|played| self.selection.load(played).ok());
             return Ok(Transition::Push(watch::open(context, read_replay(&score.replay)?, map)));
         }
-        let (map, rules) =
+        let (mut map, rules) =
             (self.selection.load(entry)?, context.rules(context.settings.play.modifiers.clone()));
+        if let Some(offer) = self.selection.level() {
+            map = offer.map(map)?;
+        }
         if self.mode(context) == Mode::Journey && command != Command::Practise {
-            return Ok(Transition::push(Journey::new(context, map, rules)));
+            return Ok(Transition::push(Journey::new(context, map, level, rules)));
         }
         let mut request = PlayRequest::new(map, rules);
         request.practice = (command == Command::Practise).then(|| Practice::new(request.map.chart.start()));

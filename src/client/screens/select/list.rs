@@ -9,6 +9,7 @@ use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, WHITE, vec2};
 use crate::client::theme::{ACCENT, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT};
 use crate::client::widgets::{grade, plate, scroll_bar};
+use crate::engine::chart::Level;
 use crate::store::library::{Library, Mapset};
 use crate::store::scores::Scores;
 
@@ -89,7 +90,9 @@ fn draw_labels(gfx: &mut Gfx, library: &Library, scores: &Scores, row: Rect, set
     let pips = set.0.len().min(MAX_PIPS);
     let (left, right) = (row.x + 124.0, row.right() - 16.0);
     let mut marks = right;
-    if let Some(best) = set.0.iter().filter_map(|entry| scores.best_grade(&entry.hash)).max() {
+    let levels = || Level::ALL.iter().copied().map(Some).chain([None]);
+    let grades = set.0.iter().flat_map(|entry| levels().map(|level| scores.best_grade(&entry.hash, level)));
+    if let Some(best) = grades.flatten().max() {
         grade(gfx, best, vec2(marks - 16.0, row.y + 25.0), 24.0);
         marks -= 42.0;
     }

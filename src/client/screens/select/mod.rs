@@ -7,6 +7,8 @@ mod covers;
 mod details;
 mod header;
 mod launch;
+mod level_tabs;
+mod levels;
 mod list;
 mod menu;
 mod selection;
@@ -15,6 +17,7 @@ mod stars;
 use std::sync::Arc;
 
 pub(crate) use choose::choose;
+pub(crate) use selection::Start;
 
 use super::intake::Intake;
 use super::modifiers::ModifiersScreen;
@@ -27,14 +30,14 @@ use crate::client::devices::Event;
 use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Rect, Vec2};
 use crate::client::widgets::{Menu, SHORTCUTS_HEIGHT, Shortcut, cycled, page, shortcuts};
+use crate::engine::chart::Level;
 use crate::session::controls::{Button, Key, Pad};
 use crate::store::library::{Entry, Sort};
-use crate::store::map::Map;
 use board::Board;
 use covers::Covers;
 use launch::Mode;
 use list::List;
-use selection::Selection;
+use selection::{Position, Selection};
 
 const PAGE_ROWS: isize = 7;
 
@@ -46,6 +49,7 @@ enum Command {
     Watch,
     Song(usize),
     Difficulty(usize),
+    Level(Level),
     Mode(Mode),
     Random,
     Favourite,
@@ -82,6 +86,8 @@ pub(crate) struct Select {
     preview: Excerpt,
     /// The difficulty whose audio is playing.
     previewed: Option<Arc<Entry>>,
+    /// A play that waits for its level to be made, and what was chosen for it.
+    waiting: Option<(Command, Position)>,
     /// A journey is Arcade, over several songs.
     is_journey: bool,
     /// The welcome screen is still to be shown.
@@ -91,13 +97,16 @@ pub(crate) struct Select {
 }
 
 impl Select {
-    /// Opens at `map`, in the library or not, or else where the player was last.
-    pub fn new(context: &mut Context, map: Option<Map>) -> Self {
+    /// Opens at the start's map, in the library or not, or else where the player was last.
+    pub fn new(context: &mut Context, mut start: Start) -> Self {
+        if start.map.is_none() {
+            start.level = start.level.or(context.settings.progress.last_level.parse().ok());
+        }
         context.library.use_settings_folders(&context.settings.folders.songs);
         context.library.watch_inbox();
         Self {
-            is_first_run: context.settings.progress.first_run && map.is_none(),
-            selection: Selection::new(map, &context.settings.progress.last_map),
+            is_first_run: context.settings.progress.first_run && start.map.is_none(),
+            selection: Selection::new(start, &context.settings.progress.last_map),
             focus: Focus::Songs,
             list: List::default(),
             board: Board::default(),
@@ -105,6 +114,7 @@ impl Select {
             intake: Intake::default(),
             preview: Excerpt::default(),
             previewed: None,
+            waiting: None,
             is_journey: false,
             notes: String::new(),
         }
@@ -152,11 +162,12 @@ impl Select {
                 }
                 Nav::Home => self.selection.choose_song(0),
                 Nav::End => self.selection.choose_song(usize::MAX),
-                Nav::Left => self.selection.choose_difficulty(self.selection.difficulty.saturating_sub(1)),
-                Nav::Right => self.selection.choose_difficulty(self.selection.difficulty + 1),
+                Nav::Left => self.selection.step_difficulty(-1),
+                Nav::Right => self.selection.step_difficulty(1),
                 Nav::Confirm => return Some(Command::Play),
                 Nav::Next | Nav::Previous | Nav::Back => {}
             }
+            self.selection.follow_levels(&context.scores);
         }
         if self.selection.position() != before {
             context.play_sound(Sound::MenuMove);
@@ -188,20 +199,22 @@ impl Select {
         self.covers.draw_backdrop(&mut context.gfx, entry.as_deref(), frame.delta);
 
         let songs = Rect::new(left + 700.0, 112.0, 556.0, height - 112.0);
-        let card = Rect::new(left + 28.0, 84.0, 640.0, 306.0 + (height - 674.0).min(72.0) * 0.75);
-        let difficulties = Rect::new(card.x, card.bottom() + 10.0, card.w, 58.0);
+        let card = Rect::new(left + 28.0, 84.0, 640.0, 268.0 + (height - 674.0).min(72.0) * 0.75);
+        let levels = Rect::new(card.x, card.bottom() + 8.0, card.w, 40.0);
+        let difficulties = Rect::new(card.x, levels.bottom() + 6.0, card.w, 56.0);
         let board =
-            Rect::new(card.x, difficulties.bottom() + 10.0, card.w, height - difficulties.bottom() - 20.0);
+            Rect::new(card.x, difficulties.bottom() + 8.0, card.w, height - difficulties.bottom() - 18.0);
         let mode = self.mode(context);
         let mut commands = vec![
             self.list.show(context, frame, songs, &self.selection, &mut self.covers),
             header::show(context, frame, left, &self.selection, mode),
         ];
-        if let Some((set, entry)) = self.selection.set().zip(entry) {
+        if let Some(entry) = entry {
             let has_focus = matches!(self.focus, Focus::Board);
             commands.extend([
-                details::card(context, frame, card, &entry, &mut self.covers),
-                details::difficulties(context, frame, difficulties, set, self.selection.difficulty),
+                details::card(context, frame, card, &entry, self.selection.is_being_made(), &mut self.covers),
+                level_tabs::show(context, frame, levels, &self.selection),
+                details::difficulties(context, frame, difficulties, &self.selection),
                 self.board.show(context, frame, board, &entry, has_focus),
             ]);
         } else {
@@ -256,6 +269,7 @@ impl Select {
             Command::Quit => return Transition::Quit(Ok(())),
             Command::Song(index) => self.selection.choose_song(index),
             Command::Difficulty(index) => self.selection.choose_difficulty(index),
+            Command::Level(level) => self.selection.choose_level(level),
             Command::Mode(mode) => self.set_mode(context, mode),
             Command::Random => self.selection.choose_at_random(),
             Command::Favourite => {
@@ -277,6 +291,7 @@ impl Select {
             Command::Rescan => context.library.scan(),
             Command::Back | Command::Scores => {}
         }
+        self.selection.follow_levels(&context.scores);
         Transition::Stay
     }
 }
@@ -286,7 +301,7 @@ impl Screen for Select {
         let song = self
             .selection
             .entry()
-            .map_or("no song".into(), |entry| format!("{} [{}]", entry.title, entry.difficulty));
+            .map_or("no song".into(), |entry| format!("{} [{}]", entry.title, entry.difficulty_label()));
         match self.focus {
             _ if self.is_first_run => "Starting".into(),
             Focus::Songs => format!("Song select: {song}{}", self.notes),
@@ -322,10 +337,14 @@ impl Screen for Select {
         };
         let entries = self.shortcuts(context);
         let struck = shortcuts(&mut context.gfx, frame, &entries);
-        struck.or(pressed).or(clicked).map_or(Transition::Stay, |command| self.carry_out(context, command))
+        match struck.or(pressed).or(clicked) {
+            Some(command) => self.carry_out(context, command),
+            None => self.launch_when_made(context),
+        }
     }
 
     fn enter(&mut self, context: &mut Context) {
+        self.waiting = None;
         context.scores.refresh();
         self.selection.search_again();
         if !context.audio.is_playing() {

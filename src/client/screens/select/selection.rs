@@ -3,13 +3,28 @@
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
+use super::levels::{Levels, Offer, Order};
 use crate::base::diagnostic::Problem;
+use crate::engine::chart::Level;
 use crate::formats::convert::Converter;
 use crate::store::library::{Catalog, Entry, Library, Mapset, Sort};
 use crate::store::map::{Map, MapSet};
 use crate::store::scores::Scores;
 
 const MAX_SEARCH_BYTES: usize = 200;
+
+/// What the command line asks song select to open at.
+#[derive(Default)]
+pub(crate) struct Start {
+    /// As mapped.
+    pub map: Option<Map>,
+    /// That very difficulty was named, and not only its set.
+    pub is_named: bool,
+    pub level: Option<Level>,
+}
+
+/// The song, the difficulty and the level that is liked.
+pub(super) type Position = (usize, usize, Option<Level>);
 
 #[derive(Default)]
 pub(super) struct Selection {
@@ -19,21 +34,32 @@ pub(super) struct Selection {
     /// Indices into `found`, and into that set.
     pub song: usize,
     pub difficulty: usize,
-    /// The catalog that `found` came from, unless something else has changed since.
-    searched: Option<Arc<Catalog>>,
+    /// The catalog that `found` came from.
+    catalog: Arc<Catalog>,
+    /// Something else has changed since.
+    is_stale: bool,
     /// The hash of a map to go to as soon as it is listed.
     awaited: Option<String>,
     /// The search has just grown, so a song with that title outranks the one that is chosen.
     was_typed_in: bool,
     /// The stars of the difficulty chosen last, which other songs open nearest to.
     liked_stars: f64,
+    /// The level chosen last. In every song that has it, it takes the place of `difficulty`.
+    liked_level: Option<Level>,
+    /// The hash of a difficulty that the command line wants a level of.
+    named_source: Option<(String, Level)>,
+    levels: Levels,
+    /// The chosen song's levels, easiest first.
+    offers: Vec<Offer>,
     /// The set named on the command line, which need not be in the library.
     guests: Vec<(Arc<Entry>, Map)>,
 }
 
 impl Selection {
-    pub fn new(map: Option<Map>, last_hash: &str) -> Self {
-        let Some(map) = map else { return Self { awaited: Some(last_hash.into()), ..Self::default() } };
+    pub fn new(Start { map, is_named, level }: Start, last_hash: &str) -> Self {
+        let blank =
+            Self { liked_level: level, liked_stars: level.map_or(0.0, Level::stars), ..Self::default() };
+        let Some(map) = map else { return Self { awaited: Some(last_hash.into()), ..blank } };
         let named = Entry::of(&map);
         let siblings =
             MapSet::open(&map.files.location.path(), map.converter).map_or(Vec::new(), |set| set.maps);
@@ -42,28 +68,87 @@ impl Selection {
         if map.is_chart_file() || guests.iter().all(|(entry, _)| entry.hash != named.hash) {
             guests = vec![(Arc::new(named.clone()), map)];
         }
-        Self { awaited: Some(named.hash), guests, ..Self::default() }
+        let named_source = level.filter(|_| is_named).map(|level| (named.hash.clone(), level));
+        Self { awaited: Some(named.hash), guests, named_source, ..blank }
     }
 
     pub fn set(&self) -> Option<&Mapset> {
         self.found.get(self.song)
     }
 
-    pub fn entry(&self) -> Option<&Arc<Entry>> {
+    fn as_mapped(&self) -> Option<&Arc<Entry>> {
         self.set()?.0.get(self.difficulty)
     }
 
-    pub fn position(&self) -> (usize, usize) {
-        (self.song, self.difficulty)
+    /// What would be played: a level, or a difficulty.
+    pub fn entry(&self) -> Option<&Arc<Entry>> {
+        self.level().map(|offer| &offer.entry).or(self.as_mapped())
+    }
+
+    /// The difficulty that is chosen, or that the chosen level is made from.
+    pub fn source(&self) -> Option<&Arc<Entry>> {
+        self.level().map(|offer| &offer.source).or(self.as_mapped())
+    }
+
+    pub fn levels(&self) -> &[Offer] {
+        &self.offers
+    }
+
+    pub fn level(&self) -> Option<&Offer> {
+        self.offers.iter().find(|offer| Some(offer.level) == self.liked_level)
+    }
+
+    pub fn liked_level(&self) -> Option<Level> {
+        self.liked_level
+    }
+
+    pub fn is_being_made(&self) -> bool {
+        self.level().is_some_and(|offer| !offer.is_made())
+    }
+
+    pub fn position(&self) -> Position {
+        (self.song, self.difficulty, self.liked_level)
+    }
+
+    fn guest(&self, entry: &Arc<Entry>) -> Option<&Map> {
+        self.guests.iter().find(|(guest, _)| Arc::ptr_eq(guest, entry)).map(|(_, map)| map)
     }
 
     pub fn load(&self, entry: &Arc<Entry>) -> Result<Map, Problem> {
-        let guest = self.guests.iter().find(|(guest, _)| Arc::ptr_eq(guest, entry));
-        guest.map_or_else(|| entry.load(Converter::NEWEST), |(_, map)| Ok(map.clone()))
+        self.guest(entry).cloned().map_or_else(|| entry.load(Converter::NEWEST), Ok)
+    }
+
+    /// Offers the chosen song's levels, as far as they are made.
+    pub fn follow_levels(&mut self, scores: &Scores) {
+        let orders = self.whole_set().map_or(Vec::new(), |set| {
+            let order = |&level: &Level| {
+                let is_named = |entry: &&Arc<Entry>| {
+                    self.named_source
+                        .as_ref()
+                        .is_some_and(|(hash, asked)| (hash, *asked) == (&entry.hash, level))
+                };
+                let source = set.0.iter().find(is_named).unwrap_or_else(|| set.source_of(level, scores));
+                let guest = self.guest(source).cloned();
+                (!guest.as_ref().is_some_and(Map::is_chart_file)).then(|| Order {
+                    source: Arc::clone(source),
+                    level,
+                    guest,
+                })
+            };
+            Level::ALL.iter().filter_map(order).collect()
+        });
+        self.offers = self.levels.offers(orders, self.liked_level);
+    }
+
+    /// A search hides difficulties, which must not change what the levels are made from.
+    fn whole_set(&self) -> Option<&Mapset> {
+        let set = self.set()?;
+        let listed = self.catalog.set(&set.first().set_key);
+        listed.filter(|_| self.guest(&set.0[0]).is_none()).or(Some(set))
     }
 
     pub fn search_again(&mut self) {
-        self.searched = None;
+        self.is_stale = true;
     }
 
     pub fn type_character(&mut self, character: char) {
@@ -99,13 +184,19 @@ impl Selection {
         self.clear_search();
     }
 
-    /// Searches if anything has changed, and keeps the chosen map chosen if it is still there.
+    /// Searches if anything has changed, and takes in the levels that have been made.
     pub fn refresh(&mut self, library: &Library, scores: &Scores, sort: Sort) {
-        if self.searched.as_ref().is_some_and(|catalog| Arc::ptr_eq(catalog, library.catalog())) {
-            return;
+        if self.is_stale || !Arc::ptr_eq(&self.catalog, library.catalog()) {
+            self.search(library, scores, sort);
         }
-        let before = self.entry().cloned();
-        self.searched = Some(Arc::clone(library.catalog()));
+        self.follow_levels(scores);
+    }
+
+    /// Keeps the chosen map chosen if it is still there.
+    fn search(&mut self, library: &Library, scores: &Scores, sort: Sort) {
+        let before = self.as_mapped().cloned();
+        (self.catalog, self.is_stale) = (Arc::clone(library.catalog()), false);
+        self.levels.forget_failures();
         self.found = library.search(&self.text, sort, self.only_favourites, scores);
         if !self.guests.is_empty() && self.text.is_empty() && !self.only_favourites {
             let guests = Mapset(self.guests.iter().map(|(entry, _)| Arc::clone(entry)).collect());
@@ -119,8 +210,10 @@ impl Selection {
             self.found.iter().enumerate().find_map(|(song, set)| Some((song, place_in(set)?)))
         };
         if let Some((song, difficulty)) = self.awaited.as_deref().and_then(place_of) {
+            let level = self.liked_level;
             self.song = song;
             self.choose_difficulty(difficulty);
+            level.into_iter().for_each(|level| self.choose_level(level));
         } else if let Some(place) = before.as_ref().and_then(|entry| place_of(&entry.hash)) {
             (self.song, self.difficulty) = place;
         } else {
@@ -162,9 +255,25 @@ impl Selection {
     }
 
     pub fn choose_difficulty(&mut self, index: usize) {
-        self.awaited = None;
+        (self.awaited, self.liked_level) = (None, None);
         self.difficulty = index.min(self.set().map_or(0, |set| set.0.len() - 1));
-        self.liked_stars = self.entry().map_or(self.liked_stars, |entry| entry.stars);
+        self.liked_stars = self.as_mapped().map_or(self.liked_stars, |entry| entry.stars);
+    }
+
+    /// A song that is too easy to have this level opens at its difficulty that is nearest to it.
+    pub fn choose_level(&mut self, level: Level) {
+        (self.awaited, self.liked_level, self.liked_stars) = (None, Some(level), level.stars());
+    }
+
+    /// Through the levels and then the difficulties, as they are shown. Past an end nothing changes.
+    pub fn step_difficulty(&mut self, step: isize) {
+        let (levels, difficulties) = (self.offers.len(), self.set().map_or(0, |set| set.0.len()));
+        let level = self.offers.iter().position(|offer| Some(offer.level) == self.liked_level);
+        match level.unwrap_or(levels + self.difficulty).checked_add_signed(step) {
+            Some(to) if to < levels => self.choose_level(self.offers[to].level),
+            Some(to) if to < levels + difficulties => self.choose_difficulty(to - levels),
+            _ => self.awaited = None,
+        }
     }
 
     /// Never the song that is chosen already, if there is another.
@@ -203,10 +312,17 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let library = Library::open(&Home::at(home.path())).unwrap();
         let chosen = |selection: &mut Selection| {
-            selection.refresh(&library, &Scores::of_maps(home.path().into(), Vec::new()), Sort::Title);
-            selection.entry().map_or(String::new(), |entry| format!("{} {}", entry.title, entry.difficulty))
+            let scores = Scores::of_maps(home.path().into(), Vec::new());
+            selection.refresh(&library, &scores, Sort::Title);
+            while !selection.levels().iter().all(Offer::is_made) {
+                std::thread::yield_now();
+                selection.follow_levels(&scores);
+            }
+            selection
+                .entry()
+                .map_or(String::new(), |entry| format!("{} {}", entry.title, entry.difficulty_label()))
         };
-        test(&mut Selection::new(None, ""), &chosen);
+        test(&mut Selection::new(Start::default(), ""), &chosen);
     }
 
     #[test]
@@ -243,7 +359,31 @@ mod tests {
             selection.choose_at_random();
             selection.step_letter(-1);
             selection.choose_difficulty(3);
-            assert_eq!(selection.position(), (0, 0));
+            assert_eq!(selection.position(), (0, 0, None));
+        });
+    }
+
+    #[test]
+    fn a_level_stays_chosen_from_song_to_song_and_a_search_does_not_move_its_source() {
+        with_library(|selection, chosen| {
+            "tidepool easy".chars().for_each(|character| selection.type_character(character));
+            assert_eq!(chosen(selection), "Tidepool Easy");
+            (0..5).for_each(|_| selection.step_difficulty(-1));
+            assert_eq!(chosen(selection), "Tidepool Easy level of Hard");
+            let offer = selection.level().unwrap();
+            let played = offer.map(selection.load(&offer.source).unwrap()).unwrap().chart;
+            assert_eq!(played, offer.source.load(Converter::V2(Some(Level::Easy))).unwrap().chart);
+            assert_eq!(played.stars, Some(offer.entry.stars));
+
+            selection.clear_search();
+            assert_eq!(chosen(selection), "Tidepool Easy level of Hard");
+            selection.step_song(1);
+            assert_eq!((chosen(selection), selection.levels().len()), ("First Steps Tutorial".into(), 0));
+            selection.step_difficulty(-1);
+            selection.step_song(1);
+            assert_eq!(chosen(selection), "Neon Overdrive Easy level of Hard");
+            (0..selection.levels().len()).for_each(|_| selection.step_difficulty(1));
+            assert_eq!(chosen(selection), "Neon Overdrive Easy");
         });
     }
 }
