@@ -12,6 +12,9 @@ use crate::store::map::Map;
 
 /// Those of about thirty songs.
 const MOST_KEPT: usize = 90;
+/// One for the chosen song, and one that was left behind: a marathon holds up no other song, and scrolling
+/// through the list leaves no queue.
+const MOST_AT_ONCE: usize = 2;
 
 /// A level to make.
 pub(super) struct Order {
@@ -46,9 +49,7 @@ type Key = (String, Level);
 pub(super) struct Levels {
     /// Oldest first. Nothing where the map could not be read.
     kept: VecDeque<(Key, Option<Made>)>,
-    /// One at a time, so that scrolling through the list leaves no queue behind.
-    making: Option<Task<Option<Made>>>,
-    awaited: Option<Key>,
+    making: Vec<(Key, Option<Task<Option<Made>>>)>,
 }
 
 impl Offer {
@@ -70,6 +71,10 @@ impl Offer {
 }
 
 impl Order {
+    fn has(&self, (hash, level): &Key) -> bool {
+        *level == self.level && *hash == self.source.hash
+    }
+
     fn make(self) -> Option<Made> {
         let converter = Converter::V2(Some(self.level));
         let map =
@@ -81,21 +86,25 @@ impl Order {
 impl Levels {
     /// What there is to offer now. It starts on the next level that is not made, `first` before the others.
     pub fn offers(&mut self, orders: Vec<Order>, first: Option<Level>) -> Vec<Offer> {
-        if let Some(made) = Task::finished(&mut self.making) {
-            self.kept.extend(self.awaited.take().map(|key| (key, made.flatten())));
-            if self.kept.len() > MOST_KEPT {
-                self.kept.pop_front();
+        self.take_finished();
+        let offers = orders.iter().filter_map(|order| self.offer(order)).collect();
+        let is_under_way = |order: &Order| self.making.iter().any(|(key, _)| order.has(key));
+        if self.making.len() < MOST_AT_ONCE && !orders.iter().any(is_under_way) {
+            let missing = orders.into_iter().filter(|order| self.find(order).is_none());
+            if let Some(order) = missing.min_by_key(|order| Some(order.level) != first) {
+                let key = (order.source.hash.clone(), order.level);
+                self.making.push((key, Some(Task::start("level", move || order.make()))));
             }
         }
-        let offers = orders.iter().filter_map(|order| self.offer(order)).collect();
-        let missing = orders.into_iter().filter(|order| self.find(order).is_none());
-        if let Some(order) =
-            missing.min_by_key(|order| Some(order.level) != first).filter(|_| self.making.is_none())
-        {
-            self.awaited = Some((order.source.hash.clone(), order.level));
-            self.making = Some(Task::start("level", move || order.make()));
-        }
         offers
+    }
+
+    fn take_finished(&mut self) {
+        for (key, task) in &mut self.making {
+            self.kept.extend(Task::finished(task).map(|made| (key.clone(), made.flatten())));
+        }
+        self.making.retain(|(_, task)| task.is_some());
+        self.kept.drain(..self.kept.len().saturating_sub(MOST_KEPT));
     }
 
     /// For when a folder may be back.
@@ -104,9 +113,7 @@ impl Levels {
     }
 
     fn find(&self, order: &Order) -> Option<&Option<Made>> {
-        let found =
-            self.kept.iter().find(|((hash, level), _)| *level == order.level && *hash == order.source.hash);
-        found.map(|(_, made)| made)
+        self.kept.iter().find(|(key, _)| order.has(key)).map(|(_, made)| made)
     }
 
     fn offer(&self, order: &Order) -> Option<Offer> {
