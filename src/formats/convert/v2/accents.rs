@@ -13,22 +13,24 @@ use crate::formats::osu::beatmap::{Mode, Sounds};
 /// Notes this close overlap unless they are small.
 const STREAM: Span = Span::from_ms(110);
 const ROOM_FOR_LARGE: Span = Span::from_ms(230);
-const ROOM_FOR_HAMMER: Span = Span::from_ms(140);
+const ROOM_FOR_HAMMER: Span = Span::from_ms(125);
 /// Ghosts are hard to see, so they never come faster than this.
-const ROOM_FOR_GHOST: Span = Span::from_ms(135);
-/// Of hammers, large minions or ghosts that close a phrase.
-const LONGEST_ROW: usize = 4;
+const ROOM_FOR_GHOST: Span = Span::from_ms(120);
+/// A song starts simply.
+const WARM_UP: Span = Span::from_ms(4000);
+/// Only so many notes close a phrase.
+const LAST_NOTES: usize = 8;
 
-pub(super) fn mark(notes: &mut [Note], phrases: &[Phrase], mode: Mode, manner: Manner) {
+pub(super) fn mark(notes: &mut [Note], phrases: &[Phrase], mode: Mode, manner: Manner, has_ghosts: bool) {
     for (index, phrase) in phrases.iter().enumerate() {
         let range = phrase.range(notes);
         if range.is_empty() {
             continue;
         }
-        size_bars(&mut notes[range.clone()], phrase.section);
-        if !phrase.section.is_fight() {
+        size(&mut notes[range.clone()], phrase.section);
+        if !phrase.section.is_fight() && (index > 0 || phrase.times.end - notes[0].time >= WARM_UP) {
             let rises = phrases.get(index + 1).is_some_and(|next| next.section > phrase.section);
-            close(notes, range.clone(), phrase, rises, manner);
+            close(notes, range.clone(), phrase, rises, manner, has_ghosts);
             fade_soft_notes(notes, range.clone(), manner);
         }
         range.clone().for_each(|index| stress(notes, index, mode, manner));
@@ -38,40 +40,66 @@ pub(super) fn mark(notes: &mut [Note], phrases: &[Phrase], mode: Mode, manner: M
     }
 }
 
-fn size_bars(notes: &mut [Note], section: Section) {
+/// A phrase has one size, but for a bar in it that is all stream.
+fn size(notes: &mut [Note], section: Section) {
+    let fast_tenths = |notes: &[Note]| {
+        10 * notes.windows(2).filter(|pair| pair[1].time - pair[0].time <= STREAM).count() / notes.len()
+    };
+    let is_stream = fast_tenths(notes) >= 6;
     for bar in notes.chunk_by_mut(|a, b| a.place.bar == b.place.bar) {
-        let fast = bar.windows(2).filter(|pair| pair[1].time - pair[0].time <= STREAM).count();
         let look = match section {
             Section::Quiet => Look::Quiet,
-            _ if fast * 3 >= bar.len() * 2 => Look::Stream,
+            _ if is_stream || fast_tenths(bar) >= 8 => Look::Stream,
             _ => Look::Staple,
         };
         bar.iter_mut().for_each(|note| note.look = look);
     }
 }
 
-/// The last notes of a phrase: hammers where the song steps up, ghosts where it fades, large ones half-way.
-fn close(notes: &mut [Note], range: Range<usize>, phrase: &Phrase, rises: bool, manner: Manner) {
-    let (look, room) = match phrase.section {
-        _ if phrase.ends_section && rises => (Look::Transition, ROOM_FOR_HAMMER),
-        _ if phrase.ends_section => (Look::Fading, ROOM_FOR_GHOST),
+/// The last notes of a section: hammers where the song steps up, and ghosts where it falls. Inside a section,
+/// eight bars close with large minions or, lacking the room, hammers; where it is calm, by turns with ghosts.
+/// A hard driving section turns every four.
+fn close(
+    notes: &mut [Note],
+    range: Range<usize>,
+    phrase: &Phrase,
+    rises: bool,
+    manner: Manner,
+    has_ghosts: bool,
+) {
+    let looks: &[Look] = match phrase.section {
+        _ if phrase.ends_section && rises => &[Look::Transition],
+        _ if phrase.ends_section => &[Look::Fading, Look::Closing],
+        Section::Driving if phrase.number() % 2 == 0 && manner >= Manner::Hard => &[Look::Turn],
         _ if phrase.number() % 2 == 0 => return,
-        Section::Quiet => (Look::Fading, ROOM_FOR_GHOST),
-        _ => (Look::Closing, ROOM_FOR_LARGE),
+        Section::Quiet => &[Look::Fading, Look::Closing],
+        Section::Steady if phrase.number().rem_euclid(4) == 3 => &[Look::Fading, Look::Closing],
+        _ => &[Look::Closing, Look::Turn],
     };
-    let last = notes[range.end - 1].place;
-    let most = if manner == Manner::Easy && look == Look::Fading { 1 } else { LONGEST_ROW };
-    for index in range.rev().take(most) {
-        let note = &notes[index];
-        let is_faint = !note.sounds.has(Sounds::FINISH) && note.place.weight != Weight::Downbeat;
-        if note.place.bar != last.bar
-            || !note.is_single_tap()
-            || notes::room(notes, index) < room
-            || look == Look::Fading && !is_faint
-        {
-            break;
+    let last_bar = notes[range.end - 1].place.bar;
+    let last: Vec<_> =
+        range.rev().take_while(|&index| notes[index].place.bar == last_bar).take(LAST_NOTES).collect();
+    for &look in looks.iter().filter(|&&look| has_ghosts || look != Look::Fading) {
+        let (room, most) = match look {
+            Look::Fading => (ROOM_FOR_GHOST, if manner == Manner::Easy { 2 } else { 4 }),
+            Look::Closing => (ROOM_FOR_LARGE, 3),
+            Look::Turn => (ROOM_FOR_HAMMER, 4),
+            _ => (ROOM_FOR_HAMMER, if manner == Manner::Easy { 3 } else { LAST_NOTES }),
+        };
+        let suits = |&&index: &&usize| {
+            let note = &notes[index];
+            let is_faint = !note.sounds.has(Sounds::FINISH) && note.place.weight != Weight::Downbeat;
+            note.is_single_tap()
+                && !note.is_in_fight
+                && notes::room(notes, index) >= room
+                && (is_faint || look != Look::Fading)
+        };
+        // One unbroken row, as late in the bar as it can be.
+        let row: Vec<_> =
+            last.iter().skip_while(|index| !suits(index)).take_while(suits).take(most).collect();
+        if !row.is_empty() {
+            return row.into_iter().for_each(|&index| notes[index].look = look);
         }
-        notes[index].look = look;
     }
 }
 
@@ -84,6 +112,8 @@ fn fade_soft_notes(notes: &mut [Note], range: Range<usize>, manner: Manner) {
     {
         for index in range {
             if is_soft(&notes[index])
+                && !notes[index].is_in_fight
+                && matches!(notes[index].look, Look::Staple | Look::Quiet)
                 && notes[index].is_single_tap()
                 && notes::room(notes, index) >= ROOM_FOR_GHOST
             {
@@ -104,7 +134,10 @@ fn stress(notes: &mut [Note], index: usize, mode: Mode, manner: Manner) {
     if mode == Mode::Taiko {
         note.is_dual = manner > Manner::Easy && is_alone && room >= manner.room_for_duals() * 2;
         note.look = Look::BigNote;
-    } else if is_alone && room >= ROOM_FOR_LARGE && note.place.weight >= Weight::MidBar {
+    } else if is_alone
+        && room >= manner.room_for_duals().min(ROOM_FOR_LARGE)
+        && note.place.weight >= Weight::Beat
+    {
         note.look = Look::Finish;
     }
 }

@@ -44,8 +44,7 @@ pub(super) fn make_readable(notes: &mut Vec<Note>, fights: &Fights) -> Vec<Wish>
 
 /// Takes out the fast notes with which a passage runs into a fight.
 fn take_build_up(passage: &mut Vec<Note>, fights: &Fights) -> Option<Wish> {
-    let end =
-        passage.iter().position(|note| note.is_needed || fights.covers(note.time)).unwrap_or(passage.len());
+    let end = passage.iter().position(|note| note.is_in_fight).unwrap_or(passage.len());
     let last = (1..end).rfind(|&index| notes::gaps(passage, index)[0] < PULSE)?;
     let first = (0..last).rfind(|&index| notes::gaps(passage, index)[0] >= PULSE)?;
     let (start, end) = (passage[first].time, passage[last].time);

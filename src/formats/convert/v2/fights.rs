@@ -7,7 +7,6 @@ use super::notes::{CRASH, Note};
 use super::sections::Phrase;
 use crate::base::time::{SongTime, Span};
 use crate::formats::convert::bosses::{self, JOINING_GAP_MS, SHORTEST_FIGHT_MS};
-use crate::formats::convert::reason::Reason;
 use crate::formats::osu::beatmap::{Beatmap, Interval, Sounds, whole_ms};
 
 /// A shorter song has no boss unless its mapper asks for one.
@@ -15,6 +14,8 @@ const SHORTEST_SONG_MS: f64 = 60_000.0;
 const CLIMAX_LENGTH: Span = Span::from_ms(15_000);
 /// How much more the end of a song counts than its start. Of two like choruses, the last is the climax.
 const LATE_BONUS: f32 = 0.3;
+/// For each sign that something starts there: a cymbal, a rise in energy, the first of eight bars.
+const ACCENT_BONUS: f32 = 0.05;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Fights {
@@ -44,6 +45,7 @@ impl Fights {
         for times in &fights.times {
             let Range { start, end } = inside(notes, times);
             (notes[start].is_needed, notes[end - 1].is_needed) = (true, true);
+            notes[start..end].iter_mut().for_each(|note| note.is_in_fight = true);
         }
         fights
     }
@@ -73,7 +75,7 @@ impl Fights {
         for times in &self.times {
             let range = inside(notes, times);
             if let Some(last) = notes[range].last_mut().filter(|last| last.is_held()) {
-                (last.end, last.reason) = (last.time, Reason::NoRoomToHold);
+                last.end = last.time;
             }
         }
     }
@@ -111,7 +113,10 @@ fn climax(grid: &Grid, phrases: &[Phrase], notes: &[Note]) -> Option<Interval> {
         let fight = up_to_a_downbeat(grid, notes, opening.bars.start..end)?;
         let has_cymbal =
             notes[opening.range(notes)].first().is_some_and(|note| note.sounds.has(Sounds::FINISH));
-        let score = score * (1.0 + LATE_BONUS * progress + 0.05 * f32::from(has_cymbal));
+        let accents = u8::from(has_cymbal)
+            + u8::from(opening.energy > 1.1 * phrases[index - 1].energy)
+            + u8::from(opening.number() % 2 == 0);
+        let score = score * (1.0 + LATE_BONUS * progress + ACCENT_BONUS * f32::from(accents));
         Some((progress >= 0.25, score, fight))
     });
     candidates.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., fight)| fight)

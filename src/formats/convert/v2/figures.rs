@@ -2,24 +2,26 @@
 //!
 //! A shape has a letter for each sixteenth of a bar, `A` for air and `.` for ground, with a space between beats.
 //! A note takes the lane of the sixteenth that it falls in. Each starts on the ground, and may be played flipped.
+//! Where several give a bar the same lanes, it is named for the first.
 //! A new row changes charts, and so belongs to a new converter once this one is released.
 
 use super::manner::Manner::{self, Easy, Expert, Hard, Normal};
 
 pub(super) struct Figure {
     pub name: &'static str,
-    /// Of four beats for bars in four, and of three for bars in three or six. Longer bars start it over.
-    shape: &'static str,
+    /// 4 for bars in four, and 3 for bars in three or six. Longer bars start it over.
+    pub beats: u8,
+    pub air: u32,
     /// The easiest charts that use it.
     pub from: Manner,
 }
 
 const fn figure(name: &'static str, shape: &'static str, from: Manner) -> Figure {
-    Figure { name, shape, from }
+    Figure { name, beats: (shape.len() / 5 + 1) as u8, air: Figure::air(shape), from }
 }
 
 #[rustfmt::skip]
-pub(super) const FIGURES: [Figure; 24] = [
+pub(super) const FIGURES: [Figure; 28] = [
     figure("floor",        ".... .... .... ....", Easy),
     figure("halves",       ".... .... AAAA AAAA", Easy),
     figure("backbeat",     ".... AAAA .... AAAA", Easy),
@@ -37,7 +39,11 @@ pub(super) const FIGURES: [Figure; 24] = [
     figure("seesaw",       "..AA AA.. ..AA AA..", Hard),
     figure("kick-off",     "..AA ..AA .... AAAA", Hard),
     figure("offbeats",     "..AA ..AA ..AA ..AA", Hard),
-    figure("flourish",     ".... AAAA .... A.A.", Expert),
+    figure("clave",        "...A AA.. .... AAAA", Hard),
+    figure("push",         ".... AAA. .... AAA.", Hard),
+    figure("flourish",     ".... AAAA .... A.A.", Hard),
+    figure("threes",       "...A AA.. .AAA ..AA", Expert),
+    figure("ripple",       ".A.A .... AAAA ....", Expert),
     figure("floor",        ".... .... ....",      Easy),
     figure("waltz",        ".... AAAA AAAA",      Easy),
     figure("sway",         ".... AAAA ....",      Easy),
@@ -47,12 +53,15 @@ pub(super) const FIGURES: [Figure; 24] = [
 ];
 
 impl Figure {
-    pub const fn beats(&self) -> usize {
-        (self.shape.len() + 1) / 5
-    }
-
-    const fn is_air(&self, sixteenth: usize) -> bool {
-        self.shape.as_bytes()[sixteenth / 4 % self.beats() * 5 + sixteenth % 4] == b'A'
+    /// A bit for each sixteenth of the longest bar, set where the figure is in the air.
+    const fn air(shape: &str) -> u32 {
+        let (mut air, mut sixteenth) = (0, 0);
+        while sixteenth < 32 {
+            let letter = shape.as_bytes()[sixteenth / 4 % (shape.len() / 5 + 1) * 5 + sixteenth % 4];
+            air |= ((letter == b'A') as u32) << sixteenth;
+            sixteenth += 1;
+        }
+        air
     }
 }
 
@@ -64,7 +73,7 @@ pub(super) const AIR: [PerFigure; 32] = {
     let (mut air, mut cell) = ([[0; FIGURES.len()]; 32], 0);
     while cell < 32 * FIGURES.len() {
         let (sixteenth, figure) = (cell / FIGURES.len(), cell % FIGURES.len());
-        air[sixteenth][figure] = FIGURES[figure].is_air(sixteenth) as i16;
+        air[sixteenth][figure] = (FIGURES[figure].air >> sixteenth & 1) as i16;
         cell += 1;
     }
     air

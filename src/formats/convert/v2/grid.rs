@@ -30,6 +30,12 @@ pub(super) struct Place {
     pub beat: Span,
 }
 
+impl Place {
+    pub fn sixteenth(self) -> usize {
+        usize::from(self.tick / 3)
+    }
+}
+
 /// A tempo, and where in the song's bars it starts.
 #[derive(Clone, Copy, Debug)]
 struct Tempo {

@@ -31,17 +31,17 @@ pub(super) fn add(
 ) {
     let mut saws = Vec::new();
     on_silent_beats(placed, phrases, song, manner, &mut saws);
-    for phrase in
-        phrases.iter().skip(1).filter(|phrase| manner > Manner::Easy && phrase.section != Section::Quiet)
-    {
+    for phrase in phrases.iter().skip(1).filter(|phrase| {
+        phrase.section != Section::Quiet && (manner > Manner::Easy || phrase.number() % 2 != 0)
+    }) {
         let mut first = phrase.range(notes).start;
         for bar in notes[phrase.range(notes)].chunk_by(|a, b| a.place.bar == b.place.bar) {
-            let every = if phrase.section == Section::Steady || manner == Manner::Normal { 4 } else { 2 };
+            let every = if phrase.section == Section::Steady || manner <= Manner::Normal { 4 } else { 2 };
             // A fight's bars are marked where they start, and others where they lead on.
             let place = phrase.place_of(bar[0].place.bar) + usize::from(!phrase.section.is_fight());
             let indices = first..first + bar.len();
             if place % every == 0 {
-                saws.extend(opposite_a_note(notes, indices.clone(), phrase.section.is_fight()));
+                saws.extend(opposite_a_note(notes, indices.clone()));
             }
             indices
                 .filter(|&index| notes[index].is_held())
@@ -75,24 +75,27 @@ fn is_clear_opposite(notes: &[Note], index: usize) -> bool {
 }
 
 /// Under the bar's most stressed air note, or in a fight opposite its strongest.
-fn opposite_a_note(notes: &[Note], bar: std::ops::Range<usize>, is_fight: bool) -> Option<Placed> {
+fn opposite_a_note(notes: &[Note], bar: std::ops::Range<usize>) -> Option<Placed> {
     let can_carry = |&index: &usize| {
         let note = &notes[index];
-        (is_fight || note.lane == Lane::Air)
+        (note.is_in_fight || note.lane == Lane::Air)
             && note.place.weight >= Weight::Beat
             && note.is_single_tap()
             && !note.is_needed
             && is_clear_opposite(notes, index)
     };
     let stress = |&index: &usize| {
-        (!is_fight && notes[index].sounds.has(Sounds::CLAP.with(Sounds::FINISH)), notes[index].place.weight)
+        (
+            !notes[index].is_in_fight && notes[index].sounds.has(Sounds::CLAP.with(Sounds::FINISH)),
+            notes[index].place.weight,
+        )
     };
     let note = &notes[bar.filter(can_carry).max_by_key(stress)?];
     Some(saw(
         note.time,
         note.lane.other(),
         note.line,
-        if is_fight { Reason::MarksTheBar } else { Reason::UnderAirNote },
+        if note.is_in_fight { Reason::MarksTheBar } else { Reason::UnderAirNote },
     ))
 }
 
@@ -118,13 +121,16 @@ fn on_silent_beats(
     manner: Manner,
     saws: &mut Vec<Placed>,
 ) {
-    let (room, weakest) =
-        if manner == Manner::Easy { (EASY_JUMP_ROOM, Strength::MidBar) } else { (JUMP_ROOM, Strength::Beat) };
+    let room = if manner == Manner::Easy { EASY_JUMP_ROOM } else { JUMP_ROOM };
+    let weakest = if manner < Manner::Hard { Strength::MidBar } else { Strength::Beat };
     for gap in gaps::between(placed, room * 2).filter(|gap| gap.length() < SHORTEST_TRAIL_GAP) {
         let tempo = song.timing_at(gap.start + room);
         let time = Pulse::of_beats(tempo, FASTEST_PULSE).next_after(gap.start + room - SNAP * 2);
         let is_wanted = |phrase: &Phrase| {
-            let is_late = (time - phrase.times.start) * 2 >= phrase.times.end - phrase.times.start;
+            // In the second half of a quiet phrase, and in the last bar of any other.
+            let quarters = if phrase.section == Section::Quiet { 2 } else { 3 };
+            let is_late =
+                (time - phrase.times.start) * 4 >= (phrase.times.end - phrase.times.start) * quarters;
             phrase.bars != phrases[0].bars && is_late
         };
         if time + room <= gap.end

@@ -15,6 +15,7 @@ mod notes;
 mod pickups;
 mod sections;
 mod sheets;
+mod taste;
 mod thinning;
 mod why;
 
@@ -83,13 +84,13 @@ impl Outline {
         fights.free_the_attacks(&mut notes);
         lanes::choose(&mut notes, &phrases, map, manner);
         sheets::fit(&mut notes, map, manner);
-        accents::mark(&mut notes, &phrases, map.mode, manner);
+        accents::mark(&mut notes, &phrases, map.mode, manner, level != Some(Level::Easy));
         let mut placed = presses(&notes, &phrases);
         let mut wishes: Vec<_> = mini_bosses::spinners(map).chain(blurs).collect();
         wishes.sort_by_key(|wish| wish.start);
         mini_bosses::add(map, wishes.into_iter(), &mut placed);
         hazards::add(&notes, &phrases, song, manner, &mut placed);
-        pickups::add(&phrases, song, &mut placed);
+        pickups::add(&notes, &phrases, song, &mut placed);
         for placed in placed.iter_mut().filter(|placed| placed.origin.why.is_none()) {
             placed.origin.why = sections::at(&phrases, placed.object.time).map(Why::of);
         }

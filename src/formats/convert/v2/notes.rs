@@ -41,6 +41,7 @@ pub(super) struct Note {
     pub chord: [u8; 3],
     /// It opens or ends a fight, and so outlasts its neighbours when they are thinned.
     pub is_needed: bool,
+    pub is_in_fight: bool,
 
     pub lane: Lane,
     pub lane_cause: LaneCause,
@@ -124,7 +125,10 @@ pub(super) fn collect(map: &Beatmap, grid: &Grid, manner: Manner) -> Vec<Note> {
         } else {
             manner.shortest_tone()
         };
-        if length >= shortest.max(fair::SHORTEST_SHEET) && !is_in_a_row {
+        let is_long = length >= shortest.max(fair::SHORTEST_SHEET);
+        if is_long && is_in_a_row {
+            head.reason = Reason::NoRowOfSheets;
+        } else if is_long {
             (head.end, head.reason, held_in_bar) = (head.time + length, Reason::Held, Some(head.place.bar));
         }
         notes.push(head);
@@ -185,6 +189,7 @@ fn head(map: &Beatmap, grid: &Grid, object: &HitObject) -> Note {
         spot: [object.position.x as i16, object.position.y as i16],
         chord,
         is_needed: false,
+        is_in_fight: false,
         lane: Lane::Ground,
         lane_cause: LaneCause::Colour,
         is_dual: false,

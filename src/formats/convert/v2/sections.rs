@@ -11,7 +11,7 @@ use crate::formats::osu::beatmap::{Beatmap, Sounds, whole_ms};
 
 pub(super) const BARS: i32 = 4;
 /// Shares of the energy that the song's strongest fifth reaches.
-const QUIET_BELOW: f32 = 0.56;
+const QUIET_BELOW: f32 = 0.6;
 const DRIVING_FROM: f32 = 0.86;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -162,6 +162,7 @@ fn energy(notes: &[Note]) -> f32 {
 
 /// Gives each phrase its section.
 pub(super) fn name(phrases: &mut [Phrase], fights: &Fights) {
+    const SLIGHT: f32 = 1.25;
     /// Notes that are further apart belong to different sections.
     const BREAK: Span = Span::from_ms(1000);
     for phrase in phrases.iter_mut() {
@@ -179,6 +180,17 @@ pub(super) fn name(phrases: &mut [Phrase], fights: &Fights) {
             ..DRIVING_FROM => Section::Steady,
             _ => Section::Driving,
         };
+    }
+    // One phrase a little above or below both of its neighbours is no section of its own.
+    for index in 2..phrases.len() {
+        let [before, lone, after] = [2, 1, 0].map(|back| &phrases[index - back]);
+        let is_slight = lone.energy.max(before.energy) < SLIGHT * lone.energy.min(before.energy);
+        if is_slight
+            && before.section == after.section
+            && before.section.max(lone.section) <= Section::Driving
+        {
+            phrases[index - 1].section = before.section;
+        }
     }
     for section in phrases.chunk_by_mut(|a, b| a.section == b.section && b.times.start - a.times.end < BREAK)
     {

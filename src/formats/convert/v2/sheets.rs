@@ -61,7 +61,7 @@ fn let_go(sheet: &mut Note, next: SongTime, manner: Manner) {
     let on_grid =
         [4, 2, 1].map(|parts| sheet.place.beat / parts).into_iter().find(|&gap| gap >= manner.breath());
     let end = next - Span::from_ms(on_grid.unwrap_or(manner.breath()).ms());
-    let is_left = end - sheet.time >= fair::SHORTEST_SHEET.max(manner.shortest_tone() / 2);
+    let is_left = end - sheet.time >= fair::SHORTEST_SHEET.max(manner.shortest_tone() * 2 / 3);
     (sheet.end, sheet.reason) =
         if is_left { (end, Reason::HeldShorter) } else { (sheet.time, Reason::NoRoomToHold) };
 }

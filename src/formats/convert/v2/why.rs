@@ -28,6 +28,7 @@ pub(super) enum Look {
     Dividing,
     Closing,
     Transition,
+    Turn,
     Fading,
     Soft,
 }
@@ -61,7 +62,7 @@ impl Look {
             Self::Finish | Self::BigNote | Self::Opening | Self::Dividing | Self::Closing => {
                 Some(Variant::Large)
             }
-            Self::Transition => Some(Variant::Hammer),
+            Self::Transition | Self::Turn => Some(Variant::Hammer),
             Self::Fading | Self::Soft => None,
         }
     }
@@ -70,12 +71,12 @@ impl Look {
         match self {
             Self::Staple => "as is usual in such a section",
             Self::Quiet => "as the section is quiet",
-            Self::Stream => "as the bar is a stream",
+            Self::Stream => "as it is among streams",
             Self::Finish => "for its finish",
             Self::BigNote => "for a big note",
             Self::Opening => "to open the section",
             Self::Dividing => "to open a phrase that starts with an accent",
-            Self::Closing => "to close eight bars",
+            Self::Closing | Self::Turn => "to close the phrase",
             Self::Transition => "to lead into a stronger section",
             Self::Fading => "as the phrase fades out",
             Self::Soft => "as its hit sound is turned down",
@@ -91,9 +92,9 @@ impl fmt::Display for LaneCause {
                 write!(f, "Figure \"{}\"{flip}: ", FIGURES[usize::from(figure)].name)?;
                 match choice {
                     Choice::Rhythm => "it suits the bar's rhythm best",
-                    Choice::Sounds => "it turns with the claps and whistles",
-                    Choice::Movement => "it turns with the combos and jumps",
-                    Choice::Columns => "it turns with the chords and columns",
+                    Choice::Sounds => "it turns where the phrase has its claps and whistles",
+                    Choice::Movement => "it turns where the phrase has its new combos and jumps",
+                    Choice::Columns => "it turns where the phrase has its chords and changes of side",
                     Choice::Free => "a free choice among those that suit the bar",
                 }
             }
@@ -153,7 +154,7 @@ impl Why {
             }
             _ => f.write_str(reason.text())?,
         }
-        if self.look.is_some() && !is_held && reason != Reason::Circle {
+        if self.look.is_some() && !is_held && reason != Reason::Circle && role != Some(BossRole::Attack) {
             write!(f, ". {}", reason.text())?;
         }
         self.lane.map_or(Ok(()), |lane| write!(f, ". {lane}"))
