@@ -56,7 +56,7 @@ fn a_spinner_asks_for_the_same_hits_crafted_or_not() {
 fn a_written_map_keeps_its_song_and_gets_a_name_of_its_own() {
     let text = include_str!("../../../../tests/fixtures/maps/every-shape.osu").replace("v14", "v4");
     let (map, chart) = (parse(&text), convert(&parse(&text)));
-    assert_survives_crafting(text.as_bytes(), &map, &chart);
+    assert_survives_crafting(Converter::NEWEST, text.as_bytes(), &map, &chart);
     let written = crafted::write(&map, text.as_bytes(), Converter::NEWEST);
     let again = parse(&written);
     assert_eq!(
@@ -67,7 +67,7 @@ fn a_written_map_keeps_its_song_and_gets_a_name_of_its_own() {
         (&again.timing, &again.background_file, again.warnings()),
         (&map.timing, &map.background_file, &[][..])
     );
-    assert_survives_crafting(written.as_bytes(), &again, &chart);
+    assert_survives_crafting(Converter::NEWEST, written.as_bytes(), &again, &chart);
 }
 
 #[test]

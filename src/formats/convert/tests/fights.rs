@@ -1,4 +1,4 @@
-//! Kiai and bosses.
+//! Kiai and bosses, by converter 1, whose rules crafted maps keep.
 
 use super::*;
 
@@ -6,11 +6,7 @@ use super::*;
 fn with_kiai(switches: &[i64], more: &str) -> Chart {
     let point = |(index, time)| format!(" {time},-100,4,1,0,100,0,{}", (index + 1) % 2);
     let timing = STEADY.to_owned() + &switches.iter().enumerate().map(point).collect::<String>();
-    convert(&parse(source(TAIKO, &timing, &(circles((0..=40).map(|step| step * 500)) + more))))
-}
-
-fn fights(chart: &Chart) -> Vec<[i64; 3]> {
-    chart.bosses.iter().map(|boss| [boss.enter, boss.time, boss.end].map(SongTime::ms)).collect()
+    Converter::V1.convert(&parse(source(TAIKO, &timing, &(circles((0..=40).map(|step| step * 500)) + more))))
 }
 
 #[test]

@@ -1,8 +1,11 @@
 mod by_hand;
 mod fights;
+mod figures;
 mod fuzz;
+mod levels;
 mod music;
 mod properties;
+mod sections;
 
 use std::sync::Arc;
 
@@ -26,8 +29,35 @@ fn setting<T: std::str::FromStr>(name: &str, usual: T) -> T {
     std::env::var(name).ok().and_then(|value| value.parse().ok()).unwrap_or(usual)
 }
 
+const EVERY_CONVERTER: [Converter; 5] = [
+    Converter::V1,
+    Converter::V2(None),
+    Converter::V2(Some(Level::Easy)),
+    Converter::V2(Some(Level::Normal)),
+    Converter::V2(Some(Level::Hard)),
+];
+
+/// By converter 1.
 fn chart_of(mode: u8, objects: &str) -> Chart {
-    convert(&parse(source(mode, STEADY, objects)))
+    Converter::V1.convert(&parse(source(mode, STEADY, objects)))
+}
+
+/// By converter 2, at 120 BPM, with more timing points.
+fn charted(mode: u8, timing: &str, objects: &str) -> Chart {
+    Converter::V2(None).convert(&parse(source(mode, &format!("{STEADY} {timing}"), objects)))
+}
+
+/// Circles in one spot, each with these hit sounds.
+fn sounded(times: impl IntoIterator<Item = i64>, sounds: impl Fn(i64) -> u8) -> String {
+    times.into_iter().map(|time| format!("256,192,{time},1,{} ", sounds(time))).collect()
+}
+
+fn every(step: i64, times: std::ops::Range<i64>) -> impl Iterator<Item = i64> + Clone {
+    times.step_by(step as usize)
+}
+
+fn fights(chart: &Chart) -> Vec<[i64; 3]> {
+    chart.bosses.iter().map(|boss| [boss.enter, boss.time, boss.end].map(SongTime::ms)).collect()
 }
 
 /// Plain circles that zigzag over the field.
@@ -74,8 +104,8 @@ fn assert_fair_and_clearable(chart: &Chart) {
 }
 
 #[track_caller]
-fn assert_survives_crafting(bytes: &[u8], map: &Beatmap, chart: &Chart) {
-    let rewritten = parse(crafted::write(map, bytes, Converter::NEWEST));
+fn assert_survives_crafting(converter: Converter, bytes: &[u8], map: &Beatmap, chart: &Chart) {
+    let rewritten = parse(crafted::write(map, bytes, converter));
     let again = convert(&rewritten);
     assert!(rewritten.is_crafted());
     assert_eq!(again.objects().iter().zip(chart.objects()).find(|(again, first)| again != first), None);
@@ -93,8 +123,8 @@ fn the_environment_follows_the_tempo() {
 #[test]
 fn every_object_names_its_line_and_reason() {
     let map = parse(source(TAIKO, STEADY, "0,0,1000,1,8 0,0,2000,1,4"));
-    let explained = Converter::NEWEST.explain(&map);
-    assert_eq!(explained.chart, convert(&map));
+    let explained = Converter::V1.explain(&map);
+    assert_eq!(explained.chart, Converter::V1.convert(&map));
     let told: Vec<_> = explained.origins.iter().map(|origin| format!("{}: {origin}", origin.line)).collect();
     assert_eq!(
         told,

@@ -108,7 +108,8 @@ fn a_mini_boss_is_trimmed_before_a_note_is_dropped() {
 #[test]
 fn ghosts_come_where_the_map_is_quiet() {
     let timing = format!("{STEADY} 8000,-100,4,1,0,30,0,0 12000,-100,4,1,0,100,0,0");
-    let chart = convert(&parse(source(STANDARD, &timing, &circles((0..80).map(|step| step * 250)))));
+    let chart =
+        Converter::V1.convert(&parse(source(STANDARD, &timing, &circles((0..80).map(|step| step * 250)))));
     let ghosts: Vec<_> = presses(&chart).filter(|press| matches!(press.kind, Kind::Ghost { .. })).collect();
     assert!(!ghosts.is_empty() && ghosts.iter().all(|ghost| (8000..12_000).contains(&ghost.time.ms())));
 }
@@ -116,7 +117,8 @@ fn ghosts_come_where_the_map_is_quiet() {
 #[test]
 fn one_loud_note_does_not_make_the_rest_quiet() {
     let timing = "0,500,4,1,0,50,1,0 8000,-100,4,1,0,100,0,0 8250,-100,4,1,0,50,0,0";
-    let chart = convert(&parse(source(STANDARD, timing, &circles((0..80).map(|step| step * 250)))));
+    let chart =
+        Converter::V1.convert(&parse(source(STANDARD, timing, &circles((0..80).map(|step| step * 250)))));
     assert_eq!(presses(&chart).find(|press| matches!(press.kind, Kind::Ghost { .. })), None);
 }
 
@@ -124,7 +126,7 @@ fn one_loud_note_does_not_make_the_rest_quiet() {
 fn a_thinned_roll_still_uses_both_lanes() {
     // Four columns to a quarter beat, so that every strong beat is in the first column.
     let note = |step: i64| format!("{},0,{},1,0 ", 64 + step % 4 * 128, step * 20);
-    let chart = convert(&parse(source(MANIA, "0,320", &(0..64).map(note).collect::<String>())));
+    let chart = Converter::V1.convert(&parse(source(MANIA, "0,320", &(0..64).map(note).collect::<String>())));
     let lanes = pattern(&chart, 0..2000);
     assert!(lanes.len() >= 16 && !lanes.contains("AAA") && !lanes.contains("GGG"), "{lanes}");
 }
@@ -176,5 +178,26 @@ fn harder_difficulties_of_the_bundled_songs_rate_higher() {
     assert!(
         (0..easy.len()).all(|song| easy[song] < normal[song] && normal[song] < hard[song]),
         "{easy:?} {normal:?} {hard:?}"
+    );
+}
+
+/// The digest is that of the release's own output, and never changes.
+#[test]
+fn converter_1_gives_the_charts_that_it_was_released_with() {
+    let mut charts = String::new();
+    for song in ["neon-overdrive", "polar-rush", "skyline-strut", "tidepool", "tutorial"] {
+        let files = on_disk().filter(|(path, _)| path.parent().unwrap().ends_with(song));
+        let is_released = |name: &str| ["easy.osu", "hard.osu", "normal.osu", "tutorial.osu"].contains(&name);
+        for (_, bytes) in files.filter(|(path, _)| is_released(&path.file_name().unwrap().to_string_lossy()))
+        {
+            let text = String::from_utf8(bytes).unwrap();
+            let at = text.find("Mode: ").unwrap() + "Mode: ".len();
+            let in_mode = |mode: u8| parse(format!("{}{mode}{}", &text[..at], &text[at + 1..]));
+            charts.extend((0..4).map(|mode| Converter::V1.convert(&in_mode(mode)).to_json()));
+        }
+    }
+    assert_eq!(
+        crate::base::hash::sha256_hex(charts.as_bytes()),
+        "46534c5513b6cddc83184033ed74bbc9724200633a78fcca585240f13c63bebe"
     );
 }

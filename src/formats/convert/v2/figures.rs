@@ -21,7 +21,7 @@ const fn figure(name: &'static str, shape: &'static str, from: Manner) -> Figure
 }
 
 #[rustfmt::skip]
-pub(super) const FIGURES: [Figure; 28] = [
+pub(super) const FIGURES: [Figure; 32] = [
     figure("floor",        ".... .... .... ....", Easy),
     figure("halves",       ".... .... AAAA AAAA", Easy),
     figure("backbeat",     ".... AAAA .... AAAA", Easy),
@@ -42,6 +42,10 @@ pub(super) const FIGURES: [Figure; 28] = [
     figure("clave",        "...A AA.. .... AAAA", Hard),
     figure("push",         ".... AAA. .... AAA.", Hard),
     figure("flourish",     ".... AAAA .... A.A.", Hard),
+    figure("rimshot",      ".... A... AAAA .AAA", Hard),
+    figure("sparks",       ".... A... A... AAAA", Hard),
+    figure("stomp",        ".AAA .AAA .... AAAA", Expert),
+    figure("drag",         "...A .... AAA. AAAA", Expert),
     figure("threes",       "...A AA.. .AAA ..AA", Expert),
     figure("ripple",       ".A.A .... AAAA ....", Expert),
     figure("floor",        ".... .... ....",      Easy),

@@ -24,10 +24,10 @@ pub(super) fn choose(notes: &mut [Note], phrases: &[Phrase], map: &Beatmap, mann
     }
     for (index, phrase) in phrases.iter().enumerate() {
         let range = phrase.range(notes);
-        // Two phrases share their likings, and so does a chorus with its return. The tempo tells songs apart.
+        // Four phrases share their likings, and so does a chorus with its return. The tempo tells songs apart.
         let tempo = notes.get(range.start).map_or(0, |note| note.place.beat.ms() as u32 / 4);
         let style =
-            scramble(((phrase.number() & !1) as u32 | u32::from(phrase.section.is_fight())) ^ tempo << 16);
+            scramble(((phrase.number() & !3) as u32 | u32::from(phrase.section.is_fight())) ^ tempo << 16);
         let taste = Taste::of(
             &notes[range.clone()],
             map.mode,

@@ -13,7 +13,9 @@ use crate::formats::osu::beatmap::{Beatmap, HitObject, Mode, Shape, Sounds, Timi
 /// Notes this close are meant as one chord.
 const CHORD_SPREAD: Span = Span::from_ms(12);
 /// No hand-made chart is faster, even for a moment.
-const FASTEST: Span = Span::from_ms(45);
+const FASTEST: Span = Span::from_ms(50);
+/// Mania's rolls and grace notes are spread over many fingers. Faster than this they would all be trills.
+const FASTEST_IN_MANIA: Span = fair::SAME_LANE_GAP;
 /// Repeats faster than this are a buzz, not a rhythm.
 const FASTEST_REPEAT: Span = Span::from_ms(70);
 /// A slider with more spans is a roll.
@@ -152,7 +154,7 @@ pub(super) fn collect(map: &Beatmap, grid: &Grid, manner: Manner) -> Vec<Note> {
         }
         is_chord
     });
-    keep_apart(&mut notes, FASTEST);
+    keep_apart(&mut notes, if map.mode == Mode::Mania && keys(map) > 2 { FASTEST_IN_MANIA } else { FASTEST });
     // Rounding to ticks must not take a note back across a change of tempo.
     (1..notes.len())
         .for_each(|index| notes[index].place.bar = notes[index].place.bar.max(notes[index - 1].place.bar));

@@ -4,9 +4,10 @@ use super::notes::Note;
 use super::sections::{self, Phrase};
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, Kind, Lane};
+use crate::formats::convert::gaps::{self, Gap};
 use crate::formats::convert::reason::Reason;
 use crate::formats::convert::trails::{MOST_NOTES, trail};
-use crate::formats::convert::{Placed, gaps, sort};
+use crate::formats::convert::{Placed, sort};
 
 pub(super) const SHORTEST_TRAIL_GAP: Span = Span::from_ms(2000);
 const HEART_PERIOD: Span = Span::from_ms(60_000);
@@ -17,7 +18,8 @@ const TIGHT_GAP: Span = Span::from_ms(240);
 /// In a gap this long there is time to go and get it.
 const OPEN_GAP: Span = Span::from_ms(600);
 
-/// Adds them to `placed`, which is sorted and stays so.
+/// Adds them to `placed`, which is sorted and stays so. A heart takes the place of a trail's note, or else lies in a
+/// rest, or else rides on a plain press.
 pub(super) fn add(presses: &[Note], phrases: &[Phrase], song: &Chart, placed: &mut Vec<Placed>) {
     let mut notes = Vec::new();
     for gap in gaps::between(placed, SHORTEST_TRAIL_GAP) {
@@ -25,10 +27,23 @@ pub(super) fn add(presses: &[Note], phrases: &[Phrase], song: &Chart, placed: &m
             trail(&gap, song, &mut notes);
         }
     }
-    let hearts: Vec<_> = heart_times(phrases)
-        .into_iter()
-        .filter_map(|time| heart_near(time, presses, placed, &mut notes))
-        .collect();
+    let mut rests =
+        gaps::between(placed, TIGHT_GAP).filter(|gap| gap.length() < SHORTEST_TRAIL_GAP).peekable();
+    let mut hearts = Vec::new();
+    for time in heart_times(phrases) {
+        let near = time - HEART_REACH..time + HEART_REACH;
+        let rests = std::iter::from_fn(|| rests.next_if(|gap| gap.start < near.end))
+            .filter(|gap| gap.start >= near.start);
+        let in_a_rest = heart_in_a_rest(time, rests, placed);
+        let first = notes.partition_point(|note: &Placed| note.object.time < near.start);
+        match notes.get_mut(first).filter(|note| note.object.time < near.end) {
+            Some(note) => {
+                *note = heart(note.object.time, note.object.lane().unwrap_or(Lane::Air), note.origin.line)
+            }
+            None => hearts.extend(in_a_rest.or_else(|| heart_on_a_press(time, presses))),
+        }
+    }
+    drop(rests);
     placed.extend(notes.into_iter().chain(hearts));
     sort(placed);
 }
@@ -45,41 +60,26 @@ fn heart_times(phrases: &[Phrase]) -> Vec<SongTime> {
     times
 }
 
-/// It takes the place of a trail's note, or else lies in a rest, or else rides on a plain press.
-fn heart_near(time: SongTime, presses: &[Note], placed: &[Placed], notes: &mut [Placed]) -> Option<Placed> {
-    let heart = |time, lane, line| Placed::new(time, Kind::Heart { lane }, line, Reason::HeartOfItsPart);
-    let near = |placed: &[Placed]| {
-        let first_from = |time: SongTime| placed.partition_point(|placed| placed.object.time < time);
-        first_from(time - HEART_REACH)..first_from(time + HEART_REACH)
+fn heart(time: SongTime, lane: Lane, line: u32) -> Placed {
+    Placed::new(time, Kind::Heart { lane }, line, Reason::HeartOfItsPart)
+}
+
+fn heart_in_a_rest(time: SongTime, rests: impl Iterator<Item = Gap>, placed: &[Placed]) -> Option<Placed> {
+    let lane_in = |gap: &Gap| {
+        let mut near = placed[gap.objects_before.saturating_sub(2)..].iter().take(4);
+        let is_by_a_saw = near.any(|near| matches!(near.object.kind, Kind::SawBlade { .. }));
+        if gap.length() >= OPEN_GAP { Some(Lane::Air) } else { gap.runner.filter(|_| !is_by_a_saw) }
     };
-    let range = near(notes);
-    if let Some(note) = notes[range].first_mut() {
-        *note = heart(note.object.time, note.object.lane()?, note.origin.line);
-        return None;
-    }
-    let distance = |other: SongTime| (other - time).abs();
-    // One object more, so that a gap which starts in reach has its end.
-    let until = (near(placed).end + 1).min(placed.len());
-    let rests = gaps::between(&placed[..until], TIGHT_GAP)
-        .filter(|gap| gap.length() < SHORTEST_TRAIL_GAP && distance(gap.start) < HEART_REACH);
-    let is_by_a_saw = |gap: &gaps::Gap| {
-        placed[gap.objects_before.saturating_sub(2)..]
-            .iter()
-            .take(4)
-            .any(|near| matches!(near.object.kind, Kind::SawBlade { .. }))
-    };
-    let lane_in = |gap: &gaps::Gap| {
-        if gap.length() >= OPEN_GAP { Some(Lane::Air) } else { gap.runner.filter(|_| !is_by_a_saw(gap)) }
-    };
-    let rest = rests
-        .filter_map(|gap| Some((gap, lane_in(&gap)?)))
-        .min_by_key(|(gap, _)| (gap.length() < OPEN_GAP, distance(gap.start)));
-    if let Some((gap, lane)) = rest {
-        return Some(heart(gap.start + Span::from_ms(gap.length().ms() / 2), lane, gap.line));
-    }
-    let range = presses.partition_point(|press| press.time < time - HEART_REACH)
-        ..presses.partition_point(|press| press.time < time + HEART_REACH);
-    let plain = presses[range].iter().filter(|press| press.is_single_tap() && !press.is_needed);
-    let rider = plain.min_by_key(|press| distance(press.time))?;
-    Some(heart(rider.time, rider.lane, rider.line))
+    let with_lanes = rests.filter_map(|gap| Some((gap, lane_in(&gap)?)));
+    let (gap, lane) =
+        with_lanes.min_by_key(|(gap, _)| (gap.length() < OPEN_GAP, (gap.start - time).abs()))?;
+    Some(heart(gap.start + Span::from_ms(gap.length().ms() / 2), lane, gap.line))
+}
+
+fn heart_on_a_press(time: SongTime, presses: &[Note]) -> Option<Placed> {
+    let near = presses[presses.partition_point(|press| press.time < time - HEART_REACH)..].iter();
+    let plain = near
+        .take_while(|press| press.time < time + HEART_REACH)
+        .filter(|press| press.is_single_tap() && !press.is_needed);
+    plain.min_by_key(|press| (press.time - time).abs()).map(|rider| heart(rider.time, rider.lane, rider.line))
 }

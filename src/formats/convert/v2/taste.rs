@@ -98,9 +98,9 @@ impl Taste {
     /// Of a hundred steps as long as this, how many change lane in a hand-made chart.
     fn usual_turns(&self, gap: Span) -> i16 {
         match self.manner {
-            _ if gap <= FAST => 33,
+            _ if gap <= FAST => 34,
             Manner::Easy => 45,
-            _ => 52,
+            _ => 54,
         }
     }
 }
