@@ -32,6 +32,11 @@ impl Level {
         }
     }
 
+    /// A map within 0.3 stars of a level is left as it is.
+    pub(crate) fn is_easier_than(self, stars: f64) -> bool {
+        stars > self.stars() + 0.3
+    }
+
     /// As the screens write it.
     pub(crate) const fn label(self) -> &'static str {
         match self {

@@ -8,8 +8,6 @@ use crate::store::scores::Scores;
 
 /// Enough for every level to have notes to choose from. What is harder still is often a stunt.
 const AMPLE_STARS: f64 = 5.0;
-/// About how far above a level's aim the converter leaves a map as it is.
-const AS_EASY_STARS: f64 = 0.3;
 
 impl Mapset {
     /// The easiest difficulty with ample stars, or else the hardest. Once the level has a ranked score, it stays
@@ -37,7 +35,7 @@ impl Mapset {
 impl Entry {
     /// What to show of a level of it until that is made. Nothing if it seems as easy already.
     pub fn expected_at(&self, level: Level) -> Option<Self> {
-        (self.stars > level.stars() + AS_EASY_STARS).then(|| Self {
+        level.is_easier_than(self.stars).then(|| Self {
             level: Some(level),
             stars: level.stars(),
             ..self.clone()

@@ -5,7 +5,11 @@ use std::collections::VecDeque;
 use crate::formats::osu::beatmap::{Beatmap, Interval, Style};
 
 /// Inherited points that change nothing but kiai, in order of time.
-pub(super) struct KiaiPoints(VecDeque<(f64, String)>);
+pub(super) struct KiaiPoints {
+    unwritten: VecDeque<(f64, String)>,
+    /// Of all, as a file need not list its points in order.
+    times: Vec<f64>,
+}
 
 impl KiaiPoints {
     pub fn new(map: &Beatmap, added: &[Interval]) -> Self {
@@ -32,7 +36,8 @@ impl KiaiPoints {
             let (time, length, set) = (time - map.time_offset(), -100.0 / velocity, sample_set.number());
             (time, format!("{time},{length},4,{set},{sample_index},{volume},0,{kiai}"))
         };
-        Self(times.into_iter().map(row).collect())
+        let unwritten: VecDeque<_> = times.into_iter().map(row).collect();
+        Self { times: unwritten.iter().map(|(time, _)| *time).collect(), unwritten }
     }
 
     /// The points that are due before `row`, and then `row`, unless it is an inherited point that one replaces.
@@ -40,12 +45,14 @@ impl KiaiPoints {
         let cells: Vec<_> = row.split(',').map(str::trim).collect();
         let time = cells[0].parse().ok().filter(|time: &f64| time.is_finite()).unwrap_or(f64::MIN);
         let mut rows = self.before(time);
-        let is_replaced = cells.get(6) == Some(&"0") && self.0.front().is_some_and(|(next, _)| *next == time);
+        let is_replaced =
+            cells.get(6) == Some(&"0") && self.times.binary_search_by(|own| own.total_cmp(&time)).is_ok();
         rows.extend((!is_replaced).then(|| row.to_owned()));
         rows
     }
 
     pub fn before(&mut self, time: f64) -> Vec<String> {
-        self.0.drain(..self.0.partition_point(|(own, _)| *own < time)).map(|(_, row)| row).collect()
+        let due = self.unwritten.partition_point(|(own, _)| *own < time);
+        self.unwritten.drain(..due).map(|(_, row)| row).collect()
     }
 }

@@ -31,9 +31,6 @@ use super::{Origin, Placed, Plan};
 use crate::engine::chart::{Chart, Kind, Lane, Level, Object, Variant};
 use crate::formats::osu::beatmap::Beatmap;
 
-/// A map within this many stars of a level is left as it is.
-const AS_EASY: f64 = 0.3;
-
 /// The song as a charter hears it, before anything is placed.
 #[derive(Clone)]
 struct Outline {
@@ -52,7 +49,7 @@ pub(super) fn as_mapped(map: &Beatmap, song: &Chart) -> Plan {
 /// Thins the map by more and more, and takes the chart that comes nearest to the level's stars.
 pub(super) fn at_level(map: &Beatmap, song: &Chart, level: Level, whole: Plan) -> Plan {
     let stars = |plan: &Plan| plan.clone().finish(map, song.clone()).0.stars.unwrap_or(0.0);
-    if stars(&whole) <= level.stars() + AS_EASY {
+    if !level.is_easier_than(stars(&whole)) {
         return whole;
     }
     let outline = Outline::of(map, song, Manner::from(level));

@@ -142,5 +142,6 @@ fn stress(from: &Note, to: &Note, mode: Mode) -> [i32; 2] {
         10 * i32::from(to.starts_combo) + 4 * i32::from(across.max(down) >= JUMP)
             - 5 * i32::from(across.max(down) < STACK)
     };
-    [(10 * differ(Sounds::CLAP)).max(6 * differ(Sounds::WHISTLE)), shape]
+    // A habit of claps outweighs chance, so that a mapper can steer by them.
+    [(CHANCE as i32 * differ(Sounds::CLAP)).max(6 * differ(Sounds::WHISTLE)), shape]
 }
