@@ -15,7 +15,7 @@ use std::time::Instant;
 use beatlane::{Beatmap, convert};
 
 const READ_GOAL: f64 = 3.0;
-const CONVERT_GOAL: f64 = 1.5;
+const CONVERT_GOAL: f64 = 2.0;
 const SCALING_LIMIT: f64 = 12.0;
 const ROUNDS: usize = 15;
 const SCALING_OBJECTS: [usize; 3] = [1000, 10_000, 100_000];

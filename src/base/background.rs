@@ -10,7 +10,12 @@ use rayon::prelude::*;
 
 /// Where the system has no thread to give, `work` is dropped, which closes its channels.
 pub(crate) fn spawn(name: &str, work: impl FnOnce() + Send + 'static) {
-    let _ = thread::Builder::new().name(name.into()).spawn(work);
+    let _ = try_spawn(name, work);
+}
+
+/// For work with no channel by which its loss would show.
+pub(crate) fn try_spawn(name: &str, work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
+    thread::Builder::new().name(name.into()).spawn(work).map(drop)
 }
 
 /// Calls the step that `start` makes with each request, or with none when the wait that it gave has passed.

@@ -55,7 +55,7 @@ pub fn play(args: PlayArgs) -> Result<Status, Problem> {
         return Err(Problem::new("there is no such folder for --record", "create it, or choose another")
             .in_file(folder));
     }
-    with_map(profile, &args.map, move |context, map| {
+    with_map(profile, &args.map, own_boards, move |context, map| {
         let from = args.from.map(|from| Practice::leaving_something(&map.chart, from));
         if let Some(last) = from.filter(|_| from != args.from) {
             let cause =
@@ -77,7 +77,12 @@ pub fn watch(args: WatchArgs) -> Result<Status, Problem> {
 }
 
 pub fn preview(args: PreviewArgs) -> Result<Status, Problem> {
-    with_map(Profile::load()?, &args.map, move |_, map| Box::new(preview::open(map, args.from)))
+    with_map(
+        Profile::load()?,
+        &args.map,
+        |_| Scope::Maps(Vec::new()),
+        move |_, map| Box::new(preview::open(map, args.from)),
+    )
 }
 
 pub fn screenshot(args: ScreenshotArgs) -> Result<Status, Problem> {
@@ -105,10 +110,11 @@ fn profile(rules: &RuleArgs, look: &LookArgs) -> Result<Profile, Problem> {
 fn with_map(
     profile: Profile,
     args: &MapArgs,
+    scope: fn(&MapSet) -> Scope,
     first: impl FnOnce(&mut Context, Map) -> Box<dyn Screen> + 'static,
 ) -> Result<Status, Problem> {
     let set = args.open_set()?;
-    let scope = Scope::Maps(set.maps.iter().map(|map| map_key(&map.chart)).collect());
+    let scope = scope(&set);
     if is_open_choice(args, &set) {
         let (converter, level) = (args.conversion.converter()?, args.conversion.level);
         let offers = Pool::SHARED.map(set.maps, |map| Ok((Entry::of(&map), map.converted_by(converter)?)));
@@ -119,6 +125,10 @@ fn with_map(
     }
     let map = args.choose(&set)?;
     open(profile, scope, |context| first(context, map))
+}
+
+fn own_boards(set: &MapSet) -> Scope {
+    Scope::Maps(set.maps.iter().map(|map| map_key(&map.chart)).collect())
 }
 
 fn is_open_choice(args: &MapArgs, set: &MapSet) -> bool {

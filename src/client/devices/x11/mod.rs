@@ -120,7 +120,7 @@ impl Native {
         hub.lock().start_focused(is_focused);
 
         let native = self.clone();
-        background::spawn("keys", move || {
+        background::try_spawn("keys", move || {
             priority::hasten_this_thread();
             let mut time = ServerTime::default();
             while let Ok(event) = native.connection.wait_for_event() {
@@ -128,7 +128,7 @@ impl Native {
                 let _ = native.handle(&event, Instant::now(), &mut time, &hub);
                 drops.handle(&event).into_iter().flatten().for_each(|path| hub.lock().dropped(path));
             }
-        });
+        })?;
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! Charts follow their music.
+//! Converter 1's charts follow their music.
 
 use super::*;
 use crate::engine::simple::simplify;
