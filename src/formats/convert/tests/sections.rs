@@ -99,3 +99,13 @@ fn notes_that_are_turned_down_are_ghosts() {
     let is_ghost = |time| matches!(kinds_at(&chart, time)[..], [Kind::Ghost { .. }]);
     assert_eq!([8750, 9000, 9250, 9500].map(is_ghost), [false, true, true, false]);
 }
+
+#[test]
+fn a_fight_that_a_short_spinner_completes_has_no_ghost() {
+    let timing = "0,500,4,1,0,100,1,0 3600,-100,4,1,0,100,0,1 6000,-100,4,1,0,100,0,0";
+    let objects = format!("{} 0,0,4300,8,0,4310", circles(every(250, 0..4000)));
+    let text = source(STANDARD, timing, &objects);
+    let chart = convert(&parse(&text));
+    assert_eq!(chart.bosses.len(), 1);
+    properties::assert_sound(text.as_bytes(), &parse(&text));
+}

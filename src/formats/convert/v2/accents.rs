@@ -88,7 +88,8 @@ fn close(
         };
         let suits = |&&index: &&usize| {
             let note = &notes[index];
-            let is_faint = !note.sounds.has(Sounds::FINISH) && note.place.weight != Weight::Downbeat;
+            let is_faint =
+                !note.is_needed && !note.sounds.has(Sounds::FINISH) && note.place.weight != Weight::Downbeat;
             note.is_single_tap()
                 && !note.is_in_fight
                 && notes::room(notes, index) >= room
@@ -113,6 +114,7 @@ fn fade_soft_notes(notes: &mut [Note], range: Range<usize>, manner: Manner) {
         for index in range {
             if is_soft(&notes[index])
                 && !notes[index].is_in_fight
+                && !notes[index].is_needed
                 && matches!(notes[index].look, Look::Staple | Look::Quiet)
                 && notes[index].is_single_tap()
                 && notes::room(notes, index) >= ROOM_FOR_GHOST

@@ -41,7 +41,7 @@ pub(super) struct Note {
     pub spot: [i16; 2],
     /// In mania, the notes of its chord in the left half, in the middle and in the right half.
     pub chord: [u8; 3],
-    /// It opens or ends a fight, and so outlasts its neighbours when they are thinned.
+    /// It opens or ends a fight, or may, and so outlasts its neighbours when they are thinned.
     pub is_needed: bool,
     pub is_in_fight: bool,
 

@@ -104,9 +104,16 @@ pub(super) fn phrases(map: &Beatmap, grid: &Grid, notes: &[Note]) -> Vec<Phrase>
     let mut energies: Vec<_> = phrases.iter().map(|phrase| phrase.energy).collect();
     if !energies.is_empty() {
         let strong = *energies.select_nth_unstable_by(phrases.len() * 4 / 5, f32::total_cmp).1;
+        let strong = in_coarse_steps(strong);
         phrases.iter_mut().for_each(|phrase| phrase.energy /= strong);
     }
     phrases
+}
+
+/// Rounds to one of eight steps in each doubling, so that an edit rarely moves what all phrases are measured by.
+fn in_coarse_steps(energy: f32) -> f32 {
+    const STEP: u32 = 1 << (f32::MANTISSA_DIGITS - 4);
+    f32::from_bits((energy.to_bits() + STEP / 2) / STEP * STEP)
 }
 
 /// The bars at which kiai or a tempo starts or ends, each with how surely a phrase starts there.
