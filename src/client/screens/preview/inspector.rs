@@ -66,10 +66,17 @@ pub(super) fn draw(gfx: &mut Gfx, area: Rect, sight: &Sight, is_pointed: bool) {
         account.change.map(|change| (change + ".", CHANGED)),
     ];
     let mut top = inner.y + 39.0;
+    let fits = |&size: &f32| {
+        let style = TextStyle::body(size).wrap(inner.w, usize::MAX);
+        let heights = paragraphs.iter().flatten().map(|(text, _)| gfx.measure(text, style).y + 2.0);
+        heights.sum::<f32>() <= bottom - top
+    };
+    let size = [14.0, 13.0].into_iter().find(fits).unwrap_or(12.0);
     for (text, color) in paragraphs.into_iter().flatten() {
-        let lines = ((bottom - top) / (14.0 * 1.3)) as usize;
+        let lines = ((bottom - top) / (size * 1.3)) as usize;
         if lines > 0 {
-            top += gfx.text(&text, vec2(inner.x, top + 8.0), PROSE.color(color).wrap(inner.w, lines)).y + 2.0;
+            let style = TextStyle::body(size).color(color).wrap(inner.w, lines);
+            top += gfx.text(&text, vec2(inner.x, top + 8.0), style).y + 2.0;
         }
     }
 }

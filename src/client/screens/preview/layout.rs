@@ -10,7 +10,7 @@ pub(super) const CAPTION: TextStyle = TextStyle::bold(12.0).color(MUTED);
 pub(super) const PROSE: TextStyle = TextStyle::body(14.0);
 const HEADER_HEIGHT: f32 = 50.0;
 const STRIP_HEIGHT: f32 = 38.0;
-const INSPECTOR_HEIGHT: f32 = 168.0;
+const INSPECTOR_HEIGHT: f32 = 186.0;
 /// What the zones' legend needs.
 const ZONES_WIDTH: f32 = 340.0;
 /// The widths, in units, that a narrow window is laid out for.

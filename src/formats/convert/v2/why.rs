@@ -69,7 +69,7 @@ impl Look {
 
     const fn cause(self) -> &'static str {
         match self {
-            Self::Staple => "as is usual in such a section",
+            Self::Staple => "as is usual here",
             Self::Quiet => "as the section is quiet",
             Self::Stream => "as it is among streams",
             Self::Finish => "for its finish",
@@ -88,7 +88,7 @@ impl fmt::Display for LaneCause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = match *self {
             Self::Figure { figure, is_flipped, choice } => {
-                let flip = if is_flipped { ", flipped for its place in the phrase" } else { "" };
+                let flip = if is_flipped { ", flipped for the bar's place" } else { "" };
                 write!(f, "Figure \"{}\"{flip}: ", FIGURES[usize::from(figure)].name)?;
                 match choice {
                     Choice::Rhythm => "it suits the bar's rhythm best",
