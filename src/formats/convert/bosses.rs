@@ -58,6 +58,11 @@ pub(super) fn sections(map: &Beatmap, added: &[Interval]) -> Vec<Interval> {
     sections
 }
 
+/// The map's own kiai that is long enough for a fight, or is never switched off.
+pub(super) fn long_sections(map: &Beatmap) -> impl Iterator<Item = Interval> {
+    sections(map, &[]).into_iter().filter(|kiai| kiai.end - kiai.start >= SHORTEST_FIGHT_MS)
+}
+
 /// Makes bullets of the minions and an attack of the last press. Gives the presses that share its time, in order.
 fn take_over(fight: &mut [Placed]) -> Vec<usize> {
     for placed in fight.iter_mut() {

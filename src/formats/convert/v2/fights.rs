@@ -48,9 +48,7 @@ impl Fights {
             notes[start..end].iter_mut().for_each(|note| note.is_in_fight = true);
         }
         // Spinners that are hit once can still make a fight of kiai with too few notes.
-        for kiai in
-            bosses::sections(map, &[]).iter().filter(|kiai| kiai.end - kiai.start >= SHORTEST_FIGHT_MS)
-        {
+        for kiai in bosses::long_sections(map) {
             let range = inside(notes, &(whole_ms(kiai.start.ceil())..whole_ms(kiai.end.ceil())));
             notes[range].iter_mut().for_each(|note| note.is_needed |= !note.is_in_fight);
         }

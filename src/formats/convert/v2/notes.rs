@@ -249,9 +249,7 @@ fn add_crashes(map: &Beatmap, grid: &Grid, notes: &mut Vec<Note>) {
     /// More objects than this do not overlap in a playable map.
     const LOOK_BACK: usize = 10;
     let reach = CRASH.ms() as f64;
-    for kiai in
-        bosses::sections(map, &[]).iter().filter(|kiai| kiai.end - kiai.start >= bosses::SHORTEST_FIGHT_MS)
-    {
+    for kiai in bosses::long_sections(map) {
         let started = map.objects.partition_point(|object| object.time <= kiai.end + reach);
         let near = map.objects[started.saturating_sub(LOOK_BACK)..started].iter().rev();
         let mut edges = near.flat_map(|object| [(object, 0), (object, object.spans)]);

@@ -119,9 +119,7 @@ fn in_coarse_steps(energy: f32) -> f32 {
 /// The bars at which kiai or a tempo starts or ends, each with how surely a phrase starts there.
 fn landmarks(map: &Beatmap, grid: &Grid) -> Vec<(i32, u32)> {
     let mut landmarks: Vec<_> = grid.lasting_tempos().map(|bar| (bar, 2)).collect();
-    for kiai in
-        bosses::sections(map, &[]).iter().filter(|kiai| kiai.end - kiai.start >= bosses::SHORTEST_FIGHT_MS)
-    {
+    for kiai in bosses::long_sections(map) {
         let bar = |ms: f64| grid.nearest_bar(whole_ms(ms));
         landmarks.extend(
             [(bar(kiai.start), 12)].into_iter().chain(kiai.end.is_finite().then(|| (bar(kiai.end), 5))),
