@@ -57,7 +57,7 @@ pub use engine::chart::{BossFight, Chart, Kind, Lane, Level, Object, Song, Timin
 pub use engine::input::{Action, Input, KeyState, inputs_from_csv, inputs_to_csv};
 pub use engine::judge::{ArcadeResult, Grade, Judgement, Outcome, PlayResult};
 pub use engine::replay::{Mismatch, Replay};
-pub use engine::rules::{Modifier, Modifiers, Rules, Ruleset};
+pub use engine::rules::{Modifier, Modifiers, PlaybackRate, Rules, Ruleset};
 pub use engine::whole_play::{autoplay, judge};
 pub use formats::convert::{Converter, convert};
 pub use formats::osu::beatmap::{Beatmap, Metadata, Mode};

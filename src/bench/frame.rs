@@ -1,6 +1,7 @@
 //! What a frame costs: our own work, the frame rate in a 1280x720 window, and the wait for the first frame.
 //!
-//! An argument (`work`, `start` or `rate`) runs one part alone. The last two need a display.
+//! An argument (`work`, `start` or `rate`) runs one part alone. The last two need a display. `reading FOLDER` measures
+//! how readable the maps in a folder are.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -19,7 +20,7 @@ use crate::engine::rules::Rules;
 use crate::formats::convert::Converter;
 use crate::session::play::Playback;
 use crate::session::settings::Settings;
-use crate::session::view::Effects;
+use crate::session::view::{Effects, Pace, automatic_approach};
 use crate::store::content::Content;
 use crate::store::map::MapSet;
 
@@ -36,6 +37,10 @@ const RATE_FRAMES: i64 = 200;
 pub fn run(game: &str) {
     let part = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
     let wants = |name: &str| part.as_deref().is_none_or(|part| part == name);
+    if part.as_deref() == Some("reading") {
+        let folder = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).nth(1);
+        return super::reading::run(folder.as_deref().unwrap_or("beatmaps").as_ref());
+    }
     if wants("work") {
         ["", "arcade"].into_iter().for_each(own_work);
     }
@@ -112,7 +117,7 @@ impl Play {
         let look = Look {
             avatar: content.avatar_of(&rules),
             environment: content.environment_or_default(environment),
-            approach: settings.play.approach,
+            pace: Pace::even(automatic_approach(&chart)),
             effects: Effects { low_effects, ..settings.effects },
         };
         let (playback, dim) = (Playback::autoplay(chart, rules), settings.look.background_dim.fraction());
@@ -186,8 +191,10 @@ async fn frame_rates() {
                 let step = (chart.end() - SongTime::ZERO) / RATE_FRAMES;
                 let mut play = Play::new(&mut gfx, &content, chart, modifiers, environment, low_effects);
                 if !is_dense {
-                    play.backdrop =
-                        Backdrop::new(&mut gfx, backdrop::Footage::load(&map.files, &map.name, true));
+                    play.backdrop = Backdrop::new(
+                        &mut gfx,
+                        backdrop::Footage::load(&map.files, &map.name, backdrop::Wanted::Storyboard),
+                    );
                 }
                 let mut times = Vec::new();
                 // The first frames upload the pictures, as they do in a song's lead-in.

@@ -4,4 +4,5 @@ pub mod arcade;
 pub mod frame;
 pub mod library;
 pub mod preview;
+mod reading;
 pub mod timing;

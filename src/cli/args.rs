@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::base::diagnostic::Problem;
 use crate::base::{console, escape};
 use crate::engine::chart::Level;
-use crate::engine::rules::{Modifiers, Rules, Ruleset};
+use crate::engine::rules::{Modifiers, PlaybackRate, Rules, Ruleset};
 use crate::formats::convert::Converter;
 use crate::store::content::find_avatar;
 use crate::store::map::{Map, MapSet};
@@ -73,6 +73,9 @@ pub(super) struct RuleArgs {
     /// Modifiers, such as no-fail,hidden or arcade
     #[arg(long, value_name = "A,B")]
     mods: Vec<String>,
+    /// The song's rate, from 0.5 to 2 in steps of 0.05. Each has its own board [default: 1]
+    #[arg(long, value_name = "R", allow_negative_numbers = true)]
+    rate: Option<PlaybackRate>,
     /// A bundled avatar's name, or the path of an avatar's folder
     #[arg(long, value_name = "NAME")]
     pub avatar: Option<String>,
@@ -82,20 +85,28 @@ pub(super) struct RuleArgs {
 }
 
 impl RuleArgs {
+    pub fn rate(&self) -> PlaybackRate {
+        self.rate.unwrap_or_default()
+    }
+
     pub fn modifiers(&self) -> Result<Modifiers, Problem> {
-        self.mods.join(",").parse()
+        let modifiers: Modifiers = self.mods.join(",").parse()?;
+        modifiers.check_rate(self.rate())?;
+        Ok(modifiers)
     }
 
     /// Settings and the data folder play no part in these.
     pub fn rules(&self) -> Result<Rules, Problem> {
         let avatar = self.avatar.as_ref().map(|name| find_avatar(name)).transpose()?;
-        Ok(self.seeded(Rules {
+        Ok(self.completed(Rules {
             avatar: avatar.and_then(|avatar| avatar.choice()),
             ..Rules::new(self.modifiers()?)
         }))
     }
 
-    pub fn seeded(&self, rules: Rules) -> Rules {
+    /// Adds the rate and the seed to rules that were made from [`Self::modifiers`].
+    pub fn completed(&self, rules: Rules) -> Rules {
+        let rules = Rules { rate: self.rate(), ..rules };
         match self.seed {
             Some(seed) if rules.ruleset() == Ruleset::Arcade => return rules.with_seed(seed),
             Some(_) => console::note("warning: --seed does nothing without `--mods arcade`"),

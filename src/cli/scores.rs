@@ -44,6 +44,7 @@ fn row(score: &Score) -> String {
     let notes = [
         score.friend.as_ref().map(|friend| format!("by {friend}")),
         Some(modifiers.to_string()).filter(|names| !names.is_empty()),
+        (!score.rate.is_normal()).then(|| format!("rate {}", score.rate)),
         (!score.is_ranked).then(|| "not ranked".into()),
         score.is_older_conversion().then(|| "older conversion".into()),
     ];

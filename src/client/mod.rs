@@ -8,6 +8,8 @@ pub(crate) mod context;
 pub(crate) mod devices;
 pub(crate) mod frame;
 pub(crate) mod gfx;
+#[cfg(any(test, feature = "bench"))]
+pub(crate) mod legibility;
 pub(crate) mod pacing;
 mod priority;
 pub(crate) mod screens;

@@ -35,6 +35,18 @@ pub(crate) trait Original: Debug + Send + Sync {
         Vec::new()
     }
 
+    /// How fast the map scrolls at `time`, in any unit, where it has more to say than its tempo.
+    #[cfg(feature = "client")]
+    fn velocity_at(&self, _time: SongTime) -> Option<f64> {
+        None
+    }
+
+    /// How long before the first object the map wants a play to start.
+    #[cfg(feature = "client")]
+    fn lead_in(&self) -> Option<crate::base::time::Span> {
+        None
+    }
+
     /// For the tools that show or rewrite osu!'s own objects.
     fn beatmap(&self) -> Option<&Beatmap> {
         None

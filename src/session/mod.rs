@@ -7,4 +7,5 @@ pub(crate) mod controls;
 pub(crate) mod play;
 pub(crate) mod preview;
 pub(crate) mod settings;
+pub(crate) mod text_line;
 pub(crate) mod view;

@@ -10,4 +10,5 @@ mod judge;
 mod levels;
 mod library;
 mod promises;
+mod rate;
 mod verify;

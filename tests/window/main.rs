@@ -4,13 +4,17 @@
 
 #[path = "../support/desktop.rs"]
 mod desktop;
+#[path = "../support/samples.rs"]
+mod samples;
 #[path = "../support/mod.rs"]
 mod support;
 
 mod arcade;
+mod in_song;
 mod look;
 mod menus;
 mod play;
 mod preview;
+mod select;
 mod storyboard;
 mod timing;

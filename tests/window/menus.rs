@@ -1,17 +1,13 @@
 //! The menus, driven as a player drives them. Each screen names itself in the window's title.
 
-#[path = "../support/samples.rs"]
-mod samples;
-
 use std::time::{Duration, Instant};
 
-use samples::{osu, write, zip};
-
 use crate::desktop::{Desktop, Game, wait_for};
+use crate::samples::{osu, write, zip};
 
-const SETTINGS: &str = "home/settings.toml";
+pub const SETTINGS: &str = "home/settings.toml";
 
-fn at_song_select(desktop: &Desktop, args: &[&str]) -> Game {
+pub fn at_song_select(desktop: &Desktop, args: &[&str]) -> Game {
     desktop.sandbox.write(SETTINGS, "# mine\n[progress]\nfirst_run = false\n");
     let game = desktop.launch(args);
     desktop.wait_for_title("Song select");
@@ -20,13 +16,13 @@ fn at_song_select(desktop: &Desktop, args: &[&str]) -> Game {
 
 /// Presses the keys in turn, and waits for the title that they lead to.
 #[track_caller]
-fn press(desktop: &Desktop, keys: &str, title: &str) -> String {
+pub fn press(desktop: &Desktop, keys: &str, title: &str) -> String {
     keys.split(' ').for_each(|key| desktop.key(key));
     desktop.wait_for_title(title)
 }
 
 /// Backs out to the menu, and quits there.
-fn quit(desktop: &Desktop, game: Game) {
+pub fn quit(desktop: &Desktop, game: Game) {
     // The results ignore keys for a moment, so one that changes nothing is pressed again.
     const AGAIN_AFTER: Duration = Duration::from_secs(2);
     let mut last: Option<(String, Instant)> = None;
@@ -45,7 +41,7 @@ fn quit(desktop: &Desktop, game: Game) {
     game.finish().exits(0);
 }
 
-fn click(desktop: &Desktop, x: u32, y: u32) {
+pub fn click(desktop: &Desktop, x: u32, y: u32) {
     let (window, x, y) = (desktop.window().unwrap(), x.to_string(), y.to_string());
     desktop.xdotool(&["mousemove", "--window", &window, &x, &y, "click", "1"]);
 }
@@ -117,12 +113,11 @@ fn modifiers_settings_and_favourites_are_kept() {
     press(&desktop, "Tab", "with bruna");
     press(&desktop, "Escape", "Song select");
     press(&desktop, "F8", "Settings: Play");
-    press(&desktop, "Left Left Tab", "Settings: Controls");
+    press(&desktop, "Down Left Left Tab", "Settings: Controls");
     press(&desktop, "Return", "press a button for air");
     press(&desktop, "j", "Settings: Controls");
-    press(&desktop, "Escape", "Song select");
+    press(&desktop, "Down Down Delete Escape", "Song select");
     quit(&desktop, game);
-
     let text = desktop.sandbox.read(SETTINGS);
     let settings: toml::Value = toml::from_str(&text).unwrap();
     assert!(text.contains("# mine\n"));
@@ -133,6 +128,8 @@ fn modifiers_settings_and_favourites_are_kept() {
     );
     let has_j = |action: &str| settings["bindings"][action].as_array().unwrap().contains(&"j".into());
     assert!(has_j("air") && !has_j("ground"));
+    assert_eq!(settings["play"]["auto_scroll"], false.into());
+    assert_eq!(settings["bindings"]["fever"].as_array(), Some(&Vec::new()));
     assert_eq!(desktop.sandbox.run(&["list", "tidepool", "--json"]).json()[0]["favourite"], true);
 }
 

@@ -13,7 +13,7 @@ use crate::client::screens::select::{Select, Start, choose};
 use crate::client::screens::{preview, screenshot, watch};
 use crate::engine::chart::Level;
 use crate::engine::replay;
-use crate::engine::rules::Modifier;
+use crate::engine::rules::{Modifier, PlaybackRate, Rules};
 use crate::formats::convert::Converter;
 use crate::session::play::Practice;
 use crate::store::files;
@@ -46,6 +46,7 @@ pub fn select(args: SelectArgs) -> Result<Status, Problem> {
 pub fn play(args: PlayArgs) -> Result<Status, Problem> {
     let mut profile = profile(&args.rules, &args.look)?;
     (profile.overrides.frame_cap, profile.overrides.owes_a_result) = (args.fps, args.exit);
+    profile.overrides.pitch = args.pitch;
     let mut modifiers = args.rules.modifiers()?;
     if args.auto && !modifiers.plays_itself() {
         modifiers = modifiers.with(Modifier::Autoplay);
@@ -55,14 +56,15 @@ pub fn play(args: PlayArgs) -> Result<Status, Problem> {
         return Err(Problem::new("there is no such folder for --record", "create it, or choose another")
             .in_file(folder));
     }
-    with_map(profile, &args.map, own_boards, move |context, map| {
+    let rate = Rules { rate: args.rules.rate(), ..Rules::new(modifiers.clone()) }.steady_rate();
+    with_map(profile, &args.map, rate, own_boards, move |context, map| {
         let from = args.from.map(|from| Practice::leaving_something(&map.chart, from));
         if let Some(last) = from.filter(|_| from != args.from) {
             let cause =
                 format!("--from is past the last object, so practice starts there, at {}", last.clock_form());
             context.report(&Problem::new(cause, "give an earlier time").in_file(map.path()));
         }
-        let mut request = PlayRequest::new(map, args.rules.seeded(context.rules(modifiers)));
+        let mut request = PlayRequest::new(map, args.rules.completed(context.rules(modifiers)));
         (request.practice, request.record) = (from.map(Practice::new), args.record);
         if args.exit {
             request = request.then(|_, replay, _| Transition::Quit(console::print_json(replay.result())));
@@ -80,6 +82,7 @@ pub fn preview(args: PreviewArgs) -> Result<Status, Problem> {
     with_map(
         Profile::load()?,
         &args.map,
+        PlaybackRate::NORMAL,
         |_| Scope::Maps(Vec::new()),
         move |_, map| Box::new(preview::open(map, args.from)),
     )
@@ -92,7 +95,7 @@ pub fn screenshot(args: ScreenshotArgs) -> Result<Status, Problem> {
     let map = args.map.load()?;
     open(profile, Scope::Maps(Vec::new()), move |context| {
         let modifiers = if modifiers.plays_itself() { modifiers } else { modifiers.with(Modifier::Autoplay) };
-        let rules = args.rules.seeded(context.rules(modifiers));
+        let rules = args.rules.completed(context.rules(modifiers));
         Box::new(screenshot::Screenshot { map, rules, time: args.at, size: args.size, file: args.output })
     })
 }
@@ -110,6 +113,7 @@ fn profile(rules: &RuleArgs, look: &LookArgs) -> Result<Profile, Problem> {
 fn with_map(
     profile: Profile,
     args: &MapArgs,
+    rate: PlaybackRate,
     scope: fn(&MapSet) -> Scope,
     first: impl FnOnce(&mut Context, Map) -> Box<dyn Screen> + 'static,
 ) -> Result<Status, Problem> {
@@ -120,7 +124,7 @@ fn with_map(
         let offers = Pool::SHARED.map(set.maps, |map| Ok((Entry::of(&map), map.converted_by(converter)?)));
         let offers = offers.into_iter().collect::<Result<_, Problem>>()?;
         return open(profile, scope, move |context| {
-            choose(context, offers, level, |context, map| Transition::Replace(first(context, map)))
+            choose(context, offers, level, rate, |context, map| Transition::Replace(first(context, map)))
         });
     }
     let map = args.choose(&set)?;

@@ -45,6 +45,9 @@ pub(super) struct PlayArgs {
     rules: RuleArgs,
     #[command(flatten)]
     look: LookArgs,
+    /// What --rate does to the pitch [default: as in the settings]
+    #[arg(long, value_name = "kept|shifted")]
+    pitch: Option<crate::session::clock::Pitch>,
     /// Start here, as practice: milliseconds, mm:ss or mm:ss:mmm
     #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
     from: Option<SongTime>,

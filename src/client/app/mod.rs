@@ -177,7 +177,7 @@ fn announce(context: &mut Context, notice: Option<Notice>) {
 /// F11 and F10 work on every screen, unless the player has bound them.
 fn toggle_display(context: &mut Context, frame: &Frame) {
     let (display, bindings) = (&mut context.settings.display, &context.settings.bindings);
-    let toggles = |key| frame.pressed(Button::Key(key)) && bindings.action(Button::Key(key)).is_none();
+    let toggles = |key| frame.pressed(Button::Key(key)) && bindings.control(Button::Key(key)).is_none();
     display.full_screen ^= toggles(Key::F11);
     display.overlay ^= toggles(Key::F10);
 }

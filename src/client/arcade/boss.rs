@@ -11,7 +11,7 @@ use crate::engine::arcade::{Form, Occurrence, Part, Run};
 use crate::engine::chart::Lane;
 use crate::session::view::layout::{MUZZLE_FROM_EDGE, lane_y};
 use crate::session::view::motion::{decay, ease_out, hump, lerp, noise, ramp};
-use crate::session::view::{Boss, BossMood, Phase, Piece, Scene};
+use crate::session::view::{Boss, BossMood, Piece, Scene};
 
 /// A laser glows for this long before its beam reaches the markers.
 pub(super) const CHARGE: Span = Span::from_ms(1300);
@@ -36,12 +36,6 @@ pub(super) fn boss_style<'a>(now: &ArcadeScene<'a>, boss: usize) -> BossStyle<'a
 pub(super) fn draw_sweep(now: &ArcadeScene, gfx: &mut Gfx, piece: &Piece) {
     let (head, muzzle) = (piece.position, gfx.size().x - MUZZLE_FROM_EDGE);
     gfx.faded(piece.opacity * ramp(head.x, muzzle, muzzle - 30.0), |gfx| {
-        if piece.phase == Phase::Coming {
-            gfx.rect(
-                Rect::new(0.0, head.y - 2.0, head.x, 4.0),
-                Fill::horizontal(RED.fade(0.35), RED.fade(0.9)),
-            );
-        }
         let place = Place::at(head);
         gfx.draw(now.art.bolt, place.stretch(ramp(muzzle - head.x, 0.0, BOLT_LENGTH), 1.0));
         gfx.draw(now.skin.glow, place.scale(1.3).tint(LASER).additive());
@@ -49,6 +43,13 @@ pub(super) fn draw_sweep(now: &ArcadeScene, gfx: &mut Gfx, piece: &Piece) {
         gfx.circle(head, 33.0, INK);
         gfx.draw(now.art.warning, Place::at(head - vec2(0.0, 3.0)).scale(1.55).tint(GOLD));
     });
+}
+
+/// The line down the lane that a sweep will take.
+pub(super) fn draw_aim(gfx: &mut Gfx, piece: &Piece) {
+    let (head, muzzle) = (piece.position, gfx.size().x - MUZZLE_FROM_EDGE);
+    let red = RED.fade(piece.opacity * ramp(head.x, muzzle, muzzle - 30.0));
+    gfx.rect(Rect::new(0.0, head.y - 2.0, head.x, 4.0), Fill::horizontal(red.fade(0.35), red.fade(0.9)));
 }
 
 pub(super) fn draw_boss(now: &ArcadeScene, gfx: &mut Gfx, scene: &Scene) {

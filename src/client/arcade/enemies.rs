@@ -57,15 +57,16 @@ pub(super) fn draw_aura(now: &ArcadeScene, gfx: &mut Gfx, piece: &Piece) {
     let (form, place) = (now.run.form(piece.object), Place::at(piece.position).fade(piece.opacity));
     let color = match form {
         Form::Armour { .. } | Form::Core { .. } => GREEN,
+        Form::Sweep if piece.phase == Phase::Coming => return boss::draw_aim(gfx, piece),
         Form::Fierce => RED,
         Form::Swift => BLUE,
         _ if now.run.cargo(piece.object).is_some() => GOLD,
         _ => return,
     };
     let throb = 1.0 + 0.08 * (now.since(now.run.plan.start) * 14.0).sin();
-    gfx.draw(now.skin.glow, place.scale(throb * (piece.radius + 62.0) / 64.0).tint(color));
+    gfx.draw(now.skin.glow, place.scale(throb * (piece.radius + 44.0) / 64.0).tint(color));
     if color != GREEN {
-        gfx.draw(now.skin.ring, place.scale(throb * (piece.radius + 20.0) / 64.0).tint(color));
+        gfx.draw(now.skin.ring, place.scale(throb * (piece.radius + 14.0) / 64.0).tint(color));
     }
     if form == Form::Swift {
         for (ahead, down) in [(105.0, -22.0), (135.0, 0.0), (95.0, 22.0)] {

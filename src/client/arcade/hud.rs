@@ -9,7 +9,7 @@ use crate::client::widgets::{grouped, inset, key_cap};
 use crate::engine::arcade::{Goal, MIN_REWIND, Occurrence, POWER_CHARGE};
 use crate::engine::rules::{BOOSTER_TIME, Booster, HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND};
 use crate::session::view::Scene;
-use crate::session::view::motion::{decay, ramp};
+use crate::session::view::motion::decay;
 
 const MARGIN: f32 = 36.0;
 const BAR: Vec2 = vec2(200.0, 28.0);
@@ -35,11 +35,8 @@ struct Gauge {
 pub(super) fn draw_gauges(now: &ArcadeScene, gfx: &mut Gfx, scene: &Scene) {
     let corner = gfx.size();
     let (left, right) = (vec2(MARGIN, corner.y - 34.0), vec2(corner.x - BAR.x - KEY_ROOM, corner.y - 34.0));
-    // A long intro has a prompt of its own there.
-    gfx.faded(ramp(now.since(now.run.plan.start), -4.0, -3.5), |gfx| {
-        draw_time_bar(now, gfx, scene, left);
-        draw_power_bar(now, gfx, scene, right);
-    });
+    draw_time_bar(now, gfx, scene, left);
+    draw_power_bar(now, gfx, scene, right);
     draw_chips(now, gfx, left - vec2(20.0, 42.0));
     draw_wave(now, gfx, vec2(corner.x - 22.0, corner.y - 72.0));
     draw_goal(now, gfx, Rect::new(corner.x - GOAL.x - 18.0, 92.0, GOAL.x, GOAL.y));

@@ -64,7 +64,14 @@ impl ArcadeDisplay {
     }
 
     /// Draws `stage`, with what the rule set adds.
-    pub fn draw(&self, stage: &Stage, gfx: &mut Gfx, referee: &Referee, time: SongTime, hooks: Hooks) {
+    pub fn draw(
+        &self,
+        stage: &Stage,
+        gfx: &mut Gfx,
+        referee: &Referee,
+        time: SongTime,
+        hooks: Hooks,
+    ) -> Scene {
         let Some((art, arcade)) = self.art.as_deref().zip(referee.arcade()) else {
             return stage.draw(gfx, referee, time, hooks);
         };
@@ -73,7 +80,7 @@ impl ArcadeDisplay {
         let addon = ArcadeScene { art, skin, arcade, run, time, keys: self.keys, has_hint };
         // Far from home, the map's own background would hide the area's sky.
         let backdrop = hooks.backdrop.filter(|_| addon.environment().is_none());
-        stage.draw(gfx, referee, time, Hooks { addon: &addon, hint, backdrop, ..hooks });
+        stage.draw(gfx, referee, time, Hooks { addon: &addon, hint, backdrop, ..hooks })
     }
 }
 
@@ -106,13 +113,13 @@ impl Addon for ArcadeScene<'_> {
         gear::draw_bomb_blast(self, gfx, scene);
     }
 
-    fn draw_world(&self, gfx: &mut Gfx, scene: &Scene) {
+    fn draw_effects(&self, gfx: &mut Gfx, scene: &Scene) {
         travel::draw_countdown(self, gfx);
-        enemies::draw_armour_links(self, gfx, scene);
-        boss::draw_boss(self, gfx, scene);
         travel::draw_wormhole(self, gfx, scene);
+        boss::draw_boss(self, gfx, scene);
         gear::draw_gear(self, gfx, scene);
         enemies::draw_enemy_news(self, gfx, scene);
+        enemies::draw_armour_links(self, gfx, scene);
     }
 
     fn draw_hud(&self, gfx: &mut Gfx, scene: &Scene) {

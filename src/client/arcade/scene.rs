@@ -54,9 +54,7 @@ impl ArcadeScene<'_> {
     /// Where an object that keeps to its lane is at `time`.
     pub fn position_of(&self, scene: &Scene, index: usize, time: SongTime) -> Vec2 {
         let object = self.run.plan.chart.objects()[index];
-        let is_in_fight = self.run.plan.fight_at(object.time).is_some();
-        let layout = if is_in_fight { scene.layout.in_fight() } else { scene.layout };
-        vec2(layout.x_of(object.time - time), lane_y(object.lane().unwrap_or(Lane::Ground)))
+        vec2(scene.scroll.x_of(object.time, time), lane_y(object.lane().unwrap_or(Lane::Ground)))
     }
 
     /// A ring that spreads from `center` and fades, as `share` goes from 0 to 1.

@@ -12,7 +12,7 @@ use crate::engine::replay::Replay;
 use crate::engine::rules::{Booster, Rules};
 use crate::formats::convert::Converter;
 use crate::session::play::Playback;
-use crate::session::view::{Effects, Form, Phase, View};
+use crate::session::view::{Effects, Form, Pace, Phase, View};
 use crate::store::map::MapSet;
 use crate::testing::{chart, minion, ms, saw, taps};
 
@@ -75,7 +75,7 @@ fn what_a_bomb_or_a_drone_destroys_is_knocked_away() {
         let art = Art::new(&mut gfx, playback.referee().arcade().unwrap());
         let view = View::new(
             Arc::clone(playback.referee().field().chart()),
-            Span::from_ms(1200),
+            Pace::even(Span::from_ms(1200)),
             Effects::default(),
         );
         let mut phase_at = |time| {

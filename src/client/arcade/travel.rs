@@ -38,7 +38,7 @@ pub(super) fn draw_sky(now: &ArcadeScene, gfx: &mut Gfx, scene: &Scene) {
 
 pub(super) fn draw_wormhole(now: &ArcadeScene, gfx: &mut Gfx, scene: &Scene) {
     if let Some((fight, wormhole)) = now.run.open_wormhole(now.time) {
-        let center = vec2(scene.layout.x_of(wormhole.time - now.time), lane_y(wormhole.lane));
+        let center = vec2(scene.scroll.x_of(wormhole.time, now.time), lane_y(wormhole.lane));
         if (-100.0..scene.layout.width + 100.0).contains(&center.x) {
             // With a long approach time, it opens in sight.
             let opened = ramp(now.since(now.run.plan.fights[fight].end), 0.0, 0.35);

@@ -12,7 +12,7 @@ use crate::formats::osu::beatmap::limits::MAX_FILE_BYTES;
 use crate::formats::osu::storyboard::Reader;
 use crate::formats::osu::storyboard::playing::{Hint, Storyboard, hints};
 use crate::store::files::MIB;
-use crate::store::map_files::MapFiles;
+use crate::store::map_files::{Location, MapFiles};
 
 const MAX_MEDIA_FILE_BYTES: u64 = 64 * MIB;
 /// Larger images are halved until they fit. They keep their size on screen.
@@ -24,6 +24,14 @@ const SOUND_BUDGET: u64 = 384 * MIB;
 const DECODED_AT_ONCE: usize = 4;
 const NAMES_IN_A_WARNING: usize = 3;
 
+/// How much of a map's pictures is wanted. Its samples always are: some maps' music is made of them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Nothing,
+    Background,
+    Storyboard,
+}
+
 /// Can be loaded on any thread.
 #[derive(Default)]
 pub(crate) struct Footage {
@@ -33,15 +41,17 @@ pub(crate) struct Footage {
     pub(super) board: Storyboard,
     /// Whether sprites were wanted, and the image of any was found.
     pub(super) shows_sprites: bool,
+    /// A bundled song's background is only its cover: the scenery is its art.
+    pub(super) shows_background_alone: bool,
     /// Each with the size that it has in its file.
     pub(super) images: Vec<Option<(Pixels, Vec2)>>,
     pub(super) sounds: Vec<Option<Sample>>,
 }
 
 impl Footage {
-    /// For the `.osu` file `map`. What cannot be read is left out with a warning. Without
-    /// `with_storyboard` there are no sprites, but the samples remain: some maps' music is made of them.
-    pub fn load(files: &MapFiles, map: &str, with_storyboard: bool) -> Self {
+    /// For the `.osu` file `map`. What cannot be read is left out with a warning.
+    pub fn load(files: &MapFiles, map: &str, wanted: Wanted) -> Self {
+        let with_storyboard = wanted == Wanted::Storyboard;
         let mut footage = Self::default();
         let mut reader = Reader::default();
         for name in [Some(map.to_owned()), script_for(files, map)].into_iter().flatten() {
@@ -56,7 +66,8 @@ impl Footage {
         }
         let board = Storyboard::of(reader);
 
-        let wanted = |image| with_storyboard || board.background == Some(image);
+        let wanted =
+            |image| with_storyboard || wanted == Wanted::Background && board.background == Some(image);
         let names =
             board.images.iter().enumerate().map(|(image, name)| wanted(image).then_some(name.as_str()));
         let (images, image_warning) = IMAGES.load(files, names.collect());
@@ -67,7 +78,8 @@ impl Footage {
             .warnings
             .extend(image_warning.into_iter().chain(sound_warning).map(|warning| warning.located(&file)));
         let shows_sprites = with_storyboard && board.images_in_use().any(|image| images[image].is_some());
-        Self { board, shows_sprites, images, sounds, ..footage }
+        let shows_background_alone = !matches!(files.location, Location::Bundled(_));
+        Self { board, shows_sprites, shows_background_alone, images, sounds, ..footage }
     }
 }
 

@@ -1,13 +1,13 @@
-//! A map's own background and storyboard, shown in the environment's sky.
+//! A map's own background and storyboard, which fill the window in place of the scenery.
 
 mod footage;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use footage::Footage;
+pub(crate) use footage::{Footage, Wanted};
 
 use super::audio::Sample;
-use super::gfx::{Color, Gfx, Place, Rect, Texture, Vec2, WHITE, vec2};
+use super::gfx::{BLACK, Color, Gfx, Place, Rect, Texture, Tint, Vec2, WHITE, vec2};
 use crate::base::time::SongTime;
 use crate::engine::judge::{Event, Outcome};
 use crate::engine::referee::Referee;
@@ -18,14 +18,22 @@ use crate::formats::osu::storyboard::playing::{History, Picture, Storyboard};
 const FRAME: Vec2 = vec2(640.0, 480.0);
 const MOST_PICTURES_AT_ONCE: usize = 20_000;
 
-/// The default one shows only the sky.
+/// What a backdrop has drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Art {
+    Still,
+    Storyboard,
+}
+
+/// The default one shows nothing.
 #[derive(Default)]
 pub(crate) struct Backdrop {
     board: Storyboard,
     /// By the storyboard's numbers, each with the size that it has in its file.
     images: Vec<Option<(Texture, Vec2)>>,
     sounds: Vec<Option<Sample>>,
-    pub shows_sprites: bool,
+    shows_sprites: bool,
+    shows_background_alone: bool,
     history: History,
     /// How many of the play's events `history` has seen, and the last of them.
     followed: Option<(usize, Event)>,
@@ -33,15 +41,18 @@ pub(crate) struct Backdrop {
 
 impl Backdrop {
     pub fn new(gfx: &mut Gfx, footage: Footage) -> Self {
-        let Footage { board, shows_sprites, images, sounds, .. } = footage;
+        let Footage { board, shows_sprites, shows_background_alone, images, sounds, .. } = footage;
         let mut upload = |(pixels, size)| (gfx.texture(pixels), size);
         let images = images.into_iter().map(|image| image.map(&mut upload)).collect();
-        Self { images, sounds, shows_sprites, history: board.history(), board, followed: None }
-    }
-
-    /// Whether the map brings pictures of its own, which the environment's sun and clouds would hide.
-    pub fn replaces_sky(&self) -> bool {
-        self.shows_sprites || self.still().is_some()
+        Self {
+            images,
+            sounds,
+            shows_sprites,
+            shows_background_alone,
+            history: board.history(),
+            board,
+            followed: None,
+        }
     }
 
     /// Keeps up with the play's hits and health, also when it has been wound back.
@@ -64,15 +75,26 @@ impl Backdrop {
         self.followed = events.last().map(|&last| (events.len(), last));
     }
 
-    /// Fills the window. `dim`, from 0 to 1, fades the map's pictures into what `sky` draws.
-    pub fn draw(&self, gfx: &mut Gfx, time: SongTime, dim: f32, sky: impl Fn(&mut Gfx)) {
-        if dim >= 1.0 || !self.replaces_sky() {
-            return sky(gfx);
-        }
+    /// Fills the window, unless the map has nothing to show. `dim`, from 0 to 1, fades it to black.
+    pub fn draw(&self, gfx: &mut Gfx, time: SongTime, dim: f32, low_effects: bool) -> Option<Art> {
         let bounds = gfx.bounds();
-        match self.still() {
+        if self.shows_sprites && !low_effects {
+            if dim < 1.0 {
+                self.draw_storyboard(gfx, time);
+            }
+            gfx.rect(bounds, BLACK.fade(dim));
+            return Some(Art::Storyboard);
+        }
+        let still = self.background().filter(|_| self.shows_background_alone)?;
+        gfx.rough(low_effects, |gfx| gfx.image_covering(still, bounds, WHITE.mix(BLACK, dim)));
+        Some(Art::Still)
+    }
+
+    fn draw_storyboard(&self, gfx: &mut Gfx, time: SongTime) {
+        let bounds = gfx.bounds();
+        match self.background().filter(|_| !self.board.hides_background) {
             Some(texture) => gfx.image_covering(texture, bounds, WHITE),
-            None => sky(gfx),
+            None => gfx.rect(bounds, BLACK),
         }
         let zoom = bounds.h / FRAME.y;
         let corner = bounds.center() - FRAME * zoom / 2.0;
@@ -81,9 +103,9 @@ impl Backdrop {
         } else {
             Rect::new(corner.x, corner.y, FRAME.x * zoom, bounds.h)
         };
-        let most = if self.shows_sprites { MOST_PICTURES_AT_ONCE } else { 0 };
+
         gfx.clipped(area, |gfx| {
-            for picture in self.board.pictures(time, &self.history).take(most) {
+            for picture in self.board.pictures(time, &self.history).take(MOST_PICTURES_AT_ONCE) {
                 if let Some((texture, size)) = &self.images[picture.image] {
                     let (area, place) = placement(&picture, *size);
                     gfx.image(
@@ -94,9 +116,11 @@ impl Backdrop {
                 }
             }
         });
-        if dim > 0.0 {
-            gfx.faded(dim, sky);
-        }
+    }
+
+    /// When the storyboard begins and ends, as far as it is shown or heard.
+    pub fn extent(&self) -> Option<[SongTime; 2]> {
+        self.board.extent(self.shows_sprites)
     }
 
     /// Each sound due in `from <= time < to`, with its gain and its time.
@@ -105,9 +129,8 @@ impl Backdrop {
         due.filter_map(|sample| Some((self.sounds[sample.sound].as_ref()?, sample.volume, sample.time)))
     }
 
-    pub fn still(&self) -> Option<&Texture> {
-        let image = self.board.background.filter(|_| !(self.shows_sprites && self.board.hides_background))?;
-        self.images[image].as_ref().map(|(texture, _)| texture)
+    fn background(&self) -> Option<&Texture> {
+        self.images[self.board.background?].as_ref().map(|(texture, _)| texture)
     }
 }
 

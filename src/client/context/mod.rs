@@ -14,10 +14,12 @@ use crate::client::audio::{Audio, Output, Sound, Volumes};
 use crate::client::devices::Devices;
 use crate::client::gfx::Gfx;
 use crate::client::toasts::Toasts;
+use crate::engine::chart::Chart;
 use crate::engine::input::Action;
 use crate::engine::rules::{Modifiers, Rules};
-use crate::session::clock::Offsets;
+use crate::session::clock::{Offsets, Pitch, Rate};
 use crate::session::controls::{Button, Key};
+use crate::session::play;
 use crate::session::settings::{Settings, SettingsFile};
 use crate::store::choices::Choices;
 use crate::store::content::{Avatar, Content};
@@ -25,6 +27,8 @@ use crate::store::database::Database;
 use crate::store::home::Home;
 use crate::store::library::Library;
 use crate::store::scores::Scores;
+
+const MAX_MAP_OFFSET: Span = Span::from_ms(500);
 
 /// Which maps a window can come to show.
 pub(crate) enum Scope {
@@ -101,14 +105,16 @@ impl Context {
         self.choices.offset(map_key)
     }
 
-    /// One that cannot be written still holds until the game ends.
-    pub fn set_offset_of(&mut self, map_key: &str, offset: Span) {
+    /// Gives what it has become, within the limits. One that cannot be written still holds until the game ends.
+    pub fn set_offset_of(&mut self, map_key: &str, offset: Span) -> Span {
+        let offset = offset.clamp(-MAX_MAP_OFFSET, MAX_MAP_OFFSET);
         self.choices.set_offset(map_key, offset);
         if let Err(problem) =
             Choices::update(&self.home.choices(), |choices| choices.set_offset(map_key, offset))
         {
             self.report(&problem);
         }
+        offset
     }
 
     pub fn play_sound(&self, sound: Sound) {
@@ -122,6 +128,18 @@ impl Context {
             avatar: self.overrides.avatar.clone().unwrap_or_else(of_settings).choice(),
             ..Rules::new(modifiers)
         }
+    }
+
+    /// The rules that song select is set to. Should the file name a rate beside a rate modifier, the modifier holds.
+    pub fn chosen_rules(&self) -> Rules {
+        let rules = self.rules(self.settings.play.modifiers.clone());
+        rules.clone().with_rate(self.settings.play.rate).unwrap_or(rules)
+    }
+
+    /// How the song is to be played under these rules, at the pitch that this player likes.
+    pub fn rate_of(&self, rules: &Rules, chart: &Chart) -> Rate {
+        let of_settings = if self.settings.play.keep_pitch { Pitch::Kept } else { Pitch::Shifted };
+        play::rate_of(rules, chart, self.overrides.pitch.unwrap_or(of_settings))
     }
 
     /// The name of a key for `action`: the one under a forefinger, where that is bound.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::base::diagnostic::Problem;
+use crate::session::clock::Pitch;
 use crate::session::settings::{Settings, SettingsFile};
 use crate::store::content::{Avatar, Content, Environment};
 use crate::store::home::Home;
@@ -13,6 +14,7 @@ pub(crate) struct Overrides {
     pub avatar: Option<Arc<Avatar>>,
     pub environment: Option<Arc<Environment>>,
     pub frame_cap: Option<u32>,
+    pub pitch: Option<Pitch>,
     /// Nothing will be played, so a missing sound device is not worth a word.
     pub is_mute: bool,
     /// A script waits for a result, so leaving without one is an error.

@@ -26,8 +26,6 @@ pub(super) struct Material {
 pub(super) enum Blend {
     Over,
     Opaque,
-    /// Opaque, with the vertices' colour laid over the texture.
-    Veiled,
 }
 
 impl Material {
@@ -48,8 +46,19 @@ pub(super) struct Batch {
     pub end: usize,
 }
 
+/// What is being drawn, for the measures of what covers what.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Label {
+    Marker,
+    /// One that is still to be played, by its index.
+    Object(usize),
+    Other,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct DrawList {
+    /// Each holds from that place in `indices`.
+    pub labels: Vec<(usize, Label)>,
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
     pub batches: Vec<Batch>,
@@ -59,6 +68,7 @@ pub(super) struct DrawList {
 
 impl DrawList {
     pub fn clear(&mut self) {
+        self.labels.clear();
         self.vertices.clear();
         self.indices.clear();
         self.batches.clear();

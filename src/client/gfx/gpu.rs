@@ -34,12 +34,6 @@ varying highp vec4 color;
 uniform sampler2D image;
 void main() { gl_FragColor = color * texture2D(image, uv); }";
 
-const VEILED_SHADER: &str = "#version 100
-varying highp vec2 uv;
-varying highp vec4 color;
-uniform sampler2D image;
-void main() { gl_FragColor = color + (1.0 - color.a) * texture2D(image, uv); }";
-
 fn with_context<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
     // SAFETY: macroquad's context belongs to this thread, and no `work` calls macroquad while it is lent.
     #[allow(unsafe_code, reason = "macroquad has no safe way to its GL context")]
@@ -50,7 +44,7 @@ pub(super) struct Gpu {
     /// Each a blending one and an opaque one.
     flat: [Pipeline; 2],
     textured: [Pipeline; 2],
-    veiled: [Pipeline; 2],
+
     vertices: StreamBuffer,
     indices: StreamBuffer,
     /// By slot.
@@ -62,7 +56,7 @@ impl Gpu {
         with_context(|gl| Self {
             flat: pipelines(gl, FLAT_SHADER, &[]),
             textured: pipelines(gl, TEXTURED_SHADER, &["image"]),
-            veiled: pipelines(gl, VEILED_SHADER, &["image"]),
+
             vertices: StreamBuffer::new::<Vertex>(gl, BufferType::VertexBuffer, 1 << 14),
             indices: StreamBuffer::new::<u32>(gl, BufferType::IndexBuffer, 1 << 15),
             textures: Vec::new(),
@@ -106,11 +100,7 @@ impl Gpu {
         let mut start = 0;
         for batch in &list.batches {
             let texture = batch.material.texture.and_then(|slot| self.textures[slot]);
-            let pipelines = match (texture, batch.material.blend) {
-                (None, _) => self.flat,
-                (Some(_), Blend::Veiled) => self.veiled,
-                (Some(_), _) => self.textured,
-            };
+            let pipelines = if texture.is_some() { self.textured } else { self.flat };
             gl.apply_pipeline(&pipelines[usize::from(batch.material.blend != Blend::Over)]);
             if let Some(texture) = texture {
                 let filter = if batch.material.is_rough { FilterMode::Nearest } else { FilterMode::Linear };

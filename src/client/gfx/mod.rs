@@ -8,6 +8,8 @@ mod color;
 mod fonts;
 mod glyphs;
 mod gpu;
+#[cfg(any(test, feature = "bench"))]
+pub(crate) mod probe;
 mod raster;
 mod shapes;
 mod sprites;
@@ -18,6 +20,7 @@ mod texture;
 
 use std::sync::Arc;
 
+pub(crate) use batch::Label;
 pub(crate) use color::{Fill, Tint, rgb};
 pub(crate) use macroquad::color::{BLACK, Color, WHITE};
 pub(crate) use macroquad::math::{Affine2, Rect, Vec2, vec2};
@@ -129,6 +132,11 @@ impl Gfx {
     /// Sprites that were looked up before keep their old pictures.
     pub fn set_skin(&mut self, skin: Arc<Skin>) {
         self.skin = skin;
+    }
+
+    /// Names what is drawn from here on. It changes nothing in the picture.
+    pub fn label(&mut self, label: Label) {
+        self.list.labels.push((self.list.indices.len(), label));
     }
 
     /// Whatever `draw` draws is first moved by `transform`.

@@ -3,9 +3,9 @@
 use std::io::Cursor;
 use std::rc::{Rc, Weak};
 
-use super::batch::{Blend, Material, Vertex, corners};
+use super::batch::{Material, Vertex, corners};
 use super::color::premultiplied;
-use super::{Affine2, Color, Fill, Gfx, Place, Rect, Vec2, vec2};
+use super::{Affine2, Color, Gfx, Place, Rect, Vec2, vec2};
 use crate::base::diagnostic::Problem;
 
 /// The longest side of an image, in pixels. Every GL driver of the last fifteen years takes this.
@@ -151,19 +151,6 @@ impl Gfx {
     /// Fills `area` with the middle of the texture, keeping its shape.
     pub fn image_covering(&mut self, texture: &Texture, area: Rect, tint: Color) {
         self.image_part(texture, texture.covering(area), area, Place::at(Vec2::ZERO).tint(tint));
-    }
-
-    /// The `band` of what [`Self::image_covering`] would draw, seen through `veil`, in one opaque pass.
-    pub fn image_veiled(&mut self, texture: &Texture, area: Rect, band: Rect, veil: Fill) {
-        let whole = texture.covering(area);
-        let vertices = corners(band).map(|point| Vertex {
-            position: self.transform.transform_point2(point),
-            uv: whole.point() + (point - area.point()) / area.size() * whole.size(),
-            color: veil.at(point, band, 1.0),
-        });
-        let material =
-            Material { texture: Some(texture.slot()), blend: Blend::Veiled, is_rough: self.is_rough };
-        self.list.quad(material, vertices, self.pixels);
     }
 
     fn image_part(&mut self, texture: &Texture, uv: Rect, area: Rect, place: Place) {

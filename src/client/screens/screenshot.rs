@@ -33,12 +33,16 @@ impl Screen for Screenshot {
 
     fn frame(&mut self, context: &mut Context, _frame: &Frame) -> Transition {
         let chart = whole_play::played_chart(&self.map.chart, self.rules.modifiers());
-        let mut playback = Playback::autoplay(chart, self.rules.clone());
+        let mut playback = Playback::autoplay(chart.clone(), self.rules.clone());
         playback.follow(self.time);
 
         context.gfx = Gfx::new(context.gfx.skin().clone(), self.size);
-        let mut show =
-            Show::new(context, Media::pictures_only(&self.map, &context.settings), playback.referee());
+        let mut show = Show::new(
+            context,
+            Media::pictures_only(&self.map, &context.settings),
+            &chart,
+            playback.referee(),
+        );
         show.follow(context, playback.referee(), self.time, false);
         show.draw(&mut context.gfx, playback.referee(), self.time, &());
         let png = encode(&context.gfx.capture());

@@ -16,7 +16,7 @@ use crate::engine::replay::Replay;
 use crate::formats::convert::Converter;
 use crate::session::clock::{Pitch, Rate};
 use crate::session::controls::{Key, Pad};
-use crate::session::play::{self, LEAD_OUT, Playback};
+use crate::session::play::{self, Playback};
 use crate::store::map::Map;
 
 const JUMP: Span = Span::from_ms(5000);
@@ -77,21 +77,23 @@ struct Watch {
 impl Watch {
     fn new(context: &mut Context, replay: Replay, media: Media) -> Self {
         let mut playback = Playback::of(&replay);
-        let show = Show::new(context, media, playback.referee());
+        let show = Show::new(context, media, &replay.chart, playback.referee());
         playback.follow(SongTime::DUSK);
         let last = playback.referee().standing().failed_at.unwrap_or_else(|| playback.referee().end());
         let start = if replay.circumstances.practice {
             replay.chart.start() - play::LEAD_IN
         } else {
-            play::start_of(&replay.chart)
+            play::start_of(&replay.chart, show.intro(&replay.chart))
         };
-        let end = playback.position_of(last).max(start) + LEAD_OUT;
+        let has_outro = !(replay.circumstances.practice || replay.result().failed);
+        let tail = play::end_of(last, show.outro().filter(|_| has_outro)) - last;
+        let end = playback.position_of(last).max(start) + tail;
         let timeline = Timeline::of_recording(&replay.chart, start, end, |position| {
             playback.seek(position);
             playback.referee().now()
         });
         let soundtrack = show.soundtrack(&mut playback);
-        let rate = play::rate_of(replay.rules.modifiers(), &replay.chart);
+        let rate = show.rate;
         Self {
             replay,
             playback,

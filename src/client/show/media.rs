@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::base::diagnostic::Problem;
 use crate::base::time::SongTime;
 use crate::client::audio::{Music, Sample};
-use crate::client::backdrop::Footage;
+use crate::client::backdrop::{Footage, Wanted};
 use crate::formats::original::{FileSet, Original};
 use crate::formats::table::chart_file::ChartOnly;
 use crate::session::settings::Settings;
@@ -61,10 +61,12 @@ impl Media {
     }
 
     pub fn pictures_only(map: &Map, settings: &Settings) -> Self {
-        let footage = map
-            .original
-            .has_storyboard()
-            .then(|| Footage::load(&map.files, &map.name, settings.look.storyboard));
+        let wanted = match (settings.look.map_pictures, settings.look.storyboard) {
+            (false, _) => Wanted::Nothing,
+            (true, false) => Wanted::Background,
+            (true, true) => Wanted::Storyboard,
+        };
+        let footage = map.original.has_storyboard().then(|| Footage::load(&map.files, &map.name, wanted));
         Self { original: map.original.clone(), footage: footage.unwrap_or_default(), ..Self::silent(None) }
     }
 }

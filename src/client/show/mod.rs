@@ -20,14 +20,17 @@ use super::context::Context;
 use super::gfx::Gfx;
 use super::stage::{Addon, Hooks, Look, Stage, prepare_hint};
 use crate::base::console;
-use crate::base::time::SongTime;
+use crate::base::time::{SongTime, Span};
 use crate::engine::chart::Chart;
 use crate::engine::input::Action;
 use crate::engine::referee::Referee;
 use crate::formats::convert;
 use crate::formats::original::Original;
 use crate::formats::osu::storyboard::playing::Hint;
+use crate::session::clock::Rate;
 use crate::session::play::Playback;
+use crate::session::settings::Settings;
+use crate::session::view::{Pace, Velocities, automatic_approach};
 use crate::store::content::Environment;
 use crate::store::scores;
 use key_sounds::KeySounds;
@@ -44,6 +47,11 @@ pub(crate) struct Show {
     /// The one that is due, with the names of the keys filled in.
     hint: Option<String>,
     dim: f32,
+    /// The rate at which the song is meant to play, which the scroll makes up for.
+    pub rate: Rate,
+    /// What suits the whole chart.
+    automatic_approach: Span,
+    velocities: Velocities,
     voices: Voices,
     pub key_sounds: KeySounds,
     cursor: Cursor,
@@ -51,13 +59,16 @@ pub(crate) struct Show {
 
 impl Show {
     /// Rasterises all that the play can show, and tells the player what could not be loaded.
-    pub fn new(context: &mut Context, media: Media, referee: &Referee) -> Self {
+    pub fn new(context: &mut Context, media: Media, whole_chart: &Chart, referee: &Referee) -> Self {
         let Media { song, notice, original, footage, own_sounds } = media;
         notice.inspect(|problem| context.report(problem));
         let (backdrop, hints) = backdrop_for(context, footage);
         let (stage, arcade) = stage_for(context, referee);
         Self {
             song,
+            rate: context.rate_of(referee.rules(), whole_chart),
+            automatic_approach: automatic_approach(whole_chart),
+            velocities: Velocities::of(whole_chart, &*original),
             original,
             stage,
             arcade,
@@ -76,6 +87,27 @@ impl Show {
         (self.stage, self.arcade) = stage_for(context, referee);
         self.voices.has_pillow = referee.rules().modifiers().plays_itself();
         self.cursor = Cursor::default();
+    }
+
+    /// For a chart that has been changed. The approach time stays, so that a save does not move what it left alone.
+    pub fn follow_velocities(&mut self, chart: &Chart) {
+        self.velocities = Velocities::of(chart, &*self.original);
+    }
+
+    /// When the map's lead-in or its storyboard begins.
+    pub fn intro(&self, chart: &Chart) -> Option<SongTime> {
+        let lead_in = self.original.lead_in().map(|lead_in| chart.start() - lead_in);
+        lead_in.into_iter().chain(self.backdrop.extent().map(|[first, _]| first)).min()
+    }
+
+    /// When its storyboard ends.
+    pub fn outro(&self) -> Option<SongTime> {
+        self.backdrop.extent().map(|[_, last]| last)
+    }
+
+    /// In real time.
+    pub fn approach(&self, settings: &Settings) -> Span {
+        if settings.play.auto_scroll { self.automatic_approach } else { settings.play.approach }
     }
 
     /// Makes this the song that plays, with its map's offset, paused at `time`.
@@ -108,6 +140,10 @@ impl Show {
             })
         });
         self.dim = context.settings.look.background_dim.fraction();
+        let velocities = Some(&self.velocities).filter(|_| context.settings.play.follow_map_speed);
+        let (approach, velocities) =
+            (self.approach(&context.settings), velocities.cloned().unwrap_or_default());
+        self.stage.set_pace(Pace { approach, rate: self.rate, velocities });
         self.arcade.follow(context, referee, uses_pad, self.key_sounds.is_armed());
     }
 
@@ -130,7 +166,7 @@ fn stage_for(context: &mut Context, referee: &Referee) -> (Stage, ArcadeDisplay)
     let look = Look {
         avatar: context.avatar_of(referee.rules()),
         environment: environment_for(context, referee.field().chart()),
-        approach: context.settings.play.approach,
+        pace: Pace::even(context.settings.play.approach),
         effects: context.settings.effects,
     };
     let mut stage = Stage::new(&mut context.gfx, referee, look);

@@ -18,6 +18,7 @@ pub(crate) trait Addon: ObjectOverrides {
         None
     }
 
+    /// Under all objects.
     fn under_object(&self, _gfx: &mut Gfx, _piece: &Piece) {}
 
     fn over_object(&self, _gfx: &mut Gfx, _piece: &Piece) {}
@@ -31,10 +32,13 @@ pub(crate) trait Addon: ObjectOverrides {
         BossStyle::default()
     }
 
-    /// Between the scenery and the cast, in the window's coordinates.
+    /// Between the scenery and the lanes, in the window's coordinates.
     fn draw_behind(&self, _gfx: &mut Gfx, _scene: &Scene) {}
 
-    /// Over the cast, in the stage's coordinates and through its camera.
+    /// Over the runner and under the markers and the objects, in the stage's coordinates and through its camera.
+    fn draw_effects(&self, _gfx: &mut Gfx, _scene: &Scene) {}
+
+    /// The same, but over the objects too.
     fn draw_world(&self, _gfx: &mut Gfx, _scene: &Scene) {}
 
     /// Over the HUD, in the window's coordinates.

@@ -77,13 +77,13 @@ fn draw_muzzle(gfx: &mut Gfx, skin: &SkinSprites, gun: &Gun, color: Color, size:
     if gun.glow > 0.0 {
         gfx.draw(
             skin.glow,
-            place.scale(lerp(0.6, 1.3, gun.glow)).tint(color).fade(gun.glow * 1.5).additive(),
+            place.scale(lerp(0.4, 0.75, gun.glow)).tint(color).fade(gun.glow * 1.5).additive(),
         );
-        gfx.draw(skin.ring, place.scale(lerp(0.9, 0.2, gun.glow)).tint(color).fade(gun.glow));
-        gfx.draw(skin.spark, place.scale(gun.glow).rotate(gun.glow * 1.5));
+        gfx.draw(skin.ring, place.scale(lerp(0.6, 0.2, gun.glow)).tint(color).fade(gun.glow));
+        gfx.draw(skin.spark, place.scale(0.7 * gun.glow).rotate(gun.glow * 1.5));
     }
     if gun.flash > 0.0 {
-        gfx.draw(skin.muzzle_flash, place.scale(lerp(0.5, 1.1, gun.flash)).fade(gun.flash * 3.0));
+        gfx.draw(skin.muzzle_flash, place.scale(lerp(0.3, 0.55, gun.flash)).fade(gun.flash * 3.0));
     }
 }
 
@@ -91,7 +91,7 @@ fn draw_explosions(gfx: &mut Gfx, skin: &SkinSprites, boss: &Boss, age: f32, cou
     let shock = ramp(age, 0.0, 0.45);
     gfx.draw(
         skin.ring,
-        Place::at(boss.pivot).scale(1.0 + 3.5 * ease_out(shock)).fade(1.0 - shock).additive(),
+        Place::at(boss.pivot).scale(1.0 + 2.5 * ease_out(shock)).fade(1.0 - shock).additive(),
     );
     for index in 0..count {
         let share = (age - index as f32 * 0.075) / 0.34;

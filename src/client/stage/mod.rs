@@ -5,12 +5,14 @@ mod banner;
 mod boss;
 mod figure;
 mod hud;
+mod lanes;
 mod objects;
 mod scenery;
 mod skin_sprites;
 mod sparks;
 #[cfg(test)]
 pub(super) mod tests;
+mod verdicts;
 
 use std::sync::Arc;
 
@@ -18,17 +20,18 @@ pub(crate) use addon::{Addon, BossStyle};
 pub(crate) use banner::prepare_hint;
 use boss::BossSprites;
 pub(crate) use figure::Figure;
+use lanes::Behind;
 pub(crate) use scenery::Scenery;
-use scenery::{Sky, Weather};
+use scenery::Weather;
 pub(crate) use skin_sprites::SkinSprites;
 
 use super::backdrop::Backdrop;
-use super::gfx::{BLACK, Fill, Gfx, Rect, Sprite, Tint, WHITE, vec2};
-use crate::base::time::{SongTime, Span};
+use super::gfx::{Affine2, BLACK, Fill, Gfx, Rect, Sprite, Tint, WHITE, vec2};
+use crate::base::time::SongTime;
 use crate::engine::referee::Referee;
 use crate::engine::rules::Modifier;
 use crate::session::view::layout::{MARKER_X, MIDDLE_Y};
-use crate::session::view::{Effects, Phase, Scene, View};
+use crate::session::view::{Effects, Pace, Phase, Scene, View};
 use crate::store::content::{Avatar, Environment};
 
 /// How a play looks. None of it reaches the judge.
@@ -36,17 +39,16 @@ use crate::store::content::{Avatar, Environment};
 pub(crate) struct Look {
     pub avatar: Arc<Avatar>,
     pub environment: Arc<Environment>,
-    /// How long an object takes from the right edge to the markers, in song time.
-    pub approach: Span,
+    pub pace: Pace,
     pub effects: Effects,
 }
 
 /// What others add to a frame.
 #[derive(Clone, Copy)]
 pub(crate) struct Hooks<'a> {
-    /// The map's own background and storyboard. The scenery's layers in the sky make way for them.
+    /// The map's own background and storyboard, which take the scenery's place.
     pub backdrop: Option<&'a Backdrop>,
-    /// How far the backdrop fades into the sky, from 0 to 1.
+    /// How far the backdrop fades to black, from 0 to 1.
     pub dim: f32,
     /// A line of the tutorial.
     pub hint: Option<&'a str>,
@@ -67,31 +69,22 @@ struct EnvironmentSprites {
 }
 
 impl EnvironmentSprites {
-    /// The sky, with whatever the map brings.
-    fn draw_backdrop(&self, gfx: &mut Gfx, scene: &Scene, weather: &Weather, hooks: Hooks) -> Sky {
-        let dim = self.scenery.dim(hooks.dim, weather);
-        let backdrop = hooks.backdrop.filter(|_| hooks.dim < 1.0);
-        if let Some(backdrop) =
-            backdrop.filter(|backdrop| backdrop.shows_sprites && !scene.effects.low_effects)
-        {
-            let draw_sky = |gfx: &mut Gfx| self.scenery.draw_sky(gfx, weather, None);
-            backdrop.draw(gfx, scene.time, dim, draw_sky);
-            return Sky::Storyboard;
+    /// The map's own pictures, or the scenery where it has none. `camera` is for what is on the stage.
+    fn draw_background(
+        &self,
+        gfx: &mut Gfx,
+        scene: &Scene,
+        weather: &Weather,
+        hooks: Hooks,
+        camera: Affine2,
+    ) -> Behind {
+        let low_effects = scene.effects.low_effects;
+        let art = hooks.backdrop.and_then(|backdrop| backdrop.draw(gfx, scene.time, hooks.dim, low_effects));
+        if art.is_none() {
+            self.scenery.draw_sky(gfx, weather);
         }
-        let picture = backdrop.and_then(Backdrop::still);
-        self.scenery.draw_sky(gfx, weather, picture.map(|texture| (texture, dim)));
-        if picture.is_some() { Sky::Picture } else { Sky::Own }
-    }
-
-    /// Only the map's own pictures, or the scenery where it has none.
-    fn draw_cinema(&self, gfx: &mut Gfx, scene: &Scene, hooks: Hooks) {
-        let weather = Weather::calm(scene.scroll, scene.effects.low_effects);
-        match hooks.backdrop.filter(|backdrop| backdrop.replaces_sky() && hooks.dim < 1.0) {
-            Some(backdrop) => {
-                backdrop.draw(gfx, scene.time, hooks.dim, |gfx| self.scenery.draw_sky(gfx, &weather, None))
-            }
-            None => self.scenery.draw(gfx, scene.scroll, scene.effects.low_effects),
-        }
+        gfx.transformed(camera, |gfx| self.scenery.draw_layers(gfx, weather, art));
+        art.map_or(Behind::Scenery, |_| Behind::Art(hooks.dim))
     }
 }
 
@@ -107,13 +100,19 @@ impl Stage {
     /// Rasterises everything that the play can show. The skin is that of `gfx`.
     pub fn new(gfx: &mut Gfx, referee: &Referee, look: Look) -> Self {
         let mut stage = Self {
-            view: View::new(Arc::clone(referee.field().chart()), look.approach, look.effects),
+            view: View::new(Arc::clone(referee.field().chart()), look.pace, look.effects),
             skin: SkinSprites::new(gfx),
             figure: Figure::new(gfx, &look.avatar, 1.0),
             environments: Vec::new(),
         };
+        stage.view.is_plain = gfx.skin().is_plain;
         stage.preload(gfx, look.environment);
         stage
+    }
+
+    /// It holds from the next frame.
+    pub fn set_pace(&mut self, pace: Pace) {
+        self.view.pace = pace;
     }
 
     /// Adds an environment that an [`Addon`] may switch to.
@@ -125,32 +124,38 @@ impl Stage {
             scenery: Scenery::new(gfx, environment),
         });
         hud::prepare(gfx);
-        sparks::prepare(gfx);
+        verdicts::prepare(gfx);
         objects::prepare(gfx);
         gfx.prepare_sprites();
     }
 
-    /// Draws any instant, in any order. `referee` should have been advanced to about `time`.
-    pub fn draw(&self, gfx: &mut Gfx, referee: &Referee, time: SongTime, hooks: Hooks) {
+    /// Draws any instant, in any order, and gives it. `referee` should have been advanced to about `time`.
+    pub fn draw(&self, gfx: &mut Gfx, referee: &Referee, time: SongTime, hooks: Hooks) -> Scene {
         let addon = hooks.addon;
         let scene = self.view.scene(referee, time, gfx.size(), addon);
         let modifiers = referee.rules().modifiers();
 
         let environment = self.environment(addon.environment());
 
+        let corner = scene.layout.to_window(vec2(0.0, 0.0));
         if modifiers.contains(Modifier::Cinema) {
-            return environment.draw_cinema(gfx, &scene, hooks);
+            let calm = Weather::calm(scene.run_seconds, scene.effects.low_effects);
+            environment.draw_background(gfx, &scene, &calm, hooks, Affine2::from_translation(corner));
+            return scene;
         }
-        let weather = Weather::of(&scene);
-        let sky = environment.draw_backdrop(gfx, &scene, &weather, hooks);
-        let (corner, camera) = (scene.layout.to_window(vec2(0.0, 0.0)), scene.camera.transform());
-        gfx.shifted(corner, |gfx| {
-            sparks::draw_fever_sky(gfx, &self.skin, &scene);
-            gfx.transformed(camera, |gfx| environment.scenery.draw_layers(gfx, &weather, sky));
-        });
+        let (weather, camera) =
+            (Weather::of(&scene), Affine2::from_translation(corner) * scene.camera.transform());
+        let behind = environment.draw_background(gfx, &scene, &weather, hooks, camera);
+        gfx.shifted(corner, |gfx| sparks::draw_fever_sky(gfx, &self.skin, &scene));
         addon.draw_behind(gfx, &scene);
+        self.draw_flashes(gfx, &scene);
+        gfx.transformed(camera, |gfx| {
+            lanes::draw(gfx, &self.skin, &scene, behind, weather.distance);
+            self.draw_bosses(gfx, &scene, addon);
+            lanes::draw_halos(gfx, &self.skin, &scene, behind);
+            self.draw_cast(gfx, &scene, environment, addon);
+        });
         gfx.shifted(corner, |gfx| {
-            gfx.transformed(camera, |gfx| self.draw_cast(gfx, &scene, environment, addon));
             if modifiers.contains(Modifier::Flashlight) {
                 let reach = 150.0 + 0.3 * (scene.layout.width - MARKER_X);
                 gfx.spotlight(
@@ -161,12 +166,12 @@ impl Stage {
                 );
             }
         });
-        self.draw_flashes(gfx, &scene);
         let boss_name =
             |fight| &*self.environment(addon.boss(fight).environment).scenery.environment.boss_name;
         hud::draw(gfx, &self.skin, &scene, modifiers.plays_itself());
         banner::draw(gfx, &self.skin, &scene, hooks.hint, boss_name);
         addon.draw_hud(gfx, &scene);
+        scene
     }
 
     fn environment(&self, name: Option<&str>) -> &EnvironmentSprites {
@@ -174,26 +179,32 @@ impl Stage {
         self.environments.iter().find(is_named).unwrap_or(&self.environments[0])
     }
 
-    fn draw_cast(&self, gfx: &mut Gfx, scene: &Scene, environment: &EnvironmentSprites, addon: &dyn Addon) {
-        let skin = &self.skin;
-        objects::draw_shadows(gfx, skin, scene);
+    fn draw_bosses(&self, gfx: &mut Gfx, scene: &Scene, addon: &dyn Addon) {
+        objects::draw_shadows(gfx, &self.skin, scene);
         for boss in scene.departing.iter().chain(&scene.boss) {
             let style = addon.boss(boss.fight);
-            self.environment(style.environment).boss.draw(gfx, skin, boss, style.wrecks, scene.effects);
+            self.environment(style.environment).boss.draw(gfx, &self.skin, boss, style.wrecks, scene.effects);
         }
-        objects::draw_markers(gfx, skin, scene);
+    }
+
+    /// From the back: what is done with, the runner, every effect, the markers, and what is still to play.
+    fn draw_cast(&self, gfx: &mut Gfx, scene: &Scene, environment: &EnvironmentSprites, addon: &dyn Addon) {
+        let skin = &self.skin;
         sparks::draw_trail(gfx, skin, scene);
-        objects::draw(gfx, skin, scene, environment.trim, addon, |phase| phase != Phase::Coming);
+        let trim = if scene.is_plain { Sprite::default() } else { environment.trim };
+        scene.pieces.iter().for_each(|piece| addon.under_object(gfx, piece));
+        objects::draw(gfx, skin, scene, trim, addon, |phase| phase < Phase::Coming);
         if let Some(double) = &scene.double {
             self.figure.draw_double(gfx, double, skin.colors.air.mix(WHITE, 0.4));
         }
         self.figure.draw_runner(gfx, &scene.runner, skin.colors.miss.into());
         sparks::draw_bursts(gfx, skin, scene, self.figure.accent);
-        // No spark hides what is still to be hit.
-        objects::draw(gfx, skin, scene, environment.trim, addon, |phase| phase == Phase::Coming);
-        addon.draw_world(gfx, scene);
+        addon.draw_effects(gfx, scene);
+        verdicts::draw(gfx, skin, scene);
         objects::draw_hits_left(gfx, skin, scene);
-        sparks::draw_verdicts(gfx, skin, scene);
+        objects::draw_markers(gfx, skin, scene);
+        objects::draw(gfx, skin, scene, trim, addon, |phase| phase >= Phase::Coming);
+        addon.draw_world(gfx, scene);
     }
 
     fn draw_flashes(&self, gfx: &mut Gfx, scene: &Scene) {

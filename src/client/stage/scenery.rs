@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Sprite, Texture, Tint, WHITE, rgb, vec2};
+use crate::client::backdrop::Art;
+use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Sprite, Tint, WHITE, rgb, vec2};
 use crate::session::view::Scene;
 use crate::session::view::layout::{FLOOR_Y, STAGE_HEIGHT, stage_top};
-use crate::session::view::motion::lerp;
+
 use crate::store::content::{Environment, Layer, Rgb};
 
 /// The ground's speed in menus, in units a second.
@@ -13,26 +14,16 @@ const STROLL: f32 = 160.0;
 /// The ground moves more slowly than the objects, which then seem to run, and calms the picture.
 const GROUND_SHARE: f32 = 0.6;
 const MAX_GROUND_SPEED: f32 = 620.0;
-/// A layer that starts above this is in the clear area, where a map's own background shows.
-const CLEAR_AREA_BOTTOM: f32 = 300.0;
 /// Covers what a shake brings into view.
 const OVERSCAN: f32 = 16.0;
 const FEVER_SKY: [Color; 3] = [rgb(0x3a1478), rgb(0x8a24a8), rgb(0xe0559a)];
 const FEVER_TINT: Color = rgb(0xffc8f4);
 const SKY_BANDS: usize = 6;
 
-/// What the clear area shows.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sky {
-    Own,
-    Picture,
-    Storyboard,
-}
-
 /// How the play colours and moves the scenery.
 pub(super) struct Weather {
     /// How far the ground has moved.
-    distance: f64,
+    pub distance: f64,
     menace: f32,
     fever: f32,
     low_effects: bool,
@@ -45,7 +36,8 @@ impl Weather {
 
     pub fn of(scene: &Scene) -> Self {
         Self {
-            distance: scene.scroll * f64::from((scene.layout.speed * GROUND_SHARE).min(MAX_GROUND_SPEED)),
+            distance: scene.run_seconds
+                * f64::from((scene.scroll.usual_speed() * GROUND_SHARE).min(MAX_GROUND_SPEED)),
             menace: scene.menace,
             // A boss's colours are a warning, which a fever must not hide.
             fever: scene.fever * (1.0 - 0.75 * scene.menace),
@@ -66,21 +58,15 @@ impl Scenery {
         Self { environment, sprites }
     }
 
-    /// A map's pictures fade further into a sky that the boss or a fever has coloured.
-    pub(super) fn dim(&self, dim: f32, weather: &Weather) -> f32 {
-        let menace = if self.environment.boss_sky.is_some() { weather.menace } else { 0.0 };
-        lerp(dim, 1.0, (0.55 * menace).max(0.3 * weather.fever))
-    }
-
     /// Fills the window, scrolling slowly.
     pub fn draw(&self, gfx: &mut Gfx, seconds: f64, low_effects: bool) {
         let weather = Weather::calm(seconds, low_effects);
-        self.draw_sky(gfx, &weather, None);
-        gfx.shifted(vec2(0.0, stage_top(gfx.size())), |gfx| self.draw_layers(gfx, &weather, Sky::Own));
+        self.draw_sky(gfx, &weather);
+        gfx.shifted(vec2(0.0, stage_top(gfx.size())), |gfx| self.draw_layers(gfx, &weather, None));
     }
 
-    /// In the window's coordinates. A `picture` shows through it, dimmed by the given share.
-    pub(super) fn draw_sky(&self, gfx: &mut Gfx, weather: &Weather, picture: Option<(&Texture, f32)>) {
+    /// In the window's coordinates.
+    pub(super) fn draw_sky(&self, gfx: &mut Gfx, weather: &Weather) {
         let Environment { sky, boss_sky, floor, .. } = &*self.environment;
         let color_at = |band: usize| {
             let share = band as f32 / SKY_BANDS as f32;
@@ -93,33 +79,25 @@ impl Scenery {
         let y_of = |band: usize| horizon * band as f32 / SKY_BANDS as f32;
         for band in 0..SKY_BANDS {
             let area = Rect::new(0.0, y_of(band), size.x, y_of(band + 1) - y_of(band));
-            let veil = |dim: f32| Fill::vertical(color_at(band).fade(dim), color_at(band + 1).fade(dim));
-            match picture {
-                Some((texture, dim)) => {
-                    gfx.rough(weather.low_effects, |gfx| {
-                        gfx.image_veiled(texture, gfx.bounds(), area, veil(dim))
-                    });
-                }
-                None => gfx.rect(area, veil(1.0)),
-            }
+            gfx.rect(area, Fill::vertical(color_at(band), color_at(band + 1)));
         }
         let below = Rect::new(0.0, horizon, size.x, size.y - horizon);
         gfx.rect(below, Fill::vertical(color_at(SKY_BANDS), (*floor).into()));
     }
 
-    /// In the stage's coordinates.
-    pub(super) fn draw_layers(&self, gfx: &mut Gfx, weather: &Weather, sky: Sky) {
+    /// In the stage's coordinates. Over a map's `art` there are only those that ask for it.
+    pub(super) fn draw_layers(&self, gfx: &mut Gfx, weather: &Weather, art: Option<Art>) {
         let environment = &self.environment;
         let menacing = environment.boss_tint.map_or(WHITE, Color::from);
         let tint = WHITE.mix(menacing, weather.menace).mix(FEVER_TINT, weather.fever);
         let size = gfx.size();
         let floor = Color::from_vec(Color::from(environment.floor).to_vec() * tint.to_vec());
         let depth = size.y - stage_top(size) - STAGE_HEIGHT + OVERSCAN;
-        gfx.rect(Rect::new(-OVERSCAN, STAGE_HEIGHT - 1.0, size.x + 2.0 * OVERSCAN, depth), floor);
+        if art.is_none() {
+            gfx.rect(Rect::new(-OVERSCAN, STAGE_HEIGHT - 1.0, size.x + 2.0 * OVERSCAN, depth), floor);
+        }
         for (layer, &sprite) in environment.layers.iter().zip(&self.sprites) {
-            let has_room = layer.y >= CLEAR_AREA_BOTTOM
-                || sky == Sky::Own
-                || sky == Sky::Picture && layer.over_background;
+            let has_room = art.is_none_or(|art| art == Art::Still && layer.over_background);
             if has_room && (layer.low_effects || !weather.low_effects) {
                 gfx.rough(weather.low_effects, |gfx| draw_layer(gfx, layer, sprite, weather.distance, tint));
             }

@@ -36,7 +36,7 @@ macro_rules! skin_sprites {
 skin_sprites! {
     in each lane: small medium large hammer orb bullet boss_attack ghost sheet_head sheet_body sheet_tail
         saw_mount saw_hub note heart marker;
-    objects: orb_link saw_blade mini_boss mini_boss_face mini_boss_face_hurt mini_boss_fist;
+    objects: pin orb_link saw_blade mini_boss mini_boss_face mini_boss_face_hurt mini_boss_fist;
     effects: spark star ring glow slash puff feather shadow speed_line muzzle_flash burst;
     hud: banner health fever progress bar_frame bar_back;
 }

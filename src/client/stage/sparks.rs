@@ -1,24 +1,23 @@
-//! Particles and the words that judge a hit. Each is a function of its age, so nothing is simulated.
+//! Particles. Each is a function of its age, so nothing is simulated.
 
 use std::f32::consts::TAU;
 
 use super::skin_sprites::SkinSprites;
-use crate::base::time::Span;
-use crate::client::gfx::{Color, Gfx, Place, Sprite, TextStyle, Tint, Vec2, WHITE, vec2};
+use crate::client::gfx::{Color, Gfx, Place, Sprite, Tint, Vec2, WHITE, vec2};
 use crate::engine::chart::Lane;
 use crate::engine::judge::Outcome;
-use crate::session::view::layout::{FLOOR_Y, MARKER_X, lane_y, marker};
-use crate::session::view::motion::{decay, ease_out, hump, lerp, noise, overshoot, ramp};
-use crate::session::view::{Burst, BurstKind, Scene, Verdict, Weapon};
+use crate::session::view::layout::{FLOOR_Y, LANES_TOP, marker};
+use crate::session::view::motion::{decay, ease_out, hump, lerp, noise, ramp};
+use crate::session::view::{Burst, BurstKind, Scene, Weapon};
 
-const VERDICT: TextStyle = TextStyle::display(34.0).centered();
-const TIMING: TextStyle = TextStyle::display(19.0).centered();
-/// A perfect hit that is further off than this says which way.
-const NOTABLE_ERROR: Span = Span::from_ms(25);
+/// Shorter than the gap in a stream.
+const STAR_SECONDS: f32 = 0.075;
+/// Sprays fan out backwards by this much to each side, so that none flies down a lane.
+const FAN: f32 = 0.27 * TAU;
 
-pub(super) fn prepare(gfx: &mut Gfx) {
-    gfx.prepare_text("PERFECT GREAT MISS DODGE", VERDICT);
-    gfx.prepare_text("EARLY LATE", TIMING);
+/// `share` of the way across the fan.
+fn backwards(share: f32) -> Vec2 {
+    -Vec2::from_angle(lerp(-FAN, FAN, share))
 }
 
 /// Pieces that fly out from a burst.
@@ -39,7 +38,7 @@ impl Spray {
         let count = if scene.effects.low_effects { self.count / 2 } else { self.count };
         for index in (0..count).filter(|_| share < 1.0) {
             let chance = |draw: usize| noise(burst.seed, index * 4 + draw + self.count * 64);
-            let direction = Vec2::from_angle((index as f32 + chance(0)) / count as f32 * TAU);
+            let direction = backwards((index as f32 + chance(0)) / count as f32);
             let flown = direction * self.reach * lerp(0.35, lerp(0.7, 1.1, chance(1)), ease_out(share));
             let place = Place::at(burst.position + flown + vec2(0.0, self.sag * share * share))
                 .scale(self.size * lerp(0.6, 1.1, chance(2)) * (1.0 - share * share))
@@ -54,51 +53,54 @@ pub(super) fn draw_bursts(gfx: &mut Gfx, skin: &SkinSprites, scene: &Scene, acce
     let stars = Spray {
         sprite: skin.star,
         colors: [reward, WHITE],
-        count: 6,
-        reach: 150.0,
-        size: 0.7,
-        sag: 30.0,
-        seconds: 0.42,
+        count: 5,
+        reach: 130.0,
+        size: 0.55,
+        sag: 20.0,
+        seconds: 0.32,
     };
-    for burst in &scene.bursts {
+    for burst in scene.bursts.iter().filter(|burst| !scene.is_plain || burst.kind != BurstKind::Dust) {
         let (place, age) = (Place::at(burst.position), burst.age);
         match burst.kind {
             BurstKind::Slash { is_rising } => {
-                let (share, way) = (ramp(age, 0.0, 0.17), if is_rising { -1.0 } else { 1.0 });
+                let (share, way) = (ramp(age, 0.0, 0.12), if is_rising { -1.0 } else { 1.0 });
                 let place = place
-                    .stretch(lerp(1.3, 1.55, ease_out(share)), 1.1 * way)
+                    .stretch(lerp(0.85, 1.0, ease_out(share)), 0.72 * way)
                     .rotate(way * lerp(-0.45, 0.35, ease_out(share)));
                 gfx.draw(skin.slash, place.tint(accent).fade(1.0 - share * share));
                 if !scene.effects.low_effects {
                     gfx.draw(skin.slash, place.scale(0.94).fade(0.65 - share).additive());
                 }
             }
+            BurstKind::Hit { outcome, .. } if scene.is_plain => {
+                draw_wave(gfx, burst, skin.outcome_color(outcome))
+            }
             BurstKind::Hit { outcome, is_heavy } => {
                 let size =
-                    if is_heavy { 1.35 } else { 1.0 } * if outcome == Outcome::Perfect { 1.0 } else { 0.8 };
+                    if is_heavy { 1.15 } else { 1.0 } * if outcome == Outcome::Perfect { 1.0 } else { 0.8 };
                 let (color, lane_color) = (skin.outcome_color(outcome), skin.lane_color(burst.lane));
 
-                Spray { colors: [color, lane_color], reach: 150.0 * size, size: 0.7 * size, ..stars }
+                Spray { colors: [color, lane_color], reach: 130.0 * size, size: 0.55 * size, ..stars }
                     .draw(gfx, burst, scene);
                 if scene.runner.weapon == Weapon::Pillow {
                     Spray {
                         sprite: skin.feather,
                         colors: [WHITE; 2],
-                        count: 4,
-                        reach: 120.0,
-                        size: 1.0,
-                        sag: 50.0,
-                        seconds: 0.5,
+                        count: 2,
+                        reach: 110.0,
+                        size: 0.8,
+                        sag: 40.0,
+                        seconds: 0.4,
                     }
                     .draw(gfx, burst, scene);
                 } else {
                     Spray {
                         sprite: skin.spark,
                         colors: [WHITE; 2],
-                        count: 4,
-                        reach: 190.0,
+                        count: 3,
+                        reach: 160.0,
                         sag: 0.0,
-                        seconds: 0.28,
+                        seconds: 0.22,
                         ..stars
                     }
                     .draw(gfx, burst, scene);
@@ -110,7 +112,7 @@ pub(super) fn draw_bursts(gfx: &mut Gfx, skin: &SkinSprites, scene: &Scene, acce
                 let share = ramp(age, 0.0, 0.3);
                 gfx.draw(
                     skin.ring,
-                    place.scale(lerp(0.5, 1.2, ease_out(share))).tint(color).fade(1.0 - share),
+                    place.scale(lerp(0.5, 0.95, ease_out(share))).tint(color).fade(1.0 - share),
                 );
                 Spray { sprite: skin.spark, colors: [color, WHITE], reach: 95.0, sag: -50.0, ..stars }
                     .draw(gfx, burst, scene);
@@ -146,27 +148,29 @@ fn draw_impact(
     size: f32,
     [outer, inner]: [Color; 2],
 ) {
-    let place = Place::at(burst.position).scale(size);
+    // It leans towards the runner, away from the next object.
+    let place = Place::at(burst.position - vec2(12.0, 0.0)).scale(size);
     if !scene.effects.low_effects {
-        gfx.draw(skin.glow, place.scale(1.7).tint(outer).fade(0.6 * decay(burst.age, 0.2)).additive());
+        let glow = Place::at(burst.position - vec2(34.0, 0.0)).scale(1.15 * size);
+        gfx.draw(skin.glow, glow.tint(outer).fade(0.7 * decay(burst.age, 0.16)).additive());
     }
-    let wave = ramp(burst.age, 0.0, 0.26);
-    let radius = size * lerp(46.0, 100.0, ease_out(wave));
-    gfx.arc(
-        burst.position,
-        radius,
-        0.0,
-        TAU,
-        11.0 * (1.0 - wave),
-        outer.mix(WHITE, 0.45).fade(2.0 - 2.0 * wave),
-    );
-    if burst.age < 0.13 {
-        let pop = lerp(0.7, 0.95, ramp(burst.age, 0.0, 0.03)) * ramp(burst.age, 0.13, 0.05);
+    draw_wave(gfx, burst, outer.mix(WHITE, 0.45));
+    if burst.age < STAR_SECONDS {
+        let pop = lerp(0.6, 0.72, ramp(burst.age, 0.0, 0.02)) * ramp(burst.age, STAR_SECONDS, 0.025);
         let star = place.scale(pop).rotate(noise(burst.seed, 0) * TAU);
         let layers = [(1.12, skin.colors.ink.into()), (1.0, outer), (0.76, inner), (0.52, WHITE)];
         for (size, color) in layers.into_iter().skip(if scene.effects.low_effects { 2 } else { 0 }) {
             gfx.draw(skin.burst, star.scale(size).tint(color));
         }
+    }
+}
+
+/// A ring that spreads from the marker, open towards the lane.
+fn draw_wave(gfx: &mut Gfx, burst: &Burst, color: Color) {
+    let share = ramp(burst.age, 0.0, 0.2);
+    let (radius, start) = (lerp(46.0, 74.0, ease_out(share)), TAU / 2.0 - 1.1 * FAN);
+    if share < 1.0 {
+        gfx.arc(burst.position, radius, start, 2.2 * FAN, 9.0 * (1.0 - share), color.fade(2.0 - 2.0 * share));
     }
 }
 
@@ -182,16 +186,19 @@ fn stream(scene: &Scene, count: usize, seconds: f32, mut draw: impl FnMut(f32, u
 fn draw_grinding(gfx: &mut Gfx, skin: &SkinSprites, scene: &Scene, lane: Lane) {
     let color = skin.lane_color(lane);
     if !scene.effects.low_effects {
-        gfx.draw(skin.glow, Place::at(marker(lane)).scale(1.6).tint(color).fade(0.5).additive());
+        gfx.draw(
+            skin.glow,
+            Place::at(marker(lane) - vec2(24.0, 0.0)).scale(1.2).tint(color).fade(0.5).additive(),
+        );
     }
     stream(scene, 2, 0.3, |share, _| {
         gfx.draw(
             skin.ring,
-            Place::at(marker(lane)).scale(lerp(0.8, 1.4, share)).tint(color).fade(1.0 - share),
+            Place::at(marker(lane)).scale(lerp(0.75, 1.05, share)).tint(color).fade(1.0 - share),
         );
     });
-    stream(scene, 10, 0.36, |share, seed| {
-        let flown = Vec2::from_angle(noise(seed, 0) * TAU) * lerp(45.0, 135.0, ease_out(share));
+    stream(scene, if scene.is_plain { 0 } else { 8 }, 0.36, |share, seed| {
+        let flown = backwards(noise(seed, 0)) * lerp(45.0, 120.0, ease_out(share));
         let place = Place::at(marker(lane) + flown).scale(0.65 * (1.0 - share)).rotate(share * 3.0);
         gfx.draw(skin.spark, place.tint(WHITE.mix(skin.colors.reward.into(), noise(seed, 1))));
     });
@@ -224,15 +231,15 @@ pub(super) fn draw_trail(gfx: &mut Gfx, skin: &SkinSprites, scene: &Scene) {
 
 /// Stars and speed lines, faint and above the lanes, so that they are not taken for objects.
 pub(super) fn draw_fever_sky(gfx: &mut Gfx, skin: &SkinSprites, scene: &Scene) {
-    if scene.fever <= 0.0 {
+    if scene.fever <= 0.0 || scene.is_plain {
         return;
     }
     let across = |share: f32| lerp(scene.layout.width + 200.0, -200.0, share);
     let top = -scene.layout.top;
     stream(scene, 14, 2.6, |share, seed| {
-        let spot = vec2(across(share), lerp(top + 20.0, 250.0, noise(seed, 0)));
+        let spot = vec2(across(share), lerp(top + 20.0, LANES_TOP - 45.0, noise(seed, 0)));
         let place =
-            Place::at(spot).scale(lerp(0.6, 1.7, noise(seed, 1)) + 0.25 * scene.pulse).rotate(-5.0 * share);
+            Place::at(spot).scale(lerp(0.4, 1.1, noise(seed, 1)) + 0.25 * scene.pulse).rotate(-5.0 * share);
         gfx.draw(
             skin.star,
             place
@@ -242,38 +249,10 @@ pub(super) fn draw_fever_sky(gfx: &mut Gfx, skin: &SkinSprites, scene: &Scene) {
         );
     });
     stream(scene, 12, 0.55, |share, seed| {
-        let spot = vec2(across(share), lerp(top + 30.0, FLOOR_Y - 120.0, noise(seed, 0)));
+        let spot = vec2(across(share), lerp(top + 30.0, LANES_TOP - 15.0, noise(seed, 0)));
         gfx.draw(
             skin.speed_line,
             Place::at(spot).stretch(lerp(1.2, 2.4, noise(seed, 1)), 1.0).fade(0.4 * scene.fever).additive(),
         );
     });
-}
-
-pub(super) fn draw_verdicts(gfx: &mut Gfx, skin: &SkinSprites, scene: &Scene) {
-    for &Verdict { lane, outcome, is_dodge, error, progress } in &scene.verdicts {
-        let (word, color) = match outcome {
-            _ if is_dodge => ("DODGE", skin.colors.air.into()),
-            Outcome::Great => ("GREAT", skin.outcome_color(outcome)),
-            Outcome::Miss => ("MISS", skin.outcome_color(outcome)),
-            _ => ("PERFECT", skin.outcome_color(outcome)),
-        };
-        let drift = if outcome == Outcome::Miss { 10.0 } else { -12.0 } * ease_out(progress);
-        let place = Place::at(vec2(MARKER_X + 22.0, lane_y(lane) - 84.0 + drift))
-            .scale(lerp(0.6, 1.0, overshoot(ramp(progress, 0.0, 0.22))))
-            .rotate(-0.07);
-        gfx.transformed(place.stretch(1.0, ramp(progress, 1.0, 0.85)).transform(), |gfx| {
-            gfx.text(word, Vec2::ZERO, VERDICT.gradient(color.mix(WHITE, 0.75), color));
-            if let Some(error) =
-                error.filter(|error| error.abs() > NOTABLE_ERROR || outcome == Outcome::Great)
-            {
-                let (word, color) = if error < Span::ZERO {
-                    ("EARLY", skin.colors.air)
-                } else {
-                    ("LATE", skin.colors.ground)
-                };
-                gfx.text(word, vec2(0.0, -27.0), TIMING.color(color.mix(WHITE, 0.35)));
-            }
-        });
-    }
 }

@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use super::*;
+use crate::base::time::Span;
 use crate::engine::autoplay::bot;
 use crate::engine::rules::Rules;
 use crate::formats::convert::Converter;
@@ -12,7 +13,7 @@ pub(crate) fn look(content: &Content, environment: &str) -> Look {
     Look {
         avatar: content.avatar("default").unwrap(),
         environment: content.environment(environment).unwrap(),
-        approach: Span::from_ms(1200),
+        pace: Pace::even(Span::from_ms(1200)),
         effects: Effects::default(),
     }
 }

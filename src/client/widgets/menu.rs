@@ -7,8 +7,7 @@ use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Rect, TextStyle, Vec2, vec2};
 use crate::client::theme::{GOLD, TEXT};
 
-const ROW_SIZE: Vec2 = vec2(440.0, 52.0);
-const ROW_PITCH: f32 = 62.0;
+const ROW_WIDTH: f32 = 440.0;
 const VALUE_WIDTH: f32 = 190.0;
 /// How far beside an arrow a click still counts. One on the label changes nothing.
 const ARROW_REACH: f32 = 16.0;
@@ -17,16 +16,22 @@ pub(crate) struct MenuRow<T> {
     id: T,
     label: String,
     value: Option<String>,
+    is_ticked: bool,
 }
 
 impl<T> MenuRow<T> {
     pub fn button(id: T, label: impl Into<String>) -> Self {
-        Self { id, label: label.into(), value: None }
+        Self { id, label: label.into(), value: None, is_ticked: false }
     }
 
     /// A row whose value left and right change.
     pub fn stepper(id: T, label: impl Into<String>, value: impl Into<String>) -> Self {
-        Self { id, label: label.into(), value: Some(value.into()) }
+        Self { id, label: label.into(), value: Some(value.into()), is_ticked: false }
+    }
+
+    /// One of several, of which the one that holds has a tick.
+    pub fn option(id: T, label: impl Into<String>, is_ticked: bool) -> Self {
+        Self { is_ticked, ..Self::button(id, label) }
     }
 }
 
@@ -40,9 +45,24 @@ pub(crate) enum MenuAction<T> {
 #[derive(Debug, Default)]
 pub(crate) struct Menu {
     focus: usize,
+    is_compact: bool,
 }
 
 impl Menu {
+    /// With lower rows, and the focus on this one.
+    pub fn compact(focus: usize) -> Self {
+        Self { focus, is_compact: true }
+    }
+
+    /// From one row to the next.
+    pub fn pitch(&self) -> f32 {
+        if self.is_compact { 50.0 } else { 62.0 }
+    }
+
+    /// `top` is the centre of the first row.
+    pub fn row_area(&self, top: Vec2, index: usize) -> Rect {
+        around(top + vec2(0.0, self.pitch() * index as f32), vec2(ROW_WIDTH, (self.pitch() * 0.84).round()))
+    }
     /// Draws the rows downwards from `top`, their first centre, and gives what the player did.
     pub fn show<T: Copy>(
         &mut self,
@@ -51,7 +71,8 @@ impl Menu {
         top: Vec2,
         rows: &[MenuRow<T>],
     ) -> Option<MenuAction<T>> {
-        let area = |index: usize| around(top + vec2(0.0, ROW_PITCH * index as f32), ROW_SIZE);
+        let areas: Vec<_> = (0..rows.len()).map(|index| self.row_area(top, index)).collect();
+        let area = |index: usize| areas[index];
         let before = self.focus.min(rows.len().checked_sub(1)?);
         self.focus = before;
         let mut action = None;
@@ -98,15 +119,27 @@ fn value_area(row: Rect) -> Rect {
 }
 
 fn draw_row<T>(context: &mut Context, row: &MenuRow<T>, area: Rect, is_focused: bool) {
-    let (gfx, style) = (&mut context.gfx, TextStyle::bold(22.0));
+    let (gfx, style) = (&mut context.gfx, TextStyle::bold(if area.h < 50.0 { 19.0 } else { 22.0 }));
     plate(gfx, area, is_focused);
+    if row.is_ticked {
+        gfx.icon(
+            "icons/check",
+            vec2(area.x + 28.0, area.center().y),
+            20.0,
+            if is_focused { TEXT } else { GOLD },
+        );
+    }
     let Some(value) = &row.value else {
         gfx.text(&row.label, area.center(), style.centered().fit(area.w - 30.0));
         return;
     };
     let (values, y) = (value_area(area), area.center().y);
     gfx.text(&row.label, vec2(area.x + 22.0, y), style);
-    gfx.text(value, values.center(), style.color(if is_focused { TEXT } else { GOLD }).centered().tabular());
+    gfx.text(
+        value,
+        values.center(),
+        style.color(if is_focused { TEXT } else { GOLD }).centered().tabular().fit(values.w - 28.0),
+    );
     for (tip, base) in [(values.left(), values.left() + 11.0), (values.right(), values.right() - 11.0)] {
         gfx.polygon(&[vec2(tip, y), vec2(base, y - 9.0), vec2(base, y + 9.0)], TEXT);
     }

@@ -3,12 +3,14 @@
 mod list;
 mod menu;
 mod shortcuts;
+mod text_field;
 mod timeline;
 mod words;
 
 pub(crate) use list::{cycled, neighbour, rows_in_view, scroll_bar, wrapped};
 pub(crate) use menu::{Menu, MenuAction, MenuRow};
 pub(crate) use shortcuts::{SHORTCUTS_HEIGHT, Shortcut, key_cap, shortcuts};
+pub(crate) use text_field::TextField;
 pub(crate) use timeline::Timeline;
 pub(crate) use words::{capitalised, grouped, modifier_names, percent};
 

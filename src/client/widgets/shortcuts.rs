@@ -9,25 +9,31 @@ use crate::session::controls::{Button, Key, Pad};
 pub(crate) const SHORTCUTS_HEIGHT: f32 = 46.0;
 const CAP_STYLE: TextStyle = TextStyle::bold(13.0).color(INK);
 const LABEL_STYLE: TextStyle = TextStyle::bold(16.0);
+/// Between entries. It narrows where they would not fit.
 const GAP: f32 = 22.0;
 
 pub(crate) struct Shortcut<T> {
     id: T,
     key: Key,
-    pad: Pad,
+    pad: Option<Pad>,
     label: String,
 }
 
 impl<T> Shortcut<T> {
     pub fn new(id: T, key: Key, pad: Pad, label: impl Into<String>) -> Self {
-        Self { id, key, pad, label: label.into() }
+        Self { id, key, pad: Some(pad), label: label.into() }
+    }
+
+    /// One that a pad reaches in another way. It is not shown while a pad is in use.
+    pub fn keyboard(id: T, key: Key, label: impl Into<String>) -> Self {
+        Self { id, key, pad: None, label: label.into() }
     }
 
     /// What takes the same step in a menu counts as its key. Directions repeat while they are held.
     fn is_struck(&self, frame: &Frame) -> bool {
         let nav = Nav::of(Button::Key(self.key), false);
         let is_own = |button| match button {
-            Button::Pad(pad) => pad == self.pad,
+            Button::Pad(pad) => Some(pad) == self.pad,
             _ => button == Button::Key(self.key) || nav.is_some() && Nav::of(button, false) == nav,
         };
         let repeats = matches!(self.key, Key::Left | Key::Right | Key::Up | Key::Down);
@@ -39,8 +45,10 @@ impl<T> Shortcut<T> {
     }
 
     fn cap(&self, frame: &Frame) -> &'static str {
+        if let Some(pad) = self.pad.filter(|_| frame.uses_pad) {
+            return Button::Pad(pad).label().trim_start_matches("Pad ");
+        }
         match self.key {
-            _ if frame.uses_pad => Button::Pad(self.pad).label().trim_start_matches("Pad "),
             Key::Left => "←",
             Key::Right => "→",
             Key::Up => "↑",
@@ -67,21 +75,28 @@ pub(crate) fn key_cap(gfx: &mut Gfx, name: &str, left: Vec2) -> f32 {
 pub(crate) fn shortcuts<T: Copy>(gfx: &mut Gfx, frame: &Frame, entries: &[Shortcut<T>]) -> Option<T> {
     let strip = Rect::new(0.0, gfx.size().y - SHORTCUTS_HEIGHT, gfx.size().x, SHORTCUTS_HEIGHT);
     gfx.rect(strip, INK.fade(0.88));
+    let entries: Vec<_> = entries.iter().filter(|entry| entry.pad.is_some() || !frame.uses_pad).collect();
     let label_width = |gfx: &mut Gfx, label: &str| {
-        if label.is_empty() { 4.0 - GAP } else { 8.0 + gfx.measure(label, LABEL_STYLE).x }
+        if label.is_empty() { 4.0 } else { 8.0 + gfx.measure(label, LABEL_STYLE).x }
     };
+    let bare: Vec<f32> = entries
+        .iter()
+        .map(|entry| cap_width(gfx, entry.cap(frame)) + label_width(gfx, &entry.label))
+        .collect();
+    let gap = ((strip.w - bare.iter().sum::<f32>()) / (entries.len() + 1) as f32).clamp(0.0, GAP);
     let widths: Vec<f32> = entries
         .iter()
-        .map(|entry| cap_width(gfx, entry.cap(frame)) + label_width(gfx, &entry.label) + GAP)
+        .zip(bare)
+        .map(|(entry, bare)| if entry.label.is_empty() { bare } else { bare + gap })
         .collect();
 
-    let mut left = vec2(strip.center().x - (widths.iter().sum::<f32>() - GAP) / 2.0, strip.center().y);
+    let mut left = vec2(strip.center().x - (widths.iter().sum::<f32>() - gap) / 2.0, strip.center().y);
     let mut chosen = None;
     for (entry, width) in entries.iter().zip(widths) {
         let area = Rect::new(
             left.x - 2.0,
             strip.y + 5.0,
-            width - if entry.label.is_empty() { 0.0 } else { GAP / 2.0 },
+            width - if entry.label.is_empty() { 0.0 } else { gap / 2.0 },
             strip.h - 10.0,
         );
         if area.contains(frame.pointer) {

@@ -7,6 +7,7 @@ mod tests;
 
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, Kind, Lane, Object, PerLane};
+use crate::engine::rules::PlaybackRate;
 
 // What each thing costs, where a plain press costs 1.
 const LANE_CHANGE: f64 = 0.1;
@@ -32,8 +33,13 @@ const STAMINA_SHARE: f64 = 0.35;
 
 /// The rating, to two decimals. An empty chart has 0, a beginner's about 1.5, and an expert's 6 or more.
 pub(crate) fn stars(chart: &Chart) -> f64 {
+    stars_at(chart, PlaybackRate::NORMAL)
+}
+
+/// The rating that the chart would have if it were written that much faster.
+pub(crate) fn stars_at(chart: &Chart, rate: PlaybackRate) -> f64 {
     // A power mean, in which the hard passages count most but one spike does not decide.
-    let (count, sum) = loads(chart).fold((0.0, 0.0), |(count, sum), (_, load)| {
+    let (count, sum) = loads(chart, rate).fold((0.0, 0.0), |(count, sum), (_, load)| {
         let square = load * load;
         (count + 1.0, sum + square * square)
     });
@@ -42,7 +48,7 @@ pub(crate) fn stars(chart: &Chart) -> f64 {
 
 /// The difficulty over time, in stars: the peak of each of `slices` equal parts of `start..end`.
 pub(crate) fn curve(chart: &Chart, start: SongTime, end: SongTime, slices: usize) -> Vec<f32> {
-    let mut loads = loads(chart).peekable();
+    let mut loads = loads(chart, PlaybackRate::NORMAL).peekable();
     let mut latest = (SongTime::DAWN, 0.0);
     let edge =
         |slice: usize| start + Span::from_secs_f64((end - start).secs_f64() * slice as f64 / slices as f64);
@@ -70,15 +76,15 @@ fn milliseconds(span: Span) -> f64 {
 }
 
 /// The effort a second at each moment at which the player has to act.
-fn loads(chart: &Chart) -> impl Iterator<Item = (SongTime, f64)> {
-    let (mut hands, mut previous) = (Hands::default(), SongTime::DAWN);
+fn loads(chart: &Chart, rate: PlaybackRate) -> impl Iterator<Item = (SongTime, f64)> {
+    let (mut hands, mut previous) = (Hands { rate, ..Hands::default() }, SongTime::DAWN);
     let (mut speed, mut stamina) = (0.0, 0.0);
     chart.objects().chunk_by(|a, b| a.time == b.time).filter_map(move |moment| {
         let (time, effort) = (moment[0].time, hands.effort(moment));
         if effort == 0.0 {
             return None;
         }
-        let gap = milliseconds(time - previous).min(STAMINA_MEMORY_MS);
+        let gap = (milliseconds(time - previous) / rate.factor()).min(STAMINA_MEMORY_MS);
         let average = |load: f64, memory: f64| (load * memory + effort * 1e3) * (1.0 / (memory + gap));
         (speed, stamina, previous) =
             (average(speed, SPEED_MEMORY_MS), average(stamina, STAMINA_MEMORY_MS), time);
@@ -89,6 +95,7 @@ fn loads(chart: &Chart) -> impl Iterator<Item = (SongTime, f64)> {
 /// What the player has just done.
 #[derive(Default)]
 struct Hands {
+    rate: PlaybackRate,
     last_press: Option<(SongTime, Option<Lane>)>,
     last_gap: f64,
     changed_lane: bool,
@@ -121,7 +128,8 @@ impl Hands {
     /// `lane` is `None` for both at once.
     fn press(&mut self, time: SongTime, lane: Option<Lane>) -> f64 {
         let cost = |applies: bool, cost: f64| if applies { cost } else { 0.0 };
-        let gap = self.last_press.map_or(f64::MAX, |(last, _)| milliseconds(time - last));
+        let gap =
+            self.last_press.map_or(f64::MAX, |(last, _)| milliseconds(time - last) / self.rate.factor());
         let changes_lane =
             lane.zip(self.last_press.and_then(|(_, last)| last)).is_some_and(|(lane, last)| lane != last);
         let changes_rhythm = gap.max(self.last_gap) > 1.2 * gap.min(self.last_gap);

@@ -26,6 +26,19 @@ fn each_skill_raises_the_rating() {
 }
 
 #[test]
+fn a_rate_gives_the_stars_of_the_chart_written_that_much_faster() {
+    let written =
+        |gap: i64| {
+            chart((0..200).map(|step| {
+                minion(if step % 3 == 0 { Air } else { Ground }, step * gap + step % 2 * gap / 4)
+            }))
+        };
+    for (rate, gap) in [("0.5", 480), ("1.2", 200), ("2", 120)] {
+        assert_eq!(stars_at(&written(240), rate.parse().unwrap()), stars(&written(gap)), "at {rate}");
+    }
+}
+
+#[test]
 fn an_empty_chart_has_no_stars() {
     assert_eq!(stars(&Chart::default()), 0.0);
     assert_eq!(curve(&Chart::default(), ms(0), ms(0), 2), [0.0; 2]);

@@ -5,6 +5,7 @@ mod arcade_setup;
 pub(crate) mod area;
 mod gear;
 mod modifier;
+mod playback_rate;
 mod stored;
 
 use std::sync::Arc;
@@ -16,8 +17,10 @@ pub(crate) use arcade_setup::{Carried, CarriedBooster, Setup};
 pub(crate) use area::Area;
 pub(crate) use gear::{BOOSTER_TIME, Booster, HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND, MAX_SHIELDS, Tier};
 pub use modifier::{Modifier, Modifiers};
+pub use playback_rate::PlaybackRate;
 pub(crate) use stored::Stored;
 
+use crate::base::diagnostic::Problem;
 use crate::base::time::Span;
 
 /// A way to play a chart. Each has its own rules version and its own score boards.
@@ -67,6 +70,8 @@ pub struct Rules {
     pub(crate) version: u32,
     /// They choose the rule set and the board. Beyond that, the judge reads only the fields below.
     pub(crate) modifiers: Modifiers,
+    /// Normal wherever a modifier sets the rate. It too chooses the board.
+    pub(crate) rate: PlaybackRate,
     pub(crate) perfect_window: Span,
     pub(crate) great_window: Span,
     pub(crate) fail_on: FailOn,
@@ -98,6 +103,7 @@ impl Rules {
         });
         Self {
             version: ruleset_of(&modifiers).version(),
+            rate: PlaybackRate::NORMAL,
             perfect_window: Span::from_ms(perfect_ms),
             great_window: Span::from_ms(great_ms),
             fail_on: fail_on.unwrap_or(FailOn::NoHealth),
@@ -119,6 +125,31 @@ impl Rules {
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.seed = Some(seed);
         self
+    }
+
+    /// Sets the rate, which changes no result and has a board of its own.
+    ///
+    /// # Errors
+    /// If it is not the normal rate, and a modifier sets the rate too.
+    pub fn with_rate(self, rate: PlaybackRate) -> Result<Self, Problem> {
+        self.modifiers.check_rate(rate)?;
+        Ok(Self { rate, ..self })
+    }
+
+    /// The rate that was set beside the modifiers.
+    pub fn rate(&self) -> PlaybackRate {
+        self.rate
+    }
+
+    /// The rate that was set or that a modifier keeps. One that changes over the song counts as normal.
+    #[cfg(feature = "client")]
+    pub(crate) fn steady_rate(&self) -> PlaybackRate {
+        let of_modifier = |modifier| match modifier {
+            Modifier::HalfTime | Modifier::Daycore => Some(PlaybackRate::HALF_TIME),
+            Modifier::DoubleTime | Modifier::Nightcore => Some(PlaybackRate::DOUBLE_TIME),
+            _ => None,
+        };
+        self.modifiers.iter().find_map(of_modifier).unwrap_or(self.rate)
     }
 
     /// The modifiers that these rules were resolved from.

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::PlaybackRate;
 use crate::base::diagnostic::Problem;
 
 /// One change to how a chart is played. The manual's page on the rules describes each.
@@ -164,6 +165,18 @@ impl Modifiers {
     pub fn without(mut self, modifier: Modifier) -> Self {
         self.0.remove(&modifier);
         self
+    }
+
+    /// The one that sets the rate, if any does.
+    pub(crate) fn of_rate(&self) -> Option<Modifier> {
+        self.iter().find(|modifier| modifier.facts().group == Some(Group::Rate))
+    }
+
+    pub(crate) fn check_rate(&self, rate: PlaybackRate) -> Result<(), Problem> {
+        self.of_rate().filter(|_| !rate.is_normal()).map_or(Ok(()), |modifier| {
+            let cause = format!("the rate {rate} and the modifier {} conflict", modifier.name());
+            Err(Problem::new(cause, "choose one of them"))
+        })
     }
 
     /// Whether the game plays in the player's place.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{AvatarChoice, FailOn, Modifiers, Rules, Ruleset, Setup};
+use super::{AvatarChoice, FailOn, Modifiers, PlaybackRate, Rules, Ruleset, Setup};
 use crate::base::diagnostic::Problem;
 use crate::base::time::Span;
 
@@ -20,6 +20,8 @@ pub(crate) struct Stored {
     version: u32,
     #[serde(rename = "names")]
     modifiers: Modifiers,
+    #[serde(default, skip_serializing_if = "PlaybackRate::is_normal")]
+    rate: PlaybackRate,
     #[serde(rename = "perfect_ms")]
     perfect_window: Span,
     #[serde(rename = "great_ms")]
@@ -55,6 +57,9 @@ impl Rules {
     pub(crate) fn check(&self) -> Result<(), Problem> {
         self.ability().check().map_err(|(_, problem)| problem)?;
         self.setup.check()?;
+        self.modifiers
+            .check_rate(self.rate)
+            .map_err(|problem| Problem::new(problem.cause, "record the replay anew"))?;
         let windows = [Span::ZERO, self.perfect_window, self.great_window, MAX_WINDOW];
         let factors = &self.score_percents;
         if !windows.is_sorted()

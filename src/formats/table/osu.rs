@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::MapFormat;
+
 use crate::base::diagnostic::Warning;
 use crate::formats::original::{Listing, Original};
 use crate::formats::osu::beatmap::{self, Beatmap};
@@ -43,6 +44,17 @@ impl Original for Beatmap {
     #[cfg(feature = "client")]
     fn hit_sounds_at(&self, time: crate::base::time::SongTime) -> Vec<beatmap::HitSound<'_>> {
         Beatmap::hit_sounds_at(self, time).collect()
+    }
+
+    #[cfg(feature = "client")]
+    fn velocity_at(&self, time: crate::base::time::SongTime) -> Option<f64> {
+        // Objects are snapped to the beat, and may come to lie just before their own timing point.
+        Some(self.timing.slider_speed_at(time.ms() as f64 + beatmap::Timing::SOUND_LENIENCY_MS))
+    }
+
+    #[cfg(feature = "client")]
+    fn lead_in(&self) -> Option<crate::base::time::Span> {
+        Some(self.audio_lead_in).filter(|lead_in| lead_in.ms() > 0)
     }
 
     fn beatmap(&self) -> Option<&Beatmap> {

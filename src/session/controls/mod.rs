@@ -31,6 +31,6 @@ mod bindings;
 mod button;
 mod key;
 
-pub(crate) use bindings::Bindings;
+pub(crate) use bindings::{Bindings, Control};
 pub(crate) use button::{Button, Mouse, Pad};
 pub(crate) use key::Key;

@@ -3,10 +3,27 @@
 use crate::base::time::{SongTime, Span};
 use crate::engine::judge::Outcome;
 use crate::engine::referee::Referee;
+use crate::session::clock::steady_error;
 
 const BIN_WIDTH: Span = Span::from_ms(5);
 /// Misses closer than this are one spot to practise.
 const SPOT_LENGTH: Span = Span::from_ms(2000);
+
+/// An offset is offered only after this many hits,
+const HITS_FOR_OFFSET: usize = 30;
+/// if half of them lie this close to their median,
+const WIDEST_SPREAD: Span = Span::from_ms(25);
+/// and if the median is this large.
+const NOTABLE_ERROR: Span = Span::from_ms(4);
+
+/// The median of these hit errors, to the millisecond, where it says that the offset is wrong.
+pub(crate) fn lean_of(errors: &[Span]) -> Option<Span> {
+    let median = steady_error(errors).filter(|_| errors.len() >= HITS_FOR_OFFSET)?;
+    let spread = steady_error(&errors.iter().map(|&error| (error - median).abs()).collect::<Vec<_>>())?;
+    // Chance alone moves a median by about 1.9 spreads over the root of the count. This is twice that.
+    let chance = Span::from_secs_f64(3.8 * spread.secs_f64() / (errors.len() as f64).sqrt());
+    (spread <= WIDEST_SPREAD && median.abs() >= NOTABLE_ERROR.max(chance)).then(|| Span::from_ms(median.ms()))
+}
 
 pub(crate) struct Report {
     /// Of every target that was hit; early is negative.
@@ -62,5 +79,25 @@ impl Report {
         let mut spots = self.misses.clone();
         spots.dedup_by(|later, first| *later - *first < SPOT_LENGTH);
         spots
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Errors that lie evenly within `reach` of `middle`.
+    fn lean(count: i64, middle: i64, reach: i64) -> Option<i64> {
+        let error = |index| Span::from_micros(1000 * (middle - reach) + 2000 * reach * index / (count - 1));
+        lean_of(&(0..count).map(error).collect::<Vec<_>>()).map(Span::ms)
+    }
+
+    #[test]
+    fn an_offset_takes_enough_hits_that_are_close_together_and_off_centre() {
+        assert_eq!([lean(31, 20, 20), lean(401, -6, 30)], [Some(20), Some(-6)]);
+        assert_eq!(lean(29, 20, 1), None, "too few");
+        assert_eq!(lean(401, 20, 110), None, "all over the window");
+        assert_eq!(lean(401, 3, 5), None, "too small to matter");
+        assert_eq!(lean(31, 6, 30), None, "it may be chance");
     }
 }

@@ -212,6 +212,38 @@ fn the_report_sorts_errors_and_gathers_misses_into_spots() {
 
 #[test]
 fn a_ramp_runs_from_the_first_object_to_the_last() {
-    let rate = rate_of(&"wind-up".parse().unwrap(), &chart([minion(Air, 10_000), minion(Air, 20_000)]));
+    let rate = rate_of(
+        &Rules::new("wind-up".parse().unwrap()),
+        &chart([minion(Air, 10_000), minion(Air, 20_000)]),
+        Pitch::Kept,
+    );
     assert_eq!([0, 15_000, 30_000].map(|time| rate.at(ms(time))), [1.0, 1.25, 1.5]);
+}
+
+#[test]
+fn a_rate_has_the_players_pitch_and_a_rate_modifier_its_own() {
+    let rate = |rules: &Rules, pitch| rate_of(rules, &chart([minion(Air, 1000)]), pitch);
+    let rules = Rules::default().with_rate("1.35".parse().unwrap()).unwrap();
+    for pitch in [Pitch::Kept, Pitch::Shifted] {
+        assert_eq!(rate(&rules, pitch), Rate::constant(1.35, pitch));
+        for (name, speed, own) in [
+            ("half-time", 0.75, Pitch::Kept),
+            ("daycore", 0.75, Pitch::Shifted),
+            ("double-time", 1.5, Pitch::Kept),
+            ("nightcore", 1.5, Pitch::Shifted),
+        ] {
+            assert_eq!(rate(&Rules::new(name.parse().unwrap()), pitch), Rate::constant(speed, own));
+        }
+    }
+}
+
+#[test]
+fn a_play_takes_in_the_maps_intro_and_outro_within_reason() {
+    let chart = chart([minion(Air, 10_000)]);
+    let starts =
+        [None, Some(5000), Some(-4000), Some(-9_000_000)].map(|intro| start_of(&chart, intro.map(ms)).ms());
+    assert_eq!(starts, [-500, -500, -4500, -60_500]);
+    let ends =
+        [None, Some(5000), Some(30_000), Some(9_000_000)].map(|outro| end_of(ms(10_000), outro.map(ms)).ms());
+    assert_eq!(ends, [11_800, 11_800, 31_800, 311_800]);
 }

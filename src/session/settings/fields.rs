@@ -2,6 +2,8 @@
 
 use toml::Value;
 
+use crate::engine::rules::PlaybackRate;
+
 /// One setting.
 pub(crate) struct Field {
     /// Its table and key in the file, such as `audio.music`.
@@ -29,6 +31,8 @@ pub(crate) enum Kind {
     Choice(&'static [&'static str]),
     /// The name of something that is installed or plugged in, which only the game can list.
     Name(Names),
+    /// Song select sets it.
+    Rate,
     /// A list that a screen of its own edits.
     List,
     Text,
@@ -57,6 +61,7 @@ impl Kind {
             (_, Some((min, max))) => format!("a whole number from {min} to {max}"),
             (Self::Choice(names), _) => format!("one of \"{}\"", names.join("\", \"")),
             (Self::Name(_) | Self::Text, _) => "a name in quotes".into(),
+            (Self::Rate, _) => "a number from 0.5 to 2, in steps of 0.05".into(),
             (Self::List, _) => "a list in square brackets".into(),
             _ => "true or false".into(),
         }
@@ -69,6 +74,7 @@ impl Kind {
             | (Self::Text, Value::String(_)) => true,
             (Self::Name(_), Value::String(name)) => !name.is_empty(),
             (Self::Choice(names), Value::String(name)) => names.contains(&name.as_str()),
+            (Self::Rate, rate) => rate.clone().try_into::<PlaybackRate>().is_ok(),
             (_, Value::Integer(number)) => {
                 self.range().is_some_and(|(min, max)| (min..=max).contains(number))
             }
@@ -104,9 +110,13 @@ const RIVALS: Kind = Kind::Choice(&["off", "best", "friends", "bots"]);
 /// Every setting but the bindings, in the order of the file.
 #[rustfmt::skip]
 pub(crate) const FIELDS: &[Field] = &[
-    field("play.approach_ms", "Approach time", APPROACH, "How long an object takes to cross the stage. Shorter is faster."),
+    field("play.auto_scroll", "Automatic scroll speed", Kind::Switch, "Suits the approach time to each chart's tempo and density."),
+    field("play.approach_ms", "Approach time", APPROACH, "Where the scroll speed is not automatic, the real time in which an object crosses the stage."),
+    field("play.follow_map_speed", "Follow the map's speed", Kind::Switch, "Scrolls faster and slower with the map's slider velocity and tempo."),
     field("play.avatar", "Avatar", Kind::Name(Names::Avatars), "Who runs. Each but \"default\" has an ability."),
     field("play.modifiers", "Modifiers", Kind::List, "The modifiers chosen last in song select."),
+    field("play.rate", "Rate", Kind::Rate, "The rate chosen last in song select."),
+    field("play.keep_pitch", "Keep the pitch", Kind::Switch, "At another rate the song keeps its pitch, or else sounds higher or lower, as a tape does."),
     field("play.rivals", "Rivals", RIVALS, "Who you race on the live leaderboard: your best replays, friends' replays or bots."),
     field("play.bot_skill", "Bot skill", SKILL, "How well the bots play."),
     field("audio.offset_ms", "Audio offset", OFFSET, "Makes up for the delay of your speakers or headphones. Calibration sets it."),
@@ -136,7 +146,8 @@ pub(crate) const FIELDS: &[Field] = &[
     field("look.rooftops_from_bpm", "Rooftops from", TEMPO, "Slower songs play in the ocean."),
     field("look.neon_from_bpm", "Neon from", TEMPO, "The tempo at which neon takes over from the rooftops."),
     field("look.aurora_from_bpm", "Aurora from", TEMPO, "The tempo at which the aurora takes over from neon."),
-    field("look.background_dim", "Background dim", PERCENT, "Darkens a map's own background and storyboard."),
+    field("look.map_pictures", "Maps' own pictures", Kind::Switch, "Shows a map's background in place of the scenery."),
+    field("look.background_dim", "Background dim", PERCENT, "Darkens a map's own background and storyboard, at 100 to black."),
     field("look.storyboard", "Storyboards", Kind::Switch, "Shows a map's storyboard when it has one."),
     field("folders.songs", "Song folders", Kind::List, "Read in place, never written. Single quotes keep backslashes: ['C:\\osu!\\Songs']."),
     field("progress.first_run", "Welcome screen", Kind::Switch, "Offers the tutorial and calibration at the next start."),

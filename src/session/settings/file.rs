@@ -167,6 +167,11 @@ fn interpret(document: &Document<String>) -> (Settings, Vec<Problem>) {
             }
         }
     }
+    let play = document.get("play").and_then(Item::as_table_like);
+    if let Some(play) = play.filter(|play| !play.contains_key("auto_scroll")) {
+        let is_changed = settings.play.approach != defaults.play.approach;
+        settings.play.auto_scroll = !is_changed && !is_approach_typed(document, play);
+    }
     if let Err(reason) = settings.check_thresholds() {
         problems.push(
             Problem::new(reason, "put them in order; until then the defaults hold").at_line(threshold_line),
@@ -177,6 +182,16 @@ fn interpret(document: &Document<String>) -> (Settings, Vec<Problem>) {
         look.aurora_from_bpm = default.aurora_from_bpm;
     }
     (settings, problems)
+}
+
+/// A file from before the automatic scroll speed names an approach time even if nobody chose one. The game's own
+/// line has the game's comment over it.
+fn is_approach_typed(document: &Document<String>, play: &dyn TableLike) -> bool {
+    const GAMES_COMMENT: &str = "# How long an object takes to cross the stage.";
+    let Some((key, value)) = play.get_key_value("approach_ms") else { return false };
+    let above = key.leaf_decor().prefix().and_then(|prefix| document.raw().get(prefix.span()?));
+    value.as_integer() == Some(Settings::default().play.approach.ms())
+        && !above.is_some_and(|above| above.contains(GAMES_COMMENT))
 }
 
 /// Bindings are read together, since a button that the file gives to one action leaves another's default.

@@ -2,6 +2,7 @@
 
 mod fields;
 mod file;
+mod knob;
 #[cfg(test)]
 mod tests;
 
@@ -12,11 +13,12 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use fields::{FIELDS, Field, Kind, Names};
 pub(crate) use file::SettingsFile;
+pub(crate) use knob::Knob;
 
 use crate::base::diagnostic::Problem;
 use crate::base::time::Span;
 use crate::engine::autoplay::bot::Skill;
-use crate::engine::rules::Modifiers;
+use crate::engine::rules::{Modifiers, PlaybackRate};
 use crate::session::controls::Bindings;
 use crate::session::view::Effects;
 use crate::store::content::Content;
@@ -37,12 +39,17 @@ pub(crate) struct Settings {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Play {
+    pub auto_scroll: bool,
+    /// In real time, where the scroll is not automatic.
     #[serde(rename = "approach_ms")]
     pub approach: Span,
+    pub follow_map_speed: bool,
     /// The name of its folder. `default` changes nothing.
     pub avatar: String,
     /// Those chosen last in song select.
     pub modifiers: Modifiers,
+    pub rate: PlaybackRate,
+    pub keep_pitch: bool,
     pub rivals: Rivals,
     pub bot_skill: Skill,
 }
@@ -50,12 +57,34 @@ pub(crate) struct Play {
 impl Default for Play {
     fn default() -> Self {
         Self {
+            auto_scroll: true,
             approach: Span::from_ms(1200),
+            follow_map_speed: false,
             avatar: DEFAULT_NAME.into(),
             modifiers: Modifiers::default(),
+            rate: PlaybackRate::NORMAL,
+            keep_pitch: true,
             rivals: Rivals::Best,
             bot_skill: Skill::default(),
         }
+    }
+}
+
+impl Play {
+    /// It takes the place of a rate modifier.
+    pub fn set_rate(&mut self, rate: PlaybackRate) {
+        if let Some(modifier) = self.modifiers.of_rate() {
+            self.modifiers = self.modifiers.clone().without(modifier);
+        }
+        self.rate = rate;
+    }
+
+    /// A rate modifier takes the place of the rate.
+    pub fn set_modifiers(&mut self, modifiers: Modifiers) {
+        if modifiers.of_rate().is_some() {
+            self.rate = PlaybackRate::NORMAL;
+        }
+        self.modifiers = modifiers;
     }
 }
 
@@ -153,6 +182,7 @@ pub(crate) struct Look {
     rooftops_from_bpm: u32,
     neon_from_bpm: u32,
     aurora_from_bpm: u32,
+    pub map_pictures: bool,
     pub background_dim: Percent,
     pub storyboard: bool,
 }
@@ -177,6 +207,7 @@ impl Default for Look {
             rooftops_from_bpm: 130,
             neon_from_bpm: 170,
             aurora_from_bpm: 210,
+            map_pictures: true,
             background_dim: Percent(60),
             storyboard: true,
         }
@@ -225,8 +256,10 @@ impl Settings {
 
     /// Changes the value of a dotted key, or says what is wrong with it and changes nothing.
     pub fn set(&mut self, key: &str, value: toml::Value) -> Result<(), String> {
-        let changed = self.with(key, value)?;
+        let mut changed = self.with(key, value)?;
         changed.check_thresholds()?;
+        // Whoever chooses an approach time means to play with it.
+        changed.play.auto_scroll &= key != "play.approach_ms";
         *self = changed;
         Ok(())
     }

@@ -156,3 +156,25 @@ fn the_file_of_version_1_opens_whole() {
     loaded.settings.audio.music = Percent(5);
     assert_eq!(load(loaded.save()).settings, loaded.settings);
 }
+
+#[test]
+fn an_approach_time_that_someone_chose_before_the_automatic_one_stays() {
+    let games = "# How long an object takes to cross the stage. Shorter is faster. It is a whole number from 400 to 4000.\n";
+    for (lines, is_automatic) in [
+        (format!("{games}approach_ms = 1200"), true),
+        (format!("{games}approach_ms = 900"), false),
+        ("approach_ms = 1200".into(), false),
+        ("approach_ms = 900\nauto_scroll = true".into(), true),
+        ("approach_ms = 5".into(), true),
+        (String::new(), true),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.toml");
+        std::fs::write(&path, format!("[play]\n{lines}\n")).unwrap();
+        let (mut file, mut settings, _) = SettingsFile::load(path.clone());
+        assert_eq!(settings.play.auto_scroll, is_automatic, "{lines}");
+        settings.audio.music = Percent(5);
+        file.save(&settings).unwrap();
+        assert_eq!(SettingsFile::load(path).1, settings, "{lines}");
+    }
+}

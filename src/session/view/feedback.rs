@@ -12,8 +12,8 @@ use crate::engine::judge::{Event, Happening, Judgement, Outcome};
 
 const BURST_SECONDS: f32 = 0.5;
 const VERDICT_SECONDS: f32 = 0.55;
-/// Keeps a stream of hits from hiding what comes next.
-const MAX_BURSTS: usize = 14;
+/// Keeps a stream of hits from becoming a blaze.
+const MAX_BURSTS: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BurstKind {
@@ -57,10 +57,10 @@ pub(crate) struct Verdict {
 
 pub(super) fn bursts(now: &Snapshot) -> Vec<Burst> {
     let fresh = now.recent.iter().rev().take_while(|event| now.age(event.time) < BURST_SECONDS);
-    let slashes = runner::swings(now).take(2).map(|swing| Burst {
+    let slashes = runner::swings(now).take(if now.view.is_plain { 0 } else { 2 }).map(|swing| Burst {
         kind: BurstKind::Slash { is_rising: swing.is_rising },
         lane: swing.lane,
-        position: vec2(RUNNER_X + 95.0, lane_y(swing.lane) - 14.0),
+        position: vec2(RUNNER_X + 88.0, lane_y(swing.lane) - 6.0),
         age: now.age(swing.time),
         seed: 0,
     });

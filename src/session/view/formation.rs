@@ -5,6 +5,7 @@ use std::f32::consts::{PI, TAU};
 use macroquad::math::{Vec2, vec2};
 
 use super::motion::{hump, smooth};
+use super::room::Room;
 use crate::base::time::Span;
 use crate::engine::chart::{Chart, Kind, Lane, Object, Variant};
 
@@ -26,15 +27,17 @@ pub(super) enum Shape {
     Loop,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Member {
     pub shape: Shape,
+    /// The least of its group's.
+    pub clearance: f32,
     place: u8,
     of: u8,
 }
 
 /// Each object's place in a formation.
-pub(super) fn members(chart: &Chart) -> Vec<Option<Member>> {
+pub(super) fn members(chart: &Chart, rooms: &[Room]) -> Vec<Option<Member>> {
     let objects = chart.objects();
     let marches = |object: Object| {
         matches!(object.kind, Kind::Minion { variant: Variant::Small | Variant::Medium | Variant::Large, .. })
@@ -47,8 +50,9 @@ pub(super) fn members(chart: &Chart) -> Vec<Option<Member>> {
     let shapes = [Shape::ZigZag, Shape::Spiral, Shape::Vee, Shape::Loop].into_iter().cycle();
     let mut members = vec![None; objects.len()];
     for (group, shape) in groups.zip(shapes) {
+        let clearance = group.iter().map(|&index| rooms[index].clearance).fold(f32::MAX, f32::min);
         for (place, &index) in group.iter().enumerate() {
-            members[index] = Some(Member { shape, place: place as u8, of: group.len() as u8 });
+            members[index] = Some(Member { shape, clearance, place: place as u8, of: group.len() as u8 });
         }
     }
     members

@@ -2,19 +2,24 @@
 
 use macroquad::math::{Vec2, vec2};
 
-use crate::base::time::Span;
 use crate::engine::chart::Lane;
 
+/// A wider window adds to it.
+pub(crate) const STAGE_WIDTH: f32 = 1280.0;
 pub(crate) const STAGE_HEIGHT: f32 = 720.0;
 pub(crate) const FLOOR_Y: f32 = 585.0;
 pub(crate) const RUNNER_X: f32 = 190.0;
 pub(crate) const MARKER_X: f32 = 330.0;
 /// Half way between the lanes.
 pub(crate) const MIDDLE_Y: f32 = 425.0;
+/// A lane reaches this far above and below its middle.
+pub(crate) const LANE_REACH: f32 = 65.0;
+/// Where the air lane begins.
+pub(crate) const LANES_TOP: f32 = lane_y(Lane::Air) - LANE_REACH;
 /// However an object enters, it is in sight and flies straight and evenly for this many seconds.
 pub(super) const STRAIGHT_SECONDS: f32 = 0.4;
 /// A boss's side guns end this far from the right edge, which is where its shots come into sight.
-pub(crate) const MUZZLE_FROM_EDGE: f32 = 360.0;
+pub(crate) const MUZZLE_FROM_EDGE: f32 = 290.0;
 /// Of the height that a tall window adds, this share is sky and the rest is floor.
 const SKY_SHARE: f32 = 0.65;
 
@@ -34,38 +39,16 @@ pub(crate) struct Layout {
     pub width: f32,
     /// Where the top of the stage is in the window.
     pub top: f32,
-    /// Units a second. In any window, an object takes the approach time from the right edge to the markers.
-    pub speed: f32,
 }
 
 impl Layout {
-    pub fn new(size: Vec2, approach: Span) -> Self {
-        Self { width: size.x, top: stage_top(size), speed: (size.x - MARKER_X) / approach.secs_f32() }
-    }
-
-    /// Where an object is when it has `until_hit` to go.
-    pub fn x_of(&self, until_hit: Span) -> f32 {
-        MARKER_X + until_hit.secs_f32() * self.speed
-    }
-
-    /// How long an object at `x` has to go.
-    pub fn until_hit(&self, x: f32) -> Span {
-        Span::from_secs_f64(f64::from((x - MARKER_X) / self.speed))
-    }
-
-    /// For the objects of a boss fight. It is slower only where a bullet would else be seen too briefly.
-    pub fn in_fight(self) -> Self {
-        Self { speed: self.speed.min(top_speed(self.width - MUZZLE_FROM_EDGE)), ..self }
+    pub fn new(size: Vec2) -> Self {
+        Self { width: size.x, top: stage_top(size) }
     }
 
     pub fn to_window(self, point: Vec2) -> Vec2 {
         point + vec2(0.0, self.top)
     }
-}
-
-/// The speed that nothing which comes into sight at `x` exceeds.
-pub(super) fn top_speed(x: f32) -> f32 {
-    (x - MARKER_X) / STRAIGHT_SECONDS
 }
 
 /// Where the top of the stage is in a window of `size`.

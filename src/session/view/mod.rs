@@ -12,7 +12,9 @@ pub(crate) mod layout;
 pub(crate) mod motion;
 mod pieces;
 mod pose;
+mod room;
 mod runner;
+mod scroll;
 mod snapshot;
 #[cfg(test)]
 mod tests;
@@ -28,16 +30,14 @@ pub(crate) use layout::Layout;
 use macroquad::math::Vec2;
 pub(crate) use pieces::{Form, Phase, Piece};
 pub(crate) use pose::{Limb, Pose};
+pub(crate) use room::automatic_approach;
 pub(crate) use runner::{Expression, Marker, Runner, Weapon};
+pub(crate) use scroll::{Pace, Scroll, Velocities};
 use snapshot::Snapshot;
 
-use crate::base::time::{SongTime, Span};
+use crate::base::time::SongTime;
 use crate::engine::chart::{Chart, PerLane};
 use crate::engine::referee::Referee;
-
-/// Shorter, and nothing could fly straight for long enough.
-const MIN_APPROACH: Span = Span::from_ms(400);
-const MAX_APPROACH: Span = Span::from_ms(10_000);
 
 /// What a rule set may change about the picture.
 pub(crate) trait ObjectOverrides {
@@ -46,7 +46,7 @@ pub(crate) trait ObjectOverrides {
         false
     }
 
-    /// A factor of at least 1 on the speed of its approach.
+    /// A factor of at least 1 on the speed of its approach, as far as there is room for that.
     fn speed(&self, _object: usize) -> f32 {
         1.0
     }
@@ -68,12 +68,15 @@ impl ObjectOverrides for () {}
 #[derive(Clone, Debug)]
 pub(crate) struct View {
     chart: Arc<Chart>,
-    approach: Span,
+    pub pace: Pace,
     effects: Effects,
+    /// Objects keep their size and pose, for a skin that is drawn for that.
+    pub is_plain: bool,
+    rooms: Vec<room::Room>,
     end: SongTime,
     long_objects: pieces::LongObjects,
     formations: Vec<Option<formation::Member>>,
-    fights: Vec<boss::Fight>,
+    fights: Arc<[boss::Fight]>,
     flashes: Vec<SongTime>,
 }
 
@@ -82,10 +85,12 @@ pub(crate) struct View {
 pub(crate) struct Scene {
     pub time: SongTime,
     pub effects: Effects,
+    pub is_plain: bool,
     pub layout: Layout,
+    pub scroll: Scroll,
     pub camera: Camera,
     /// Seconds of running. They come to a stop after a fail.
-    pub scroll: f64,
+    pub run_seconds: f64,
     /// Seconds for whatever spins or flickers. Hit-stop slows them, and they wrap round now and then.
     pub ticks: f32,
     /// 1 on the beat, dying away to 0.
@@ -109,13 +114,16 @@ pub(crate) struct Scene {
 }
 
 impl View {
-    pub fn new(chart: Arc<Chart>, approach: Span, effects: Effects) -> Self {
+    pub fn new(chart: Arc<Chart>, pace: Pace, effects: Effects) -> Self {
+        let rooms = room::rooms(&chart);
         Self {
-            approach: approach.clamp(MIN_APPROACH, MAX_APPROACH),
+            pace,
             effects,
+            is_plain: false,
             end: chart.end(),
             long_objects: pieces::LongObjects::of(&chart),
-            formations: formation::members(&chart),
+            formations: formation::members(&chart, &rooms),
+            rooms,
             fights: boss::fights(&chart),
             flashes: camera::flash_times(&chart),
             chart,
@@ -130,16 +138,18 @@ impl View {
         size: Vec2,
         overrides: &dyn ObjectOverrides,
     ) -> Scene {
-        let snapshot = Snapshot::new(self, referee, time, Layout::new(size, self.approach), overrides);
+        let snapshot = Snapshot::new(self, referee, time, Layout::new(size), overrides);
         let (boss, departing) = boss::bosses(&snapshot);
         let pieces = pieces::pieces(&snapshot);
         let duel = camera::duel(&snapshot, &pieces);
         Scene {
             time,
             effects: self.effects,
+            is_plain: self.is_plain,
             layout: snapshot.layout,
+            scroll: snapshot.scroll.clone(),
             camera: camera::camera(&snapshot, duel),
-            scroll: snapshot.world_time.secs_f64(),
+            run_seconds: snapshot.world_time.secs_f64(),
             ticks: snapshot.ticks(),
             pulse: snapshot.pulse(),
             fever: snapshot.fever(),

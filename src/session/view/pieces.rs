@@ -4,10 +4,10 @@ use std::f32::consts::PI;
 
 use macroquad::math::{Vec2, vec2};
 
-use super::boss;
-use super::layout::{FLOOR_Y, MARKER_X, RUNNER_X, STRAIGHT_SECONDS, lane_y, marker, top_speed};
+use super::layout::{FLOOR_Y, MARKER_X, RUNNER_X, STRAIGHT_SECONDS, lane_y, marker};
 use super::motion::{decay, ease_out, hump, lerp, noise, ramp, smooth};
 use super::snapshot::Snapshot;
+use super::{boss, room};
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, Kind, Lane, Object, Variant};
 use crate::engine::judge::{Fate, Outcome};
@@ -20,8 +20,11 @@ const LINGER: Span = Span::from_ms(1200);
 /// Far more than a playable chart shows at once.
 const MAX_PIECES: usize = 500;
 const PASSED_OPACITY: f32 = 0.4;
-const KNOCK_SECONDS: f32 = 0.5;
-const GRAVITY: f32 = 1500.0;
+const KNOCK_SECONDS: f32 = 0.3;
+/// An object leaves its lane on the way in only with this many units to the nearest other.
+const ROOM_TO_ROAM: f32 = 165.0;
+/// What leaves a boss's gun grows to its size over this many units.
+const POP: f32 = 36.0;
 /// The length of a hammer's swing.
 const HAMMER_ARM: f32 = 330.0;
 /// A mini boss stands on the floor, with its fists at the markers.
@@ -30,9 +33,10 @@ const MINI_BOSS_STAND: Vec2 = vec2(MARKER_X + 135.0, FLOOR_Y - 116.0);
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Form {
     Minion(Variant),
-    /// `body` is the opacity of all but the head.
+    /// `body` is the opacity of all but the head. It is cut off at `end_x`, where the tail is still to come.
     Sheet {
         tail_x: f32,
+        end_x: f32,
         body: f32,
     },
     /// `sting` is 1 at a hit and dies away. `time_left` is a share of its length.
@@ -68,8 +72,10 @@ pub(crate) struct Piece {
     pub lane: Lane,
     pub phase: Phase,
     pub position: Vec2,
-    /// Of its body.
+    /// Of its body, as large as it is drawn.
     pub radius: f32,
+    /// Whether it has the room to hop, and to wear what reaches beyond its body.
+    pub is_roomy: bool,
     pub angle: f32,
     pub scale: Vec2,
     pub opacity: f32,
@@ -119,32 +125,23 @@ impl LongObjects {
     }
 }
 
-fn form_of(object: Object) -> (Form, f32) {
+fn form_of(object: Object) -> Form {
     match object.kind {
-        Kind::Minion { variant, .. } => {
-            let radius = match variant {
-                Variant::Small | Variant::Bullet => 33.0,
-                Variant::Medium | Variant::Orb | Variant::Hammer => 42.0,
-                Variant::Large => 56.0,
-            };
-            (Form::Minion(variant), radius)
-        }
-        Kind::NoteSheet { .. } => (Form::Sheet { tail_x: 0.0, body: 1.0 }, 44.0),
-        Kind::MiniBoss { hits, .. } => {
-            (Form::MiniBoss { hits_left: hits, hits, time_left: 1.0, sting: 0.0 }, 110.0)
-        }
-        Kind::SawBlade { .. } => (Form::Saw, 58.0),
-        Kind::Ghost { .. } => (Form::Ghost, 44.0),
-        Kind::Note { .. } => (Form::Note, 32.0),
-        Kind::Heart { .. } => (Form::Heart, 38.0),
-        Kind::BossAttack { .. } => (Form::BossAttack, 70.0),
+        Kind::Minion { variant, .. } => Form::Minion(variant),
+        Kind::NoteSheet { .. } => Form::Sheet { tail_x: 0.0, end_x: 0.0, body: 1.0 },
+        Kind::MiniBoss { hits, .. } => Form::MiniBoss { hits_left: hits, hits, time_left: 1.0, sting: 0.0 },
+        Kind::SawBlade { .. } => Form::Saw,
+        Kind::Ghost { .. } => Form::Ghost,
+        Kind::Note { .. } => Form::Note,
+        Kind::Heart { .. } => Form::Heart,
+        Kind::BossAttack { .. } => Form::BossAttack,
     }
 }
 
 pub(super) fn pieces(now: &Snapshot) -> Vec<Piece> {
     let objects = now.view.chart.objects();
-    let from = now.world_time + now.layout.until_hit(-MARGIN).min(-LINGER);
-    let to = now.world_time + now.layout.in_fight().until_hit(now.layout.width + MARGIN);
+    let [from, to] = now.scroll.in_sight(now.world_time);
+    let from = from.min(now.world_time - LINGER);
     let [first, last] = [from, to].map(|time| objects.partition_point(|object| object.time < time));
     let indices = now.view.long_objects.lasting(first, from).chain(first..last).take(MAX_PIECES);
     let shown = indices.filter(|&index| !now.overrides.is_hidden(index));
@@ -153,6 +150,7 @@ pub(super) fn pieces(now: &Snapshot) -> Vec<Piece> {
     pieces.sort_by_key(|piece| {
         (
             piece.phase != Phase::Beaten,
+            !matches!(piece.form, Form::MiniBoss { .. }),
             !matches!(piece.form, Form::Sheet { .. }),
             std::cmp::Reverse(piece.object),
         )
@@ -160,41 +158,44 @@ pub(super) fn pieces(now: &Snapshot) -> Vec<Piece> {
     pieces
 }
 
-/// In units a second. All of a fight moves as one, so that it keeps its order and its spacing.
-fn speed(now: &Snapshot, index: usize) -> f32 {
-    let layout = if boss::is_in_fight(now, now.object(index)) { now.layout.in_fight() } else { now.layout };
-    (layout.speed * now.overrides.speed(index)).min(top_speed(layout.width))
+/// A factor on the speed of its approach. It never passes what follows it, and is seen for long enough.
+fn haste(now: &Snapshot, index: usize) -> f32 {
+    let (wanted, arrival) = (now.overrides.speed(index), now.object(index).time);
+    if wanted <= 1.0 || now.scroll.gate_x(arrival).is_some() {
+        return 1.0;
+    }
+    let approach = now.view.pace.approach_at(arrival);
+    let lead = (now.view.rooms[index].behind() - ROOM_TO_ROAM / now.scroll.speed_at(arrival)).max(0.0);
+    let shortest = (approach - lead).max(STRAIGHT_SECONDS * now.view.pace.rate.at(arrival) as f32);
+    wanted.min(approach / shortest)
 }
 
 /// Where an object that flies straight is at `time`.
 fn x_at(now: &Snapshot, index: usize, arrival: SongTime, time: SongTime) -> f32 {
-    MARKER_X + (arrival - time).secs_f32() * speed(now, index)
+    lerp(MARKER_X, now.scroll.x_of(arrival, time), haste(now, index))
 }
 
-/// For how long everything flies straight.
-pub(super) fn straight_seconds(now: &Snapshot) -> f32 {
-    STRAIGHT_SECONDS.max(now.view.approach.secs_f32() / 2.0)
-}
-
-/// 1 at the right edge, and 0 from where an object with `until_hit` seconds to go must fly straight.
-fn entry(now: &Snapshot, index: usize, until_hit: f32) -> f32 {
-    let crossing = (now.layout.width - MARKER_X) / speed(now, index).min(now.layout.speed);
-    let straight = straight_seconds(now);
-    if until_hit <= straight { 0.0 } else { ramp(until_hit, straight, crossing.max(straight)) }
+/// For how many seconds of song it flies straight.
+pub(super) fn straight_seconds(now: &Snapshot, arrival: SongTime) -> f32 {
+    let pace = &now.view.pace;
+    (STRAIGHT_SECONDS * pace.rate.at(arrival) as f32).max(pace.approach_at(arrival) / 2.0)
 }
 
 fn piece(now: &Snapshot, index: usize) -> Option<Piece> {
-    let object = now.object(index);
-    let ((form, radius), lane) = (form_of(object), object.lane().unwrap_or(Lane::Ground));
+    let (object, room) = (now.object(index), now.view.rooms[index]);
+    let (form, lane) = (form_of(object), object.lane().unwrap_or(Lane::Ground));
+    let (radius, speed) = (room::radius(object), now.scroll.speed_at(object.time));
+    let size = if now.view.is_plain { 1.0 } else { room.size(radius, speed) };
     let mut piece = Piece {
         object: index,
         form,
         lane,
         phase: Phase::Coming,
         position: vec2(x_at(now, index, object.time, now.world_time), lane_y(lane)),
-        radius,
+        radius: radius * size,
+        is_roomy: room.clearance * speed >= ROOM_TO_ROAM,
         angle: 0.0,
-        scale: Vec2::ONE,
+        scale: Vec2::splat(size),
         opacity: 1.0,
         flash: 0.0,
     };
@@ -224,35 +225,59 @@ fn piece(now: &Snapshot, index: usize) -> Option<Piece> {
 }
 
 fn approach(now: &Snapshot, piece: &mut Piece, object: Object) {
-    let until_hit = (object.time - now.world_time).secs_f32();
-    let (entry, effects) = (entry(now, piece.object, until_hit), now.view.effects);
-    let (beat, nearness) = (now.beat(), until_hit / now.view.approach.secs_f32());
+    let (until_hit, approach) =
+        ((object.time - now.world_time).secs_f32(), now.view.pace.approach_at(object.time));
+    let gate = match piece.form {
+        Form::BossAttack => boss::leave_cannon(now, piece, object.time),
+        _ => now.scroll.gate_x(object.time),
+    };
+    if !now.view.is_plain {
+        let straight = straight_seconds(now, object.time);
+        let may_roam = gate.is_none() && until_hit > straight;
+        animate(now, piece, if may_roam { ramp(until_hit, straight, approach) } else { 0.0 });
+    }
+    gate.into_iter().for_each(|gate| emerge(piece, gate));
+    let nearness = until_hit / approach;
+    if piece.form == Form::Ghost && now.view.effects.ghost_fade {
+        piece.opacity *= lerp(0.14, 1.0, smooth(ramp(nearness, 0.15, 0.6)));
+    }
+    if now.has(Modifier::Hidden) {
+        piece.opacity *= ramp(nearness, 0.27, 0.5);
+    }
+}
+
+/// Nothing is seen before a boss, where it would be taken for a part of it.
+fn emerge(piece: &mut Piece, gate_x: f32) {
+    piece.opacity *= f32::from(piece.position.x <= gate_x);
+    piece.scale *= lerp(0.7, 1.0, ease_out(ramp(gate_x - piece.position.x, 0.0, POP)));
+}
+
+/// `entry` is 1 at the right edge, and 0 from where it must fly straight.
+fn animate(now: &Snapshot, piece: &mut Piece, entry: f32) {
+    let (beat, has_formations) = (now.beat(), now.view.effects.formations);
     match piece.form {
-        Form::Minion(Variant::Bullet) | Form::BossAttack => boss::leave_gun(now, piece, object),
-        Form::Minion(Variant::Hammer) if effects.formations => {
+        Form::Minion(Variant::Hammer) if has_formations && piece.is_roomy => {
             piece.angle = -1.25 * smooth(entry);
             piece.position.y -= HAMMER_ARM * (1.0 - piece.angle.cos()) * 1.5;
         }
-        Form::Minion(Variant::Hammer) | Form::Saw => {}
+        Form::Minion(Variant::Hammer | Variant::Bullet) | Form::BossAttack | Form::Saw => {}
+        // In a crowd, all that moves besides the scroll is noise.
+        _ if !piece.is_roomy => {}
         Form::Minion(Variant::Orb) | Form::Note | Form::Heart | Form::Sheet { .. } => {
             piece.scale *= 1.0 + 0.1 * now.pulse();
         }
         _ => {
             // The body squashes on the beat all the way, but its centre keeps to the lane near the end.
             let squash = 0.11 * now.pulse() - 0.03;
-            piece.scale = vec2(1.0 + squash, 1.0 - squash);
+            piece.scale *= vec2(1.0 + squash, 1.0 - squash);
             piece.angle = 0.07 * ((beat + piece.object as f32) * PI).sin();
             piece.position.y -= 14.0 * hump(beat.fract()) * (entry * 4.0).min(1.0);
-            if let Some(member) = now.view.formations[piece.object].filter(|_| effects.formations) {
+            let speed = now.scroll.speed_at(now.object(piece.object).time);
+            let member = now.view.formations[piece.object].filter(|_| has_formations);
+            if let Some(member) = member.filter(|member| member.clearance * speed >= ROOM_TO_ROAM) {
                 piece.position += member.offset(piece.lane, entry);
             }
         }
-    }
-    if piece.form == Form::Ghost && effects.ghost_fade {
-        piece.opacity *= lerp(0.14, 1.0, smooth(ramp(nearness, 0.15, 0.6)));
-    }
-    if now.has(Modifier::Hidden) {
-        piece.opacity *= ramp(nearness, 0.27, 0.5);
     }
 }
 
@@ -270,17 +295,17 @@ fn fold_away(now: &Snapshot, piece: &mut Piece, at: SongTime) {
     piece.opacity = left;
 }
 
-/// Air minions fly up and ground minions down, so that neither hides what comes next.
+/// Air minions fly up and ground minions down, fast enough to be out of the lane before the next one comes.
 fn knock_away(now: &Snapshot, piece: &mut Piece, at: SongTime) {
-    let (age, chance) = (now.age(at), noise(piece.object, 0));
-    let rise = if piece.lane == Lane::Air { -lerp(950.0, 1250.0, chance) } else { lerp(60.0, 260.0, chance) };
-    let velocity = vec2(lerp(420.0, 820.0, noise(piece.object, 1)), rise);
+    let (share, chance) = (ramp(now.age(at), 0.0, KNOCK_SECONDS), noise(piece.object, 0));
+    let rise = if piece.lane == Lane::Air { -lerp(250.0, 330.0, chance) } else { lerp(150.0, 190.0, chance) };
     piece.phase = Phase::Beaten;
-    piece.position += velocity * age + vec2(0.0, GRAVITY * age * age / 2.0);
-    piece.angle = age * lerp(8.0, 16.0, chance);
-    piece.scale = vec2(1.0 - 0.35 * decay(age, 0.1), 1.0 + 0.25 * decay(age, 0.1)) * (1.0 - 0.7 * age);
-    piece.flash = decay(age, 0.16);
-    piece.opacity = ramp(age, KNOCK_SECONDS, KNOCK_SECONDS * 0.4);
+    piece.position +=
+        vec2(lerp(-60.0, 190.0, noise(piece.object, 1)) * share, rise * ease_out(share.powf(0.75)));
+    piece.angle = share * lerp(2.5, 5.0, chance);
+    piece.scale *= lerp(0.85, 0.4, share);
+    piece.flash = decay(share, 0.4);
+    piece.opacity = if now.view.is_plain { 0.0 } else { ramp(share, 1.0, 0.35) };
 }
 
 fn collect(now: &Snapshot, piece: &mut Piece, object: Object, at: SongTime) {
@@ -288,7 +313,7 @@ fn collect(now: &Snapshot, piece: &mut Piece, object: Object, at: SongTime) {
     piece.phase = Phase::Beaten;
     piece.position.x = x_at(now, piece.object, object.time, at);
     piece.position += vec2(-70.0, -110.0) * ease_out(share);
-    piece.scale *= 1.0 + 0.4 * hump(share) - 0.5 * share;
+    piece.scale *= 1.0 - 0.5 * share;
     (piece.opacity, piece.flash) = (1.0 - share * share, 0.6 * (1.0 - share));
 }
 
@@ -300,7 +325,7 @@ fn sheet(now: &Snapshot, piece: &mut Piece, object: Object, fate: Fate) -> Optio
         Fate::Held { .. } => {
             piece.phase = Phase::Engaged;
             piece.position = marker(piece.lane);
-            piece.scale *= 1.08 + 0.06 * (now.ticks() * 40.0).sin();
+            piece.scale *= 0.9 + 0.04 * (now.ticks() * 40.0).sin() * f32::from(!now.view.is_plain);
         }
         Fate::Dropped { at } | Fate::Judged { at, outcome: Outcome::Miss } => {
             if matches!(fate, Fate::Dropped { .. }) {
@@ -312,11 +337,19 @@ fn sheet(now: &Snapshot, piece: &mut Piece, object: Object, fate: Fate) -> Optio
         Fate::Judged { .. } => return None,
         _ => {
             approach(now, piece, object);
+            if now.scroll.gate_x(object.time).is_some_and(|gate_x| piece.position.x > gate_x) {
+                return None;
+            }
             // With the head hidden, a faint band remains, as it must once it is held.
             body = piece.opacity.max(0.25);
         }
     }
-    piece.form = Form::Sheet { tail_x: tail_x.max(piece.position.x), body };
+    let tail_x = tail_x.max(piece.position.x);
+    // The band leaves a boss's gun like a tape.
+    let at_the_gun = now.world_time + Span::from_secs_f64(now.view.pace.approach_at(object.end()).into());
+    let end_x =
+        now.scroll.gate_x(at_the_gun).map_or(tail_x, |gate_x| tail_x.min(gate_x.max(piece.position.x)));
+    piece.form = Form::Sheet { tail_x, end_x, body };
     Some(tail_x)
 }
 
@@ -335,7 +368,7 @@ fn mini_boss(now: &Snapshot, piece: &mut Piece, object: Object, hits: u32, fate:
             piece.flash = 0.35 * sting;
         }
         Fate::Judged { at, outcome: Outcome::Miss } => {
-            piece.position.x -= now.since(at) * now.layout.speed * 1.3;
+            piece.position.x -= now.since(at) * now.scroll.speed_at(at) * 1.3;
             piece.angle = -0.25;
             pass(now, piece, at);
         }
@@ -347,6 +380,10 @@ fn mini_boss(now: &Snapshot, piece: &mut Piece, object: Object, hits: u32, fate:
             let squash = 0.07 * now.pulse();
             piece.scale = vec2(1.0 + squash, 1.0 - squash);
             piece.position.y += piece.radius * squash;
+            now.scroll
+                .gate_x(object.time)
+                .into_iter()
+                .for_each(|x| emerge(piece, x + MINI_BOSS_STAND.x - MARKER_X));
         }
     }
     piece.form = Form::MiniBoss { hits_left, hits, time_left, sting };

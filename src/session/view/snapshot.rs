@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::motion::{decay, ramp, smooth};
-use super::{ObjectOverrides, View};
+use super::{ObjectOverrides, Scroll, View};
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::Object;
 use crate::engine::judge::{Event, Fate, Happening, combo_factor_tenths};
@@ -32,6 +32,7 @@ pub(super) struct Snapshot<'a> {
     pub referee: &'a Referee,
     pub overrides: &'a dyn ObjectOverrides,
     pub layout: Layout,
+    pub scroll: Scroll,
     pub time: SongTime,
     /// The time by which objects and scenery move. It is `time` until the play fails.
     pub world_time: SongTime,
@@ -58,7 +59,9 @@ impl<'a> Snapshot<'a> {
             at + Span::from_secs_f64(BRAKING * (1.0 - (-(time - at).secs_f64() / BRAKING).exp()))
         });
         let stops = Vec::new();
-        let mut snapshot = Self { view, referee, overrides, layout, time, world_time, events, recent, stops };
+        let scroll = Scroll { pace: view.pace.clone(), fights: view.fights.clone(), layout };
+        let mut snapshot =
+            Self { view, referee, overrides, layout, scroll, time, world_time, events, recent, stops };
         if view.effects.hit_stop {
             let rises = snapshot.combo_rises().map(|at| (at, COMBO_STOP));
             snapshot.stops =

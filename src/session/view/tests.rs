@@ -4,12 +4,13 @@ use macroquad::math::vec2;
 
 use super::layout::{FLOOR_Y, MARKER_X, lane_y};
 use super::*;
+use crate::base::time::Span;
 use crate::engine::chart::Lane::{self, Air, Ground};
 use crate::engine::chart::{BossFight, Kind, Object, Variant};
 use crate::engine::input::Input;
 use crate::engine::judge::Outcome;
 use crate::engine::rules::Rules;
-use crate::session::play::Playback;
+use crate::session::play::{self, Playback};
 use crate::testing::{
     self, boss_attack, chart, ghost, mini_boss, minion, ms, press, release, saw, sheet, taps,
 };
@@ -23,12 +24,20 @@ struct Play {
     inputs: Vec<Input>,
     effects: Effects,
     approach: Span,
+    velocities: Velocities,
 }
 
 impl Play {
     fn new(chart: Chart, inputs: Vec<Input>) -> Self {
         let (rules, effects) = (Rules::default(), Effects::default());
-        Self { chart: Arc::new(chart), rules, inputs, effects, approach: Span::from_ms(1200) }
+        Self {
+            chart: Arc::new(chart),
+            rules,
+            inputs,
+            effects,
+            approach: Span::from_ms(1200),
+            velocities: Velocities::default(),
+        }
     }
 
     fn perfect(chart: Chart) -> Self {
@@ -49,7 +58,15 @@ impl Play {
         let mut referee = Referee::new(Arc::clone(&self.chart), self.rules.clone());
         self.inputs.iter().take_while(|input| input.time <= ms(time)).for_each(|&input| referee.input(input));
         referee.advance_to(ms(time));
-        View::new(Arc::clone(&self.chart), self.approach, self.effects).scene(&referee, ms(time), WINDOW, &())
+        View::new(Arc::clone(&self.chart), self.pace(), self.effects).scene(&referee, ms(time), WINDOW, &())
+    }
+
+    fn pace(&self) -> Pace {
+        Pace {
+            rate: play::rate_of(&self.rules, &self.chart, crate::session::clock::Pitch::Kept),
+            velocities: self.velocities.clone(),
+            approach: self.approach,
+        }
     }
 
     fn piece(&self, object: usize, time: i64) -> Option<Piece> {
@@ -77,8 +94,81 @@ fn fight() -> Chart {
     chart
 }
 
+fn spaced(count: i64, gap: i64) -> Chart {
+    chart((0..count).map(|step| minion(Lane::BOTH[(step / 3 % 2) as usize], 5000 + gap * step)))
+}
+
 fn stream(count: i64) -> Chart {
-    chart((0..count).map(|step| minion(Lane::BOTH[(step / 3 % 2) as usize], 5000 + 150 * step)))
+    spaced(count, 150)
+}
+
+#[test]
+fn the_automatic_approach_follows_the_tempo_and_shortens_for_streams() {
+    let approach = |bpm: f64, gap| {
+        automatic_approach(&{
+            let mut chart = spaced(200, gap);
+            chart.average_bpm = Some(bpm);
+            chart
+        })
+        .ms()
+    };
+    assert_eq!(
+        [approach(100.0, 300), approach(200.0, 300), approach(200.0, 75), approach(200.0, 20)],
+        [1300, 1050, 1000, 650]
+    );
+    assert_eq!(automatic_approach(&chart([])).ms(), 1300);
+}
+
+#[test]
+fn a_rate_leaves_the_speed_on_screen_as_it_is() {
+    for (modifiers, rate) in [("", 1.0), ("double-time", 1.5), ("half-time", 0.75)] {
+        let play = Play::perfect(stream(1)).with_modifiers(modifiers);
+        let half_way = play.piece(0, 5000 - (600.0 * rate) as i64).unwrap().position.x;
+        assert_eq!(half_way.round(), (MARKER_X + WINDOW.x) / 2.0, "{modifiers}");
+    }
+}
+
+#[test]
+fn the_scroll_can_follow_slider_velocity_and_tempo() {
+    let text = "osu file format v14\n[TimingPoints]\n0,500,4,1,0,100,1,0\n4000,-80,4,1,0,100,0,0\n\
+                5000,-100,4,1,0,100,0,0\n6000,625,4,1,0,100,1,0\n7000,-1,4,1,0,100,0,0";
+    let beatmap = crate::Beatmap::parse(text.as_bytes()).unwrap();
+    let chart = chart([1000, 2000, 3000, 4000, 5000, 6000, 7000].map(|time| minion(Air, time)));
+    let play = Play { velocities: Velocities::of(&chart, &beatmap), ..Play::perfect(chart) };
+    let way = |index: usize| play.piece(index, 1000 * index as i64 + 700).unwrap().position.x - MARKER_X;
+    assert_eq!([3, 4, 5, 6].map(|index| (100.0 * way(index) / way(0)).round()), [125.0, 100.0, 80.0, 160.0]);
+}
+
+#[test]
+fn round_a_fight_everything_is_seen_for_the_whole_approach_and_keeps_its_order() {
+    let mut chart = spaced(200, 80);
+    chart.bosses.push(BossFight { enter: ms(9000), time: ms(11_000), end: ms(15_000) });
+    let play = Play { approach: Span::from_ms(800), ..Play::perfect(chart) };
+    for (index, object) in play.chart.objects().iter().enumerate() {
+        let scene = play.at(object.time.ms() - 795);
+        let mut coming: Vec<_> = scene.pieces.iter().filter(|piece| piece.phase == Phase::Coming).collect();
+        coming.sort_by_key(|piece| piece.object);
+        assert!(coming.iter().any(|piece| piece.object == index && piece.position.x < WINDOW.x), "{index}");
+        assert!(coming.windows(2).all(|pair| pair[1].position.x - pair[0].position.x > 40.0), "{index}");
+    }
+}
+
+#[test]
+fn a_faster_enemy_never_passes_the_one_behind_it() {
+    struct Hasty;
+    impl ObjectOverrides for Hasty {
+        fn speed(&self, object: usize) -> f32 {
+            if object == 0 { 1.5 } else { 1.0 }
+        }
+    }
+    let chart = Arc::new(spaced(2, 300));
+    let referee = Referee::new(Arc::clone(&chart), Rules::default());
+    let view = View::new(chart, Pace::even(Span::from_ms(1200)), Effects::default());
+    let pieces = view.scene(&referee, ms(4100), WINDOW, &Hasty).pieces;
+    assert!(
+        pieces[1].position.x > 1050.0 && pieces[0].position.x - pieces[1].position.x > 160.0,
+        "{pieces:?}"
+    );
 }
 
 #[test]
@@ -86,10 +176,10 @@ fn the_boss_slides_in_lunges_and_is_beaten() {
     let play = Play::perfect(fight());
     assert_eq!(play.at(7999).boss, None);
     assert!(play.boss(8000).pivot.x > WINDOW.x + 200.0);
-    assert!((1110.0..WINDOW.x + 200.0).contains(&play.boss(8200).pivot.x));
-    assert_eq!((play.boss(9000).pivot.x, play.boss(12_000).pivot.x), (1110.0, 1110.0));
-    assert!(play.boss(13_150).pivot.x > 1140.0, "it rears");
-    assert!(play.boss(13_650).pivot.x < 940.0, "it lunges");
+    assert!((1180.0..WINDOW.x + 200.0).contains(&play.boss(8200).pivot.x));
+    assert_eq!((play.boss(9000).pivot.x, play.boss(12_000).pivot.x), (1180.0, 1180.0));
+    assert!(play.boss(12_650).pivot.x > 1210.0, "it rears");
+    assert!(play.boss(13_200).pivot.x < 1050.0, "it lunges");
     assert_eq!(play.boss(13_999).mood, BossMood::Fighting);
     assert!(matches!(play.boss(14_100).mood, BossMood::Beaten(_)));
     assert!(play.boss(16_190).pivot.x > WINDOW.x + 300.0, "it is out of sight before it is dropped");
@@ -147,9 +237,9 @@ fn everything_flies_straight_and_evenly_for_its_last_400_ms() {
             };
             for (index, object) in chart.objects().iter().enumerate() {
                 let is_in_fight = chart.bosses.iter().any(|fight| object.time < fight.end);
-                // A bullet has only the 590 units from its gun.
-                let most = if is_in_fight { 590.0 } else { f32::MAX };
-                let distance = most.min((WINDOW.x - MARKER_X) * 400.0 / approach as f32);
+                // A fight has only the 660 units from the guns.
+                let distance =
+                    if is_in_fight { 660.0 } else { WINDOW.x - MARKER_X } * 400.0 / approach as f32;
                 for until in [400, 250, 100, 0] {
                     let piece = play.piece(index, object.time.ms() - until).expect("it is in sight");
                     let x = MARKER_X + distance * until as f32 / 400.0;
@@ -174,20 +264,22 @@ fn a_faster_enemy_is_still_in_sight_for_400_ms() {
     let chart = Arc::new(stream(1));
     let referee = Referee::new(Arc::clone(&chart), Rules::default());
     for (approach, x) in [(400, WINDOW.x), (500, WINDOW.x), (1200, 805.0)] {
-        let view = View::new(Arc::clone(&chart), Span::from_ms(approach), Effects::default());
+        let view = View::new(Arc::clone(&chart), Pace::even(Span::from_ms(approach)), Effects::default());
         assert_eq!(view.scene(&referee, ms(4600), WINDOW, &Hasty).pieces[0].position.x.round(), x);
     }
 }
 
 #[test]
 fn runs_enter_in_four_formations_unless_that_is_switched_off() {
-    let play = Play::perfect(stream(28));
-    let shapes: BTreeSet<_> =
-        formation::members(&play.chart).iter().map(|member| member.unwrap().shape as u8).collect();
+    let play = Play::perfect(spaced(28, 250));
+    let shapes: BTreeSet<_> = formation::members(&play.chart, &room::rooms(&play.chart))
+        .iter()
+        .map(|member| member.unwrap().shape as u8)
+        .collect();
     assert_eq!(shapes.len(), 4);
     let strays = |play: &Play, group: usize| {
         let offsets = (7 * group..7 * group + 7).map(|object| {
-            let piece = play.piece(object, 5000 + 150 * object as i64 - 950).unwrap();
+            let piece = play.piece(object, play.chart.objects()[object].time.ms() - 950).unwrap();
             (piece.position.y - lane_y(piece.lane)).abs()
         });
         offsets.fold(0.0, f32::max)
@@ -195,8 +287,9 @@ fn runs_enter_in_four_formations_unless_that_is_switched_off() {
     let straight = play.clone().switched(|effects| effects.formations = false);
     for group in 0..4 {
         assert!(strays(&play, group) > 40.0 && strays(&straight, group) < 15.0, "group {group}");
+        assert_eq!(strays(&Play::perfect(spaced(28, 150)), group), 0.0, "a stream has no room for them");
     }
-    assert_eq!(formation::members(&stream(3)), [None; 3]);
+    assert_eq!(formation::members(&stream(3), &room::rooms(&stream(3))), [None; 3]);
 }
 
 #[test]
@@ -272,7 +365,7 @@ fn a_blow_hurts_and_a_fail_fells_the_runner_and_stops_the_world() {
     assert!(hurt.runner.expression == Expression::Hurt && hurt.hud.health_trail > hurt.hud.health_bar);
     assert!(hurt.camera.shake != Vec2::ZERO && calm.camera.shake == Vec2::ZERO);
     let failed = play.with_modifiers("sudden-death");
-    assert!(failed.at(60_000).runner.angle < -1.0 && failed.at(60_000).scroll < 5.6);
+    assert!(failed.at(60_000).runner.angle < -1.0 && failed.at(60_000).run_seconds < 5.6);
 }
 
 #[test]
@@ -344,7 +437,11 @@ fn a_hit_shows_its_verdict_and_error_and_the_score_rolls_up() {
 #[test]
 fn the_score_never_rolls_back_when_a_rule_set_adds_a_bonus() {
     let mut playback = Playback::autoplay(Arc::new(stream(150)), Rules::new("arcade".parse().unwrap()));
-    let view = View::new(Arc::clone(playback.referee().field().chart()), MIN_APPROACH, Effects::default());
+    let view = View::new(
+        Arc::clone(playback.referee().field().chart()),
+        Pace::even(Span::from_ms(400)),
+        Effects::default(),
+    );
     let score_at = |time| {
         playback.advance_to(ms(time));
         view.scene(playback.referee(), ms(time), WINDOW, &()).hud.score

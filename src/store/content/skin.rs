@@ -34,6 +34,8 @@ pub(crate) struct Skin {
     /// The folder's name.
     pub id: String,
     pub name: String,
+    /// Objects keep their size and pose and wear no trim, and hits throw no sparks.
+    pub is_plain: bool,
     pub colors: Palette,
     pub pictures: Pictures,
 }
@@ -44,6 +46,8 @@ struct SkinFile {
     #[serde(rename = "version")]
     _version: Option<u32>,
     name: Option<String>,
+    #[serde(default)]
+    plain: bool,
     #[serde(default)]
     colors: Colors,
 }
@@ -58,6 +62,7 @@ impl Pack for Skin {
         Ok(Self {
             id: folder.name(),
             name: file.name.unwrap_or_else(|| folder.name()),
+            is_plain: file.plain,
             colors: file.colors.over(base.colors),
             pictures: folder.pictures_over(&base.pictures)?,
         })

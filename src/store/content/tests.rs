@@ -184,7 +184,7 @@ fn a_linked_folder_has_the_name_of_the_link() {
     let folder = folder_with(&[("work/draft-2/skin.toml", b""), ("skins/bare/readme.txt", b"")]);
     std::os::unix::fs::symlink("../work/draft-2", folder.path().join("skins/mine")).unwrap();
     let content = Content::load(folder.path());
-    assert_eq!(ids(content.skins()), ["default", "mine"]);
+    assert_eq!(ids(content.skins()), ["default", "beatlane-clean", "mine"]);
     assert_eq!(content.problems().next().unwrap().cause, "the folder has no skin.toml");
 }
 

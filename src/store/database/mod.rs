@@ -11,7 +11,8 @@ use super::files::lock_beside;
 use crate::base::diagnostic::Problem;
 
 /// Step `n` takes the schema from version `n` to `n + 1`. Released steps never change; add one.
-const MIGRATIONS: &[&str] = &[include_str!("schema-1.sql"), include_str!("schema-2.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("schema-1.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")];
 /// How long to wait for another running copy's transaction.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -179,7 +180,7 @@ mod tests {
     }
 
     #[test]
-    fn scores_from_before_levels_are_kept_unless_they_could_have_one() {
+    fn scores_are_read_again_if_they_could_have_a_level_or_a_rate() {
         let scratch = tempfile::tempdir().unwrap();
         let path = scratch.path().join("library.db");
         let released = connect(&path, &MIGRATIONS[..1]).ok().unwrap();
@@ -188,8 +189,12 @@ mod tests {
             released.execute(insert, row).unwrap();
         }
 
-        let migrated = connect(&path, MIGRATIONS).ok().unwrap();
+        let migrated = connect(&path, &MIGRATIONS[..2]).ok().unwrap();
         let kept = "SELECT group_concat(replay), count(level) FROM scores";
         assert_eq!(migrated.query_row(kept, [], |row| row.try_into()), Ok(("chart,first".to_owned(), 0)));
+
+        // Any of them could have a rate.
+        let migrated = connect(&path, MIGRATIONS).ok().unwrap();
+        assert_eq!(migrated.query_row("SELECT count(rate) FROM scores", [], |row| row.get(0)), Ok(0));
     }
 }

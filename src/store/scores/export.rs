@@ -8,7 +8,7 @@ use crate::base::{escape, wall_clock};
 /// New ones go at the end, where they move no column that a script counts to.
 const COLUMNS: &str = "played_at,player,title,artist,difficulty,source_hash,modifiers,avatar,ranked,rank,\
     older_conversion,ruleset,rules,score,accuracy,grade,perfect,great,miss,stray,notes,hearts,combo,max_combo,\
-    health,damage,failed,full_combo,replay,level";
+    health,damage,failed,full_combo,replay,level,rate";
 
 fn record(scores: &Scores, score: &Score) -> Map<String, Value> {
     let circumstances = json!({
@@ -20,6 +20,7 @@ fn record(scores: &Scores, score: &Score) -> Map<String, Value> {
         "level": score.level,
         "source_hash": score.source_hash,
         "modifiers": score.modifiers,
+        "rate": score.rate,
         "avatar": score.avatar,
         "ranked": score.is_ranked,
         "rank": scores.rank_of(score).map(|index| index + 1),

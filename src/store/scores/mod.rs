@@ -21,7 +21,7 @@ use crate::base::background::Pool;
 use crate::base::diagnostic::Problem;
 use crate::engine::chart::{Chart, Level};
 use crate::engine::judge::Grade;
-use crate::engine::rules::{Modifier, Modifiers};
+use crate::engine::rules::{Modifier, Modifiers, PlaybackRate};
 use crate::store::database::Database;
 use crate::store::files::{Stamp, find_below};
 
@@ -133,18 +133,19 @@ impl Scores {
         self.by_map.get(source_hash).map_or(&[], Vec::as_slice)
     }
 
-    /// The ranked scores of the player and friends at this level and with these modifiers, best first.
+    /// The ranked scores of the player and friends at this level and rate and with these modifiers, best first.
     /// `arcade` picks the rule set. Autoplay and cinema have no board, and show the one without them.
     pub fn board<'a>(
         &'a self,
         source_hash: &str,
         level: Option<Level>,
         modifiers: &Modifiers,
+        rate: PlaybackRate,
     ) -> impl Iterator<Item = &'a Score> + use<'a> {
         let modifiers = modifiers.clone().without(Modifier::Autoplay).without(Modifier::Cinema);
-        self.of_map(source_hash)
-            .iter()
-            .filter(move |score| score.is_ranked && score.level == level && score.modifiers == modifiers)
+        self.of_map(source_hash).iter().filter(move |score| {
+            score.is_ranked && (score.level, score.rate) == (level, rate) && score.modifiers == modifiers
+        })
     }
 
     /// The [board](Self::board) that a play of this chart is on.
@@ -152,14 +153,14 @@ impl Scores {
     pub fn board_of<'a>(
         &'a self,
         chart: &Chart,
-        modifiers: &Modifiers,
+        rules: &crate::engine::rules::Rules,
     ) -> impl Iterator<Item = &'a Score> + use<'a> {
-        self.board(&map_key(chart), chart.level, modifiers)
+        self.board(&map_key(chart), chart.level, rules.modifiers(), rules.rate())
     }
 
     /// Its index on its board, unless it is not ranked.
     fn rank_of(&self, score: &Score) -> Option<usize> {
-        self.board(&score.source_hash, score.level, &score.modifiers)
+        self.board(&score.source_hash, score.level, &score.modifiers, score.rate)
             .position(|other| other.replay == score.replay)
     }
 

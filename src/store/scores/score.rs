@@ -12,7 +12,7 @@ use crate::base::wall_clock;
 use crate::engine::chart::Level;
 use crate::engine::judge::PlayResult;
 use crate::engine::replay::Replay;
-use crate::engine::rules::Modifiers;
+use crate::engine::rules::{Modifiers, PlaybackRate};
 use crate::formats::convert::Converter;
 use crate::store::files::Stamp;
 
@@ -31,6 +31,7 @@ pub(crate) struct Score {
     /// Each level of a map has boards of its own.
     pub level: Option<Level>,
     pub modifiers: Modifiers,
+    pub rate: PlaybackRate,
     pub avatar: Option<String>,
     /// Who sent it, if it is not the player's own.
     pub friend: Option<String>,
@@ -55,6 +56,7 @@ impl Score {
             difficulty: song.difficulty.clone(),
             level: replay.chart.level,
             modifiers: replay.rules.modifiers.clone(),
+            rate: replay.rules.rate,
             avatar: replay.rules.avatar.as_ref().map(|avatar| avatar.name.clone()),
             played_at: circumstances.played_at.unwrap_or(stamp.modified / NANOS_PER_SEC),
             is_ranked: replay.is_ranked(),
@@ -98,13 +100,13 @@ impl Score {
     pub(super) fn store(&self, connection: &Connection, folder: &Path) -> rusqlite::Result<()> {
         let result = serde_json::to_string(&self.result).expect("a result has string keys");
         let mut insert = connection.prepare_cached(
-            "INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
         #[rustfmt::skip]
         insert.execute(params![
             self.row_key(folder), self.stamp.size, self.stamp.modified, self.source_hash, self.converter,
             self.title, self.artist, self.difficulty, self.modifiers.to_string(), self.avatar, self.friend,
-            self.played_at, self.is_ranked, result, self.level.map(Level::name),
+            self.played_at, self.is_ranked, result, self.level.map(Level::name), self.rate.to_string(),
         ])?;
         Ok(())
     }
@@ -121,6 +123,7 @@ impl Score {
                 difficulty: row.get(7)?,
                 level: row.get::<_, Option<String>>(14)?.map(|_| parsed(row, 14, str::parse)).transpose()?,
                 modifiers: parsed(row, 8, str::parse)?,
+                rate: parsed(row, 15, str::parse)?,
                 avatar: row.get(9)?,
                 friend: row.get(10)?,
                 played_at: row.get(11)?,

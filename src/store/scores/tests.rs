@@ -25,7 +25,10 @@ fn open(home: &Path) -> Scores {
 }
 
 fn board(scores: &Scores, modifiers: &str) -> Vec<u32> {
-    scores.board(MAP, None, &modifiers.parse().unwrap()).map(|score| score.result.perfect).collect()
+    scores
+        .board(MAP, None, &modifiers.parse().unwrap(), PlaybackRate::NORMAL)
+        .map(|score| score.result.perfect)
+        .collect()
 }
 
 #[test]
@@ -61,7 +64,10 @@ fn each_level_has_its_own_board_with_the_database_and_without() {
 
     for scores in [open(home.path()), Scores::of_maps(home.path().join("replays"), vec![MAP.into()])] {
         let hits = |level| -> Vec<_> {
-            scores.board(MAP, level, &Modifiers::default()).map(|score| score.result.perfect).collect()
+            scores
+                .board(MAP, level, &Modifiers::default(), PlaybackRate::NORMAL)
+                .map(|score| score.result.perfect)
+                .collect()
         };
         assert_eq!([None, easy, Some(Level::Normal), hard].map(hits), [vec![2], vec![5, 3], vec![], vec![1]]);
         assert_eq!(scores.best_grade(MAP, easy), Some(Grade::SS));
@@ -92,8 +98,10 @@ fn an_older_conversion_stays_on_its_board_and_is_marked() {
     for replay in [old, play(4, "")] {
         scores.save(&replay).unwrap();
     }
-    let marks: Vec<_> =
-        scores.board(MAP, None, &Modifiers::default()).map(Score::is_older_conversion).collect();
+    let marks: Vec<_> = scores
+        .board(MAP, None, &Modifiers::default(), PlaybackRate::NORMAL)
+        .map(Score::is_older_conversion)
+        .collect();
     assert_eq!(marks, [true, false]);
 }
 
@@ -132,7 +140,10 @@ fn a_friends_replay_joins_the_board_once_and_an_altered_one_never() {
 
     scores.refresh();
     assert_eq!(
-        scores.board(MAP, None, &Modifiers::default()).map(Score::player).collect::<Vec<_>>(),
+        scores
+            .board(MAP, None, &Modifiers::default(), PlaybackRate::NORMAL)
+            .map(Score::player)
+            .collect::<Vec<_>>(),
         ["Robin", "You"]
     );
     assert_eq!(scores.best_grade(MAP, None), Some(own.result.grade));

@@ -110,7 +110,10 @@ impl Journey {
         let Ok(map) = loaded.inspect_err(|problem| context.report(problem)) else { return Transition::Stay };
         context.play_sound(Sound::MenuSelect);
         let (route, rules) = (Rc::clone(&self.route), self.route.borrow().rules_for(&offer));
-        Transition::push(play::open(PlayRequest::new(map, rules).then(move |context, replay, _| {
+        let mut request = PlayRequest::new(map, rules);
+        // The next stage could not start with no health.
+        request.is_forgiving = false;
+        Transition::push(play::open(request.then(move |context, replay, _| {
             if !replay.result().failed {
                 context.play_sound(Sound::Clear);
             }

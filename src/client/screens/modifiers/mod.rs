@@ -1,6 +1,7 @@
-//! The choice of modifiers and avatar for the next plays.
+//! The choice of modifiers, rate and avatar for the next plays.
 
 mod avatars;
+mod rate;
 
 use crate::client::app::{Screen, Transition};
 use crate::client::audio::Sound;
@@ -25,24 +26,35 @@ enum Command {
 #[derive(Default)]
 pub(super) struct ModifiersScreen {
     focus: usize,
+    /// The row of the rate has the focus, in place of that tile.
+    is_on_rate: bool,
+    is_rate_dragged: bool,
     /// What is on, for the window's title.
     summary: String,
 }
 
 impl ModifiersScreen {
-    fn navigate(&mut self, context: &Context, frame: &Frame) {
-        let (before, count) = (self.focus, Modifier::ALL.len());
+    fn navigate(&mut self, context: &mut Context, frame: &Frame) {
+        let count = Modifier::ALL.len();
         for nav in &frame.navs {
-            let step = match nav {
-                Nav::Right => 1,
-                Nav::Left => count - 1,
-                Nav::Down => COLUMNS,
-                Nav::Up => count - COLUMNS,
-                _ => 0,
-            };
-            self.focus = (self.focus + step) % count;
-        }
-        if self.focus != before {
+            let (column, is_top, is_bottom) =
+                (self.focus % COLUMNS, self.focus < COLUMNS, self.focus + COLUMNS >= count);
+            match (nav, self.is_on_rate) {
+                (Nav::Left | Nav::Right, true) => {
+                    let rate =
+                        context.chosen_rules().steady_rate().stepped(if *nav == Nav::Left { -1 } else { 1 });
+                    context.settings.play.set_rate(rate);
+                }
+                (Nav::Down, true) => (self.focus, self.is_on_rate) = (column, false),
+                (Nav::Up, true) => (self.focus, self.is_on_rate) = (count - COLUMNS + column, false),
+                (Nav::Up, false) if is_top => self.is_on_rate = true,
+                (Nav::Down, false) if is_bottom => self.is_on_rate = true,
+                (Nav::Up, false) => self.focus -= COLUMNS,
+                (Nav::Down, false) => self.focus += COLUMNS,
+                (Nav::Left, false) => self.focus = (self.focus + count - 1) % count,
+                (Nav::Right, false) => self.focus = (self.focus + 1) % count,
+                _ => continue,
+            }
             context.play_sound(Sound::MenuMove);
         }
     }
@@ -55,14 +67,14 @@ impl ModifiersScreen {
             let corner = area.point() + pitch * vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
             let tile = Rect::new(corner.x, corner.y, pitch.x - 10.0, pitch.y - 10.0);
             if frame.hovers(tile) || frame.clicks(tile) {
-                (self.focus, is_clicked) = (index, frame.clicks(tile));
+                (self.focus, self.is_on_rate, is_clicked) = (index, false, frame.clicks(tile));
             }
             draw_tile(
                 &mut context.gfx,
                 tile,
                 modifier,
                 &context.settings.play.modifiers,
-                index == self.focus,
+                index == self.focus && !self.is_on_rate,
             );
         }
         is_clicked
@@ -92,7 +104,7 @@ fn draw_tile(gfx: &mut Gfx, tile: Rect, modifier: Modifier, chosen: &Modifiers, 
     if is_focused {
         gfx.rounded_outline(tile, RADIUS, 3.5, WHITE);
     }
-    let mark = tile.point() + vec2(25.0, 23.0);
+    let mark = tile.point() + vec2(25.0, 21.0);
     gfx.circle(mark, 11.0, if is_on { WHITE } else { INK });
     if is_on {
         gfx.icon("icons/check", mark, 14.0, ACCENT);
@@ -101,7 +113,7 @@ fn draw_tile(gfx: &mut Gfx, tile: Rect, modifier: Modifier, chosen: &Modifiers, 
     gfx.text(&capitalised(modifier.name()), mark + vec2(19.0, 0.0), name);
 
     let (badge, percent) =
-        (Rect::new(tile.right() - 70.0, tile.y + 12.0, 58.0, 22.0), modifier.score_percent().into());
+        (Rect::new(tile.right() - 70.0, tile.y + 10.0, 58.0, 22.0), modifier.score_percent().into());
     gfx.rounded(badge, 11.0, INK.fade(0.85));
     gfx.text(
         &factor_text(percent),
@@ -117,7 +129,7 @@ fn draw_tile(gfx: &mut Gfx, tile: Rect, modifier: Modifier, chosen: &Modifiers, 
     };
     gfx.text(
         &note,
-        tile.point() + vec2(15.0, 49.0),
+        tile.point() + vec2(15.0, 45.0),
         TextStyle::body(13.5).color(color).wrap(tile.w - 28.0, 2),
     );
 }
@@ -143,12 +155,20 @@ impl Screen for ModifiersScreen {
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
         self.navigate(context, frame);
         let page = titled_page(&mut context.gfx, "Modifiers", frame.seconds);
-        let tiles = Rect::new(page.x + 44.0, page.y + 98.0, 820.0, 560.0);
+        let tiles = Rect::new(page.x + 44.0, page.y + 98.0, 820.0, 512.0);
         let is_clicked = self.show_tiles(context, frame, tiles);
+        let row = Rect::new(tiles.x, tiles.bottom() + 8.0, tiles.w, 42.0);
+        self.is_on_rate |= frame.hovers(row);
+        rate::show(context, frame, row, self.is_on_rate, &mut self.is_rate_dragged);
         draw_total(context, tiles);
         let picked = avatars::show(context, frame, Rect::new(page.x + 888.0, page.y + 28.0, 348.0, 630.0));
         let keys = [
-            Shortcut::new(Command::Toggle, Key::Enter, Pad::South, "On or off"),
+            Shortcut::new(
+                Command::Toggle,
+                Key::Enter,
+                Pad::South,
+                if self.is_on_rate { "Pitch" } else { "On or off" },
+            ),
             Shortcut::new(
                 Command::Avatar(if context.devices.shift() { -1 } else { 1 }),
                 Key::Tab,
@@ -162,11 +182,15 @@ impl Screen for ModifiersScreen {
             .or(is_clicked.then_some(Command::Toggle))
             .or(picked.or(frame.has(Nav::Previous).then_some(-1)).map(Command::Avatar));
 
-        let (chosen, modifier) = (&mut context.settings.play.modifiers, Modifier::ALL[self.focus]);
+        let (play, modifier) = (&mut context.settings.play, Modifier::ALL[self.focus]);
+        let chosen = play.modifiers.clone();
         match command {
-            Some(Command::Toggle) if chosen.contains(modifier) => *chosen = chosen.clone().without(modifier),
-            Some(Command::Toggle) => *chosen = chosen.clone().with(modifier),
-            Some(Command::Clear) => *chosen = Modifiers::default(),
+            Some(Command::Toggle) if self.is_on_rate => play.keep_pitch ^= true,
+            Some(Command::Toggle) if chosen.contains(modifier) => {
+                play.set_modifiers(chosen.without(modifier))
+            }
+            Some(Command::Toggle) => play.set_modifiers(chosen.with(modifier)),
+            Some(Command::Clear) => (play.modifiers, play.rate) = Default::default(),
             Some(Command::Avatar(step)) => avatars::step(context, step),
             Some(Command::Done) => {
                 context.play_sound(Sound::MenuBack);
@@ -177,7 +201,8 @@ impl Screen for ModifiersScreen {
         if command.is_some() {
             context.play_sound(Sound::MenuSelect);
         }
-        self.summary = format!("[{}] with {}", context.settings.play.modifiers, context.settings.play.avatar);
+        let play = &context.settings.play;
+        self.summary = format!("[{}] with {} at {}×", play.modifiers, play.avatar, play.rate);
         Transition::Stay
     }
 

@@ -5,11 +5,9 @@ use std::sync::Arc;
 use super::PlayRequest;
 use super::player::Player;
 use crate::base::time::{SongTime, Span};
+use crate::client::show::Show;
 use crate::engine::chart::Chart;
-use crate::session::play::{self, LEAD_IN, Practice};
-
-/// A shorter wait is not worth a key.
-const SKIPPABLE: Span = Span::from_ms(3000);
+use crate::session::play::{self, LEAD_IN, Practice, Skip, Waits};
 
 pub(super) struct Attempt {
     /// The whole chart, or in practice a stretch of it.
@@ -21,6 +19,11 @@ pub(super) struct Attempt {
     pub start: SongTime,
     /// When its score is final.
     end: SongTime,
+    /// Where the map's outro ends.
+    outro: Option<SongTime>,
+    waits: Waits,
+    /// Hits before this were made with another offset.
+    pub offset_since: SongTime,
     /// Whether the music has been faded for its failure.
     pub is_faded: bool,
 }
@@ -34,19 +37,34 @@ impl Attempt {
         let (chart, rules, from, start) = match practice {
             Some((practice, from)) => (
                 practice.stretch(whole_chart, from),
-                Practice::rules(request.rules.clone()),
+                Practice::rules(request.judged_rules()),
                 from,
                 from - LEAD_IN,
             ),
             None => (
                 Arc::clone(whole_chart),
-                request.rules.clone(),
+                request.judged_rules(),
                 whole_chart.start(),
-                play::start_of(whole_chart),
+                play::start_of(whole_chart, None),
             ),
         };
         let player = Player::new(Arc::clone(&chart), rules);
-        Self { end: player.referee().end().max(from), chart, player, from, start, is_faded: false }
+        Self {
+            end: player.referee().end().max(from),
+            outro: None,
+            waits: Waits::of(player.referee()),
+            offset_since: SongTime::DAWN,
+            chart,
+            player,
+            from,
+            start,
+            is_faded: false,
+        }
+    }
+
+    /// Gives a whole play the map's own intro and outro.
+    pub fn stretch_over(&mut self, show: &Show) {
+        (self.start, self.outro) = (play::start_of(&self.chart, show.intro(&self.chart)), show.outro());
     }
 
     /// How far it has been judged.
@@ -65,8 +83,16 @@ impl Attempt {
         referee.standing().failed_at.or((referee.now() > end).then_some(end))
     }
 
-    /// The time to jump to, while a long intro is playing.
-    pub fn end_of_intro(&self) -> Option<SongTime> {
-        Some(self.chart.start() - LEAD_IN).filter(|&end| self.now() + SKIPPABLE < end)
+    /// When the results follow, unless it loops.
+    pub fn last_moment(&self) -> SongTime {
+        match self.player.referee().standing().failed_at {
+            Some(failed_at) => play::end_of(failed_at, None),
+            None => play::end_of(self.end, self.outro),
+        }
+    }
+
+    /// `run_up` is the song time to leave before the next object.
+    pub fn skip(&self, run_up: Span) -> Option<Skip> {
+        self.waits.skip_at(self.now(), run_up, self.last_moment()).filter(|_| !self.has_failed())
     }
 }

@@ -12,9 +12,10 @@ use crate::client::app::Transition;
 use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::screens::results::Results;
+use crate::engine::input::Action;
 use crate::engine::replay::Replay;
-use crate::session::controls::Button;
-use crate::session::play::LEAD_OUT;
+
+use crate::session::play::{LEAD_OUT, Skip};
 use crate::store::files;
 use crate::store::scores::Saved;
 
@@ -41,9 +42,14 @@ impl Play {
     pub(super) fn end_when_over(&mut self, context: &mut Context, frame: &Frame) -> Transition {
         self.fade_after_failure(context);
         let over_for = self.attempt.over_since(self.loop_end()).map(|since| self.attempt.now() - since);
+        let is_skip = |button| {
+            context.settings.bindings.action(button) == Some(Action::Fever)
+                && self.skip(context) == Some(Skip::Outro)
+        };
+        let is_cut_short = frame.presses().any(|button| button.is_reserved() || is_skip(button));
         match (over_for, self.loop_end()) {
             (Some(span), Some(_)) if span >= LOOP_TAIL => self.restart(context, None),
-            (Some(span), None) if span >= LEAD_OUT || frame.presses().any(Button::is_reserved) => {
+            (Some(_), None) if self.attempt.now() >= self.attempt.last_moment() || is_cut_short => {
                 return self.finish(context);
             }
             _ => {}
@@ -82,7 +88,14 @@ impl Play {
         match &self.request.then {
             Some(then) => then(context, replay, self.attempt.player.referee()),
             None if self.is_cinema() => Transition::Pop,
-            None => Transition::replace(Results::new(context, request, replay, saved, self.rate())),
+            None => Transition::replace(Results::new(
+                context,
+                request,
+                replay,
+                saved,
+                self.rate(),
+                self.attempt.offset_since,
+            )),
         }
     }
 
@@ -90,7 +103,11 @@ impl Play {
     fn keep(&self, context: &mut Context) -> Kept {
         let (rules, inputs) =
             (self.attempt.player.referee().rules().clone(), self.attempt.player.inputs().to_vec());
-        let mut replay = Replay::record(Arc::clone(&self.attempt.chart), rules, inputs);
+        let record = |rules| Replay::record(Arc::clone(&self.attempt.chart), rules, inputs.clone());
+        // A play that needed no forgiving stands under the rules as they were chosen, and so on their board.
+        let as_chosen = (self.request.is_forgiving && self.practice.is_none())
+            .then(|| record(self.request.rules.clone()));
+        let mut replay = as_chosen.filter(|replay| !replay.result().failed).unwrap_or_else(|| record(rules));
         replay.circumstances.practice = self.practice.is_some();
         replay.circumstances.played_at = Some(wall_clock::seconds_now());
 

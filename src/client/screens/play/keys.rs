@@ -1,12 +1,13 @@
 //! What keys, the focus and the sound device do to a play.
 
 use super::{Phase, Play, judge_key};
+use crate::base::time::Span;
 use crate::client::context::Context;
 use crate::client::devices::Event;
 use crate::client::frame::Frame;
 use crate::engine::input::Action;
-use crate::session::controls::{Button, Key};
-use crate::session::play::Steer;
+use crate::session::controls::{Button, Control, Key};
+use crate::session::play::{LEAD_IN, Skip, Steer};
 
 const LOST_FOCUS: &str = "The window lost the focus.";
 const LOST_SOUND: &str = "The sound device has stopped. Connect one, or resume without sound.";
@@ -14,6 +15,7 @@ const LOST_SOUND: &str = "The sound device has stopped. Connect one, or resume w
 impl Play {
     /// Keys are taken in order, so those after a pause, such as the releases of a lost focus, are not judged.
     pub(super) fn take_events(&mut self, context: &mut Context, frame: &Frame) {
+        let mut wants_skip = false;
         for event in &frame.events {
             match *event {
                 Event::Press(button, _) if button.is_reserved() && self.can_pause() => {
@@ -21,13 +23,13 @@ impl Play {
                 }
                 Event::FocusLost => self.pause_for_focus(context),
                 Event::Press(button, _) if matches!(self.phase, Phase::Running) => {
-                    match (context.settings.bindings.action(button), self.attempt.end_of_intro(), button) {
-                        (Some(Action::Fever), Some(time), _) => {
-                            context.audio.seek(time);
+                    match (context.settings.bindings.control(button), button) {
+                        (Some(Control::Action(Action::Fever)), _) if self.skip(context).is_some() => {
+                            wants_skip = true;
                             continue;
                         }
-                        (None, _, Button::Key(Key::Grave)) => self.retry_at_once(context),
-                        (None, _, Button::Key(key)) => self.steer_practice(context, key),
+                        (Some(Control::Retry), _) => self.retry_at_once(context),
+                        (None, Button::Key(key)) => self.steer_practice(context, key),
                         _ => {}
                     }
                 }
@@ -36,6 +38,13 @@ impl Play {
             if let Some(live) = self.attempt.player.live() {
                 judge_key(live, event, context);
             }
+        }
+        // Only now, since a seek would move the keys that came with it.
+        if wants_skip
+            && !self.is_paused()
+            && let Some(Skip::Intro { to } | Skip::Break { to }) = self.skip(context)
+        {
+            context.audio.seek(to);
         }
         // It may have gone while the song was loading.
         if frame.has_lost_focus {
@@ -47,6 +56,12 @@ impl Play {
         if frame.lost_sound {
             self.lose_sound(context);
         }
+    }
+
+    /// What the fever key would skip. It lands with time to get ready, and before the next object is in sight.
+    pub(super) fn skip(&self, context: &Context) -> Option<Skip> {
+        let real = LEAD_IN.max(self.show.approach(&context.settings));
+        self.attempt.skip(Span::from_secs_f64(real.secs_f64() * self.rate().fastest()))
     }
 
     fn can_pause(&self) -> bool {

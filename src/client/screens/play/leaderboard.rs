@@ -33,7 +33,7 @@ impl LeaderboardView {
     /// The rivals that the settings ask for, on this chart's board.
     pub fn new(context: &mut Context, chart: &Arc<Chart>, rules: &Rules) -> Self {
         let wanted = context.settings.play.rivals;
-        let board = context.scores.board_of(chart, rules.modifiers());
+        let board = context.scores.board_of(chart, rules);
         let replays =
             board.filter(|score| score.friend.is_some() == (wanted == Rivals::Friends)).filter_map(|score| {
                 let (name, kind) = match &score.friend {

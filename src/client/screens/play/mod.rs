@@ -9,6 +9,7 @@ mod player;
 mod pointer;
 mod prompts;
 mod request;
+mod tuning;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -23,15 +24,18 @@ use crate::client::audio::Sound;
 use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::show::{Media, Show};
+use crate::client::widgets::Menu;
 use crate::engine::chart::Chart;
 use crate::engine::rules::Modifier;
 use crate::engine::whole_play;
 use crate::session::clock::Rate;
-use crate::session::play::{self, Practice};
+use crate::session::play::Practice;
+use crate::store::scores::map_key;
 use attempt::Attempt;
 use leaderboard::LeaderboardView;
 use pause::{Choice, Pause, Paused};
 use pointer::Pointer;
+use tuning::Tuning;
 
 const COUNTDOWN_BEAT: Duration = Duration::from_millis(600);
 const COUNTDOWN_BEATS: f32 = 3.0;
@@ -60,7 +64,7 @@ struct Play {
     request: PlayRequest,
     /// After `mirror` and `simple`.
     whole_chart: Arc<Chart>,
-    /// The modifiers' own.
+    /// The one that the rules ask for.
     rate: Rate,
     practice: Option<Practice>,
     show: Show,
@@ -68,15 +72,19 @@ struct Play {
     attempt: Attempt,
     phase: Phase,
     pointer: Pointer,
+    tuning: Tuning,
 }
 
 impl Play {
     fn new(context: &mut Context, request: PlayRequest, media: Media) -> Self {
         let whole_chart = whole_play::played_chart(&request.map.chart, request.rules.modifiers());
         let practice = request.practice;
-        let attempt =
+        let mut attempt =
             Attempt::new(&request, &whole_chart, practice.map(|practice| (practice, practice.from())));
-        let show = Show::new(context, media, attempt.player.referee());
+        let show = Show::new(context, media, &whole_chart, attempt.player.referee());
+        if practice.is_none() {
+            attempt.stretch_over(&show);
+        }
         let has_rivals = practice.is_none()
             && !request.rules.modifiers().plays_itself()
             && !request.rules.is_journey_stage();
@@ -85,11 +93,11 @@ impl Play {
         } else {
             LeaderboardView::default()
         };
-        let rate = play::rate_of(request.rules.modifiers(), &whole_chart);
         Self {
+            tuning: Tuning::new(&mut context.gfx, map_key(&whole_chart)),
             request,
             whole_chart,
-            rate,
+            rate: show.rate,
             practice,
             show,
             leaderboard,
@@ -107,6 +115,9 @@ impl Play {
     fn restart(&mut self, context: &mut Context, from: Option<SongTime>) {
         let practice = self.practice.map(|practice| (practice, from.unwrap_or(practice.from())));
         self.attempt = Attempt::new(&self.request, &self.whole_chart, practice);
+        if practice.is_none() {
+            self.attempt.stretch_over(&self.show);
+        }
         self.show.restage(context, self.attempt.player.referee());
         context.audio.pause();
         context.audio.seek(self.attempt.start);
@@ -164,6 +175,12 @@ impl Play {
 
     fn show_pause(&mut self, context: &mut Context, frame: &Frame) -> Transition {
         let Phase::Paused(pause) = &mut self.phase else { return Transition::Stay };
+        if let Some(menu) = &mut pause.adjusting {
+            if !self.tuning.show_menu(context, &self.show, frame, menu) {
+                pause.adjusting = None;
+            }
+            return Transition::Stay;
+        }
         let time = self.attempt.now();
         let offers_practice = self.practice.is_none() && self.request.then.is_none();
         let paused = Paused {
@@ -180,6 +197,7 @@ impl Play {
                 self.practice = Some(Practice::at(&self.whole_chart, time));
                 self.restart(context, None);
             }
+            Some(Choice::Adjust) => pause.adjusting = Some(Menu::compact(0)),
             Some(Choice::Quit) => return Transition::Pop,
             None => {}
         }
@@ -209,8 +227,8 @@ impl Play {
             }
             None => {}
         }
-        if self.attempt.end_of_intro().is_some() {
-            prompts::skip(context, frame.uses_pad);
+        if let Some(skip) = self.skip(context) {
+            prompts::skip(context, skip, frame.uses_pad);
         }
     }
 }
@@ -222,10 +240,14 @@ impl Screen for Play {
             Phase::Running if self.attempt.has_failed() => "Failed",
             Phase::Running if self.practice.is_some() => "Practising",
             Phase::Running => "Playing",
+            Phase::Paused(Pause { adjusting: Some(_), .. }) => "Adjusting",
             Phase::Paused(_) => "Paused",
             Phase::Countdown { .. } => "Resuming",
         };
-        format!("{state} - {}", self.whole_chart.label())
+        let rate = Some(self.request.rules.rate()).filter(|rate| !rate.is_normal());
+        let rate = rate.map_or(String::new(), |rate| format!(" at {rate}×"));
+        let readout = self.tuning.readout().map_or(String::new(), |readout| format!(" - {readout}"));
+        format!("{state} - {}{rate}{readout}", self.whole_chart.label())
     }
 
     fn close(&mut self, context: &mut Context) -> Transition {
@@ -250,14 +272,17 @@ impl Screen for Play {
         {
             self.go(context);
         }
-        let was_paused = self.is_paused();
+        let (was_paused, offset_before) = (self.is_paused(), context.map_offset);
         self.take_events(context, frame);
         let transition = if matches!(self.phase, Phase::Running) {
             self.advance(context, frame)
         } else {
             Transition::Stay
         };
+        self.tuning.take_keys(context, &self.show, frame);
+        self.show.rate = self.rate();
         let (referee, time) = (self.attempt.player.referee(), context.audio.shown());
+
         self.show.follow(context, referee, time, frame.uses_pad);
         if self.practice.is_none() {
             self.leaderboard.follow(referee, frame.delta);
@@ -265,7 +290,7 @@ impl Screen for Play {
         self.draw(context, frame, time);
         let is_running = matches!((&self.phase, &transition), (Phase::Running, Transition::Stay));
         self.pointer.show(context, frame, is_running);
-        match self.phase {
+        let transition = match self.phase {
             Phase::Opening { .. } | Phase::Running => transition,
             // The key that paused must not also answer the menu.
             Phase::Paused(_) if !was_paused => self.show_pause(context, &Frame::default()),
@@ -274,6 +299,13 @@ impl Screen for Play {
                 self.count_down(context);
                 Transition::Stay
             }
+        };
+        if !matches!(self.phase, Phase::Paused(Pause { adjusting: Some(_), .. })) {
+            self.tuning.draw_readout(&mut context.gfx);
         }
+        if context.map_offset != offset_before {
+            self.attempt.offset_since = self.attempt.now();
+        }
+        transition
     }
 }

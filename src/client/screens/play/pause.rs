@@ -16,6 +16,7 @@ pub(super) enum Choice {
     Resume,
     Retry,
     PractiseHere,
+    Adjust,
     Quit,
 }
 
@@ -30,6 +31,8 @@ enum Row {
 pub(super) struct Pause {
     /// Why the game paused by itself.
     pub reason: Option<&'static str>,
+    /// The menu of scroll speed, offset, dim and volumes, while it is open in this one's place.
+    pub adjusting: Option<Menu>,
     menu: Menu,
     timeline: Timeline,
     /// The song cannot go on as it was once the stretch has been changed.
@@ -48,13 +51,13 @@ pub(super) struct Paused<'a> {
 impl Pause {
     pub fn new(reason: Option<&'static str>, chart: &Chart) -> Self {
         let timeline = Timeline::new(chart, SongTime::ZERO.min(chart.start()), chart.end());
-        Self { reason, menu: Menu::default(), timeline, has_new_stretch: false }
+        Self { reason, adjusting: None, menu: Menu::default(), timeline, has_new_stretch: false }
     }
 
     pub fn show(&mut self, context: &mut Context, frame: &Frame, mut paused: Paused) -> Option<Choice> {
         let gfx = &mut context.gfx;
         let page = page(gfx);
-        let top = vec2(page.center().x, page.y + if paused.practice.is_some() { 80.0 } else { 160.0 });
+        let top = vec2(page.center().x, page.y + if paused.practice.is_some() { 58.0 } else { 140.0 });
         veil(gfx, 0.78);
         gfx.text(
             if paused.practice.is_some() { "PRACTICE" } else { "PAUSED" },
@@ -112,7 +115,10 @@ impl Pause {
         }
         rows.push(button(Choice::Retry, "Retry"));
         rows.extend(paused.offers_practice.then(|| button(Choice::PractiseHere, "Practise from here")));
-        rows.push(button(Choice::Quit, "Quit"));
+        rows.extend([
+            button(Choice::Adjust, "Adjust scroll, offset, dim, volume"),
+            button(Choice::Quit, "Quit"),
+        ]);
         rows
     }
 

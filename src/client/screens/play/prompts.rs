@@ -7,7 +7,8 @@ use crate::client::widgets::{heading_style, key_cap, page, veil};
 use crate::engine::chart::Lane;
 use crate::engine::input::Action;
 use crate::session::controls::Button;
-use crate::session::play::Practice;
+use crate::session::play::{Practice, Skip};
+use crate::session::view::layout::{MIDDLE_Y, lane_y, stage_top};
 
 const LABEL_STYLE: TextStyle = TextStyle::bold(15.0).outline(2.0, INK);
 
@@ -27,7 +28,7 @@ pub(super) fn opening(context: &mut Context, title: &str, uses_pad: bool, opacit
     context.gfx.faded(opacity, |gfx| {
         gfx.text(title, vec2(page.center().x, 48.0), heading_style(40.0).centered().fit(700.0));
         for (lane, color) in [(Lane::Air, AIR), (Lane::Ground, ACCENT)] {
-            let mut left = vec2(405.0, page.y + crate::session::view::layout::lane_y(lane));
+            let mut left = vec2(405.0, page.y + lane_y(lane));
             left.x +=
                 gfx.text(
                     &lane.name().to_uppercase(),
@@ -43,10 +44,16 @@ pub(super) fn opening(context: &mut Context, title: &str, uses_pad: bool, opacit
     });
 }
 
-pub(super) fn skip(context: &mut Context, uses_pad: bool) {
+pub(super) fn skip(context: &mut Context, skip: Skip, uses_pad: bool) {
+    let label = match skip {
+        Skip::Intro { .. } => "Skip the intro",
+        Skip::Break { .. } => "Skip the break",
+        Skip::Outro => "Skip the outro",
+    };
     let key = context.key_label(Action::Fever, uses_pad);
-    let corner = context.gfx.size() - vec2(220.0, 36.0);
-    keyed(&mut context.gfx, corner, &[key], "Skip the intro");
+    // Between the lanes, which are empty then.
+    let place = vec2(context.gfx.size().x - 230.0, stage_top(context.gfx.size()) + MIDDLE_Y);
+    keyed(&mut context.gfx, place, &[key], label);
 }
 
 pub(super) fn practice(gfx: &mut Gfx, practice: &Practice, speed: f64) {

@@ -92,13 +92,13 @@ impl Addon for Marks<'_> {
 
     fn draw_world(&self, gfx: &mut Gfx, scene: &Scene) {
         let removed = &self.sight.survey.changes.removed;
-        let first_at =
-            |x| removed.partition_point(|object| object.time < scene.time + scene.layout.until_hit(x));
-        for (index, object) in
-            removed.iter().enumerate().take(first_at(scene.layout.width)).skip(first_at(0.0))
-        {
+        let [first, last] = scene
+            .scroll
+            .in_sight(scene.time)
+            .map(|time| removed.partition_point(|object| object.time < time));
+        for (index, object) in removed.iter().enumerate().take(last).skip(first) {
             let center =
-                vec2(scene.layout.x_of(object.time - scene.time), object.lane().map_or(MIDDLE_Y, lane_y));
+                vec2(scene.scroll.x_of(object.time, scene.time), object.lane().map_or(MIDDLE_Y, lane_y));
             self.offer(Subject::Removed(index), center, REMOVED_RADIUS);
             draw_removed(gfx, center, REMOVED_RADIUS, 6.0);
         }

@@ -59,7 +59,7 @@ fn autoplay(context: &Context, chart: &Arc<Chart>) -> Playback {
 impl Transport {
     pub fn new(context: &mut Context, media: Media, survey: &Survey, from: SongTime) -> Self {
         let autoplay = autoplay(context, survey.draft.chart());
-        let show = Show::new(context, media, autoplay.referee());
+        let show = Show::new(context, media, autoplay.referee().field().chart(), autoplay.referee());
         let paused_at = Some(from.clamp(survey.times.start, survey.times.end));
         Self { show, autoplay, soundtrack: None, take: None, looped: None, speed: 1.0, paused_at }
     }
@@ -95,6 +95,7 @@ impl Transport {
             return self.start_take(context, survey, take.home);
         }
         self.show.restage(context, self.autoplay.referee());
+        self.show.follow_velocities(self.autoplay.referee().field().chart());
         self.drop_scheduled_sounds(context);
     }
 

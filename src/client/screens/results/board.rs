@@ -18,7 +18,7 @@ pub(super) struct Board {
 
 impl Board {
     pub fn new(context: &Context, replay: &Replay, saved: Option<Saved>) -> Self {
-        let board = context.scores.board_of(&replay.chart, replay.rules.modifiers());
+        let board = context.scores.board_of(&replay.chart, &replay.rules);
         Self { top: board.take(ROWS).cloned().collect(), rank: saved.and_then(|saved| saved.rank) }
     }
 

@@ -18,18 +18,18 @@ use crate::client::theme::{AIR, MUTED, ease_out};
 use crate::client::widgets::{
     Shortcut, capitalised, chip, heading_style, page, panel, shortcuts, veil, wrapped,
 };
+use crate::engine::rating;
 use crate::engine::replay::Replay;
-use crate::session::clock::{Rate, steady_error};
-use crate::session::controls::{Key, Pad};
-use crate::session::play::Report;
+use crate::session::clock::Rate;
+use crate::session::controls::{Control, Key, Pad};
+use crate::session::play::{Report, lean_of};
 use crate::store::content::Avatar;
 use crate::store::scores::{self, Saved};
 use board::Board;
 
 /// Keys that were still meant for the song do nothing here.
 const DEAF_SECONDS: f32 = 0.4;
-/// A smaller median error is not worth an offset.
-const NOTABLE_ERROR: Span = Span::from_ms(4);
+
 /// Practice starts this long before a miss, to get into its rhythm.
 const RUN_UP: Span = Span::from_ms(2000);
 
@@ -55,31 +55,40 @@ pub(crate) struct Results {
     spot: usize,
     /// The median error, until it has been put into an offset.
     lean: Option<Span>,
+    /// At the rate of the play.
+    stars: Option<f64>,
     rate: Rate,
     age: f32,
 }
 
 impl Results {
+    /// The hits from `offset_since` on were made with the offset as it is.
     pub fn new(
         context: &mut Context,
         request: PlayRequest,
         replay: Replay,
         saved: Option<Saved>,
         rate: Rate,
+        offset_since: SongTime,
     ) -> Self {
         let (report, result) = (Report::of(&replay.referee_at_end()), replay.result());
         if !result.failed {
             context.play_sound(if result.full_combo { Sound::FullCombo } else { Sound::Clear });
         }
+        let telling = replay.judgements().iter().filter(|judgement| judgement.time >= offset_since);
+        let lean = lean_of(&telling.filter_map(|judgement| judgement.error).collect::<Vec<_>>());
+        let stars = match replay.rules.steady_rate() {
+            rate if rate.is_normal() => replay.chart.stars,
+            rate => Some(rating::stars_at(&replay.chart, rate)),
+        };
         let environment = environment_for(context, &replay.chart);
         Self {
             board: Board::new(context, &replay, saved),
             scenery: Scenery::new(&mut context.gfx, environment),
             spots: report.spots(),
             spot: 0,
-            lean: steady_error(&report.errors)
-                .map(|lean| Span::from_ms(lean.ms()))
-                .filter(|lean| lean.abs() >= NOTABLE_ERROR),
+            lean,
+            stars,
             request,
             replay,
             report,
@@ -88,7 +97,7 @@ impl Results {
         }
     }
 
-    fn commands(&self) -> Vec<Shortcut<Command>> {
+    fn commands(&self, context: &Context) -> Vec<Shortcut<Command>> {
         let mut commands = vec![
             Shortcut::new(Command::Leave, Key::Enter, Pad::South, "Continue"),
             Shortcut::new(Command::Retry, Key::R, Pad::North, "Retry"),
@@ -107,7 +116,8 @@ impl Results {
             ));
         }
         if let Some(lean) = self.lean {
-            let label = format!("Offset this map by {:+} ms", -lean.ms());
+            let before = context.map_offset;
+            let label = format!("This map's offset: {:+} → {:+} ms", before.ms(), (before - lean).ms());
             commands.push(Shortcut::new(Command::OffsetThisMap, Key::O, Pad::LeftBumper, label));
             commands.push(Shortcut::new(Command::OffsetAllMaps, Key::I, Pad::RightBumper, "All maps"));
         }
@@ -140,20 +150,24 @@ impl Results {
             }
             Command::StepSpot(step) => self.spot = wrapped(self.spot, step, self.spots.len()),
             Command::OffsetThisMap => {
-                let (key, offset) = (
-                    scores::map_key(&self.replay.chart),
-                    context.map_offset - self.lean.take().unwrap_or_default(),
-                );
-                context.set_offset_of(&key, offset);
-                context.toasts.news(format!("This map's offset is now {:+} ms", offset.ms()));
+                let (key, before) = (scores::map_key(&self.replay.chart), context.map_offset);
+                let offset = context.set_offset_of(&key, before - self.lean.take().unwrap_or_default());
+                context.toasts.news(format!(
+                    "This map's offset is now {:+} ms. It was {:+} ms",
+                    offset.ms(),
+                    before.ms()
+                ));
             }
             Command::OffsetAllMaps => {
                 // Errors are in song time, and the device's offset is in real time.
                 let lean =
                     self.lean.take().unwrap_or_default().secs_f64() / self.rate.at(self.replay.chart.end());
-                let offset = context.settings.audio.offset.ms() - (lean * 1e3).round() as i64;
+                let before = context.settings.audio.offset.ms();
+                let offset = before - (lean * 1e3).round() as i64;
                 match context.settings.set("audio.offset_ms", offset.into()) {
-                    Ok(()) => context.toasts.news(format!("The audio offset is now {offset:+} ms")),
+                    Ok(()) => context
+                        .toasts
+                        .news(format!("The audio offset is now {offset:+} ms. It was {before:+} ms")),
                     Err(refusal) => context.toasts.news(format!("The audio offset stays: {refusal}")),
                 }
             }
@@ -172,6 +186,7 @@ impl Results {
         practice
             .into_iter()
             .chain(rules.avatar.as_ref().map(|_| avatar.name.clone()))
+            .chain((!rules.rate().is_normal()).then(|| format!("Rate {}×", rules.rate())))
             .chain(modifiers)
             .collect()
     }
@@ -182,7 +197,7 @@ impl Results {
         let (song, difficulty) = (&self.replay.chart.song, self.replay.chart.difficulty_label());
         gfx.text(&song.title, page.point() + vec2(40.0, 46.0), heading_style(42.0).fit(1180.0));
         let (mut left, style) = (page.point() + vec2(42.0, 92.0), TextStyle::bold(19.0).color(MUTED));
-        let stars = self.replay.chart.stars.map_or(String::new(), |stars| format!("★ {stars:.1}"));
+        let stars = self.stars.map_or(String::new(), |stars| format!("★ {stars:.1}"));
         let conditions = self.conditions(avatar);
         let most_width = if conditions.len() > 3 { 260.0 } else { 360.0 };
         for (index, part) in
@@ -225,7 +240,9 @@ impl Screen for Results {
         veil(&mut context.gfx, 0.5);
 
         let avatar = context.avatar_of(&self.replay.rules);
-        let gfx = &mut context.gfx;
+        let is_retried =
+            frame.presses().any(|button| context.settings.bindings.control(button) == Some(Control::Retry));
+        let (commands, gfx) = (self.commands(context), &mut context.gfx);
         self.draw_heading(gfx, page, &avatar);
         summary::draw(
             gfx,
@@ -242,8 +259,9 @@ impl Screen for Results {
         });
         self.spot = clicked_spot.unwrap_or(self.spot);
 
-        let command =
-            shortcuts(gfx, frame, &self.commands()).or(frame.has(Nav::Back).then_some(Command::Leave));
+        let command = shortcuts(gfx, frame, &commands)
+            .or(frame.has(Nav::Back).then_some(Command::Leave))
+            .or(is_retried.then_some(Command::Retry));
         command
             .filter(|_| self.age > DEAF_SECONDS)
             .map_or(Transition::Stay, |command| self.carry_out(context, command))

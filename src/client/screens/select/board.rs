@@ -58,7 +58,8 @@ impl Board {
         if has_focus && frame.navs.iter().any(|nav| matches!(nav, Nav::Up | Nav::Down)) {
             context.play_sound(Sound::MenuMove);
         }
-        let Context { gfx, library, scores, settings, .. } = context;
+        let rules = context.chosen_rules();
+        let Context { gfx, library, scores, .. } = context;
         let versions = library.catalog().earlier_versions(entry).into_iter().chain([entry.hash.as_str()]);
         let mut all: Vec<_> = versions
             .flat_map(|hash| scores.of_map(hash))
@@ -70,12 +71,13 @@ impl Board {
         let advice = match (all.is_empty(), all.iter().all(|score| score.source_hash != entry.hash)) {
             (true, _) => "No score yet. Set the first one!",
             (_, true) => "No score on this version of the map yet",
+            _ if !rules.rate().is_normal() => "No ranked score at this rate yet",
             _ => "No ranked score with these modifiers yet",
         };
         let scores = if self.shows_all {
             all
         } else {
-            scores.board(&entry.hash, entry.level, &settings.play.modifiers).collect()
+            scores.board(&entry.hash, entry.level, rules.modifiers(), rules.rate()).collect()
         };
 
         let body =
@@ -162,6 +164,7 @@ fn draw_score(gfx: &mut Gfx, row: Rect, score: &Score, entry: &Entry, rank: Opti
         score.is_older_conversion().then(|| "Older conversion".into()),
         (!score.is_ranked).then(|| "Not ranked".into()),
         rank.is_none().then(|| modifier_names(score.modifiers.iter())).filter(|names| !names.is_empty()),
+        (rank.is_none() && !score.rate.is_normal()).then(|| format!("{}×", score.rate)),
         score.result.full_combo.then(|| "Full combo".into()),
     ];
     let notes: Vec<String> = notes.into_iter().flatten().collect();

@@ -3,23 +3,19 @@
 use std::sync::Arc;
 
 use super::covers::{Covers, Use};
-use super::stars::star_badge;
+use super::difficulty_list::{DifficultyList, Row};
 use crate::client::app::{Screen, Transition};
-use crate::client::audio::Sound;
 use crate::client::context::Context;
-use crate::client::frame::{Frame, Nav};
+use crate::client::frame::Frame;
 use crate::client::gfx::{Rect, TextStyle, WHITE, vec2};
-use crate::client::theme::{MUTED, RADIUS, TEXT};
-use crate::client::widgets::{
-    Shortcut, grade, heading_style, page, plate, rows_in_view, scroll_bar, shortcuts,
-};
+use crate::client::theme::RADIUS;
+use crate::client::widgets::{Shortcut, heading_style, page, shortcuts};
 use crate::engine::chart::Level;
+use crate::engine::rating;
+use crate::engine::rules::PlaybackRate;
 use crate::session::controls::{Key, Pad};
 use crate::store::library::{Entry, Mapset};
 use crate::store::map::Map;
-
-const ROWS_SHOWN: usize = 8;
-const PITCH: f32 = 62.0;
 
 type Then = Box<dyn FnOnce(&mut Context, Map) -> Transition>;
 
@@ -29,7 +25,8 @@ struct Choose {
     level: Option<Level>,
     then: Option<Then>,
     covers: Covers,
-    first: usize,
+    rows: Vec<Row>,
+    list: DifficultyList,
     focus: usize,
 }
 
@@ -39,6 +36,7 @@ pub(crate) fn choose(
     context: &Context,
     maps: Vec<(Entry, Map)>,
     level: Option<Level>,
+    rate: PlaybackRate,
     then: impl FnOnce(&mut Context, Map) -> Transition + 'static,
 ) -> Box<dyn Screen> {
     let maps: Vec<_> = maps.into_iter().map(|(entry, map)| (Arc::new(entry), map)).collect();
@@ -46,7 +44,30 @@ pub(crate) fn choose(
     // It starts on the level that song select offers, so that Enter leads to the same board.
     let source = level.map(|level| set.source_of(level, &context.scores));
     let focus = set.0.iter().position(|entry| Some(entry) == source).unwrap_or(0);
-    Box::new(Choose { maps, level, then: Some(Box::new(then)), covers: Covers::new(), first: 0, focus })
+    let row = |(entry, map): &(Arc<Entry>, Map)| Row {
+        name: map.difficulty_label(),
+        stars: if rate.is_normal() {
+            map.chart.stars.unwrap_or(0.0)
+        } else {
+            rating::stars_at(&map.chart, rate)
+        },
+        note: match (level, map.chart.level) {
+            (None, _) => String::new(),
+            (_, None) => "as mapped".into(),
+            _ => format!("from ★ {:.2}", entry.stars),
+        },
+        best: context.scores.best_grade(&entry.hash, map.chart.level),
+    };
+    let rows = maps.iter().map(row).collect();
+    Box::new(Choose {
+        maps,
+        rows,
+        level,
+        then: Some(Box::new(then)),
+        covers: Covers::new(),
+        list: DifficultyList::default(),
+        focus,
+    })
 }
 
 impl Choose {
@@ -75,35 +96,8 @@ impl Choose {
             TextStyle::bold(20.0).fit(picture.w),
         );
 
-        let shown = rows_in_view(&mut self.first, self.focus, self.maps.len(), ROWS_SHOWN);
-        let track = Rect::new(page.right() - 34.0, picture.y, 5.0, PITCH * ROWS_SHOWN as f32 - 8.0);
-        scroll_bar(gfx, track, shown.start as f32..shown.end as f32, self.maps.len() as f32);
-        let mut is_clicked = false;
-        for index in shown {
-            let ((entry, map), top) = (&self.maps[index], picture.y + PITCH * (index - self.first) as f32);
-            let row = Rect::new(page.x + 650.0, top, 586.0, PITCH - 8.0);
-            if frame.hovers(row) || frame.clicks(row) {
-                (self.focus, is_clicked) = (index, frame.clicks(row));
-            }
-            plate(gfx, row, index == self.focus);
-            star_badge(gfx, map.chart.stars.unwrap_or(0.0), vec2(row.x + 16.0, row.center().y));
-            let note = match (self.level, map.chart.level) {
-                (None, _) => String::new(),
-                (_, None) => "as mapped".into(),
-                _ => format!("from ★ {:.2}", entry.stars),
-            };
-            let faint = TextStyle::body(15.0).color(if index == self.focus { TEXT } else { MUTED });
-            let used = gfx.text(&note, vec2(row.right() - 64.0, row.center().y), faint.right()).x;
-            gfx.text(
-                &map.difficulty_label(),
-                vec2(row.x + 100.0, row.center().y),
-                TextStyle::bold(21.0).fit(row.w - 170.0 - used),
-            );
-            if let Some(best) = context.scores.best_grade(&entry.hash, map.chart.level) {
-                grade(gfx, best, vec2(row.right() - 36.0, row.center().y), 26.0);
-            }
-        }
-        is_clicked
+        let area = Rect::new(page.x + 650.0, picture.y, 586.0, 506.0);
+        self.list.show(context, frame, area, &self.rows, &mut self.focus)
     }
 }
 
@@ -113,12 +107,6 @@ impl Screen for Choose {
     }
 
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
-        let steps = |nav| frame.navs.iter().filter(|&&each| each == nav).count() as isize;
-        let step = steps(Nav::Down) - steps(Nav::Up) - frame.wheel().round() as isize;
-        if step != 0 {
-            self.focus = (self.focus as isize + step).rem_euclid(self.maps.len() as isize) as usize;
-            context.play_sound(Sound::MenuMove);
-        }
         let is_clicked = self.show(context, frame);
         let keys = [
             Shortcut::new(true, Key::Enter, Pad::South, "Choose"),

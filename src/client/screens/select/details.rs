@@ -1,19 +1,17 @@
-//! The chosen song: its picture and facts, and its difficulties.
+//! The chosen song: its picture and facts, and how it would be played.
 
 use super::Command;
 use super::covers::{Covers, Use};
 use super::selection::Selection;
-use super::stars::{star_badge, star_color};
+
+use crate::base::time::SongTime;
 use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, rgb, vec2};
-use crate::client::theme::{ACCENT, AIR, GOLD, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT};
-use crate::client::widgets::{around, capitalised, grade, grouped, key_cap, modifier_names, panel};
-use crate::engine::rules::Modifier;
+use crate::client::theme::{ACCENT, AIR, GOLD, INK, MUTED, PANEL_LIGHT, RADIUS, TEXT};
+use crate::client::widgets::{around, capitalised, grouped, key_cap, modifier_names, panel};
+use crate::engine::rules::{Modifier, PlaybackRate};
 use crate::store::library::{Entry, LAZER_ADVICE};
-
-const TABS_SHOWN: usize = 4;
-pub(super) const TAB_GAP: f32 = 8.0;
 
 pub(super) fn card(
     context: &mut Context,
@@ -23,7 +21,7 @@ pub(super) fn card(
     is_being_made: bool,
     covers: &mut Covers,
 ) -> Option<Command> {
-    let gfx = &mut context.gfx;
+    let (rate, gfx) = (context.chosen_rules().steady_rate(), &mut context.gfx);
     covers.draw(gfx, entry, Use::Card, area);
     let shade = Rect::new(area.x, area.bottom() - 140.0, area.w, 140.0);
     gfx.rounded(shade, RADIUS, Fill::vertical(INK.fade(0.0), INK.fade(0.9)));
@@ -55,9 +53,11 @@ pub(super) fn card(
     }
 
     let mut at = area.point() + vec2(14.0, 28.0);
+    let length = SongTime::from_secs_f64(entry.length.secs_f64() / rate.factor());
+    let of_rate = if rate.is_normal() { AIR } else { GOLD };
     let facts = [
-        Some(("icons/clock", AIR, entry.length_text())),
-        (entry.bpm > 0.0).then(|| ("icons/play", AIR, format!("{:.0} BPM", entry.bpm))),
+        Some(("icons/clock", of_rate, length.clock_form())),
+        (entry.bpm > 0.0).then(|| ("icons/play", of_rate, format!("{:.0} BPM", entry.bpm * rate.factor()))),
         (!is_being_made).then(|| ("icons/star", AIR, format!("{} objects", grouped(entry.objects.into())))),
         entry.level.map(|level| ("icons/bot", AIR, format!("{} level", level.label()))),
         (!entry.has_audio).then(|| ("icons/warning", GOLD, "No audio".into())),
@@ -73,8 +73,15 @@ pub(super) fn card(
 
     let button = Rect::new(area.right() - 186.0, area.bottom() - 68.0, 170.0, 52.0);
     play_button(gfx, frame, button);
-    let setup = setup(context, vec2(area.x + 14.0, area.y + 64.0), area.w - 90.0);
-    let places = [(button, Command::Play), (heart, Command::Favourite), (setup, Command::Modifiers)];
+    let [slower, faster] = rate_stepper(gfx, frame, vec2(area.x + 14.0, area.y + 64.0), rate);
+    let setup = setup(context, vec2(faster.right() + 6.0, area.y + 64.0), area.w - 220.0);
+    let places = [
+        (button, Command::Play),
+        (heart, Command::Favourite),
+        (setup, Command::Modifiers),
+        (slower, Command::Rate(-1)),
+        (faster, Command::Rate(1)),
+    ];
     places.into_iter().find(|(place, _)| frame.clicks(*place)).map(|(_, command)| command)
 }
 
@@ -88,9 +95,23 @@ fn fact(gfx: &mut Gfx, left: Vec2, (icon, color): (&str, Color), text: &str) -> 
     width
 }
 
+/// Gives its two halves.
+fn rate_stepper(gfx: &mut Gfx, frame: &Frame, left: Vec2, rate: PlaybackRate) -> [Rect; 2] {
+    let area = Rect::new(left.x, left.y - 14.0, 116.0, 28.0);
+    gfx.rounded(area, 14.0, INK.fade(0.8));
+    let style = TextStyle::bold(15.0).color(if rate.is_normal() { TEXT } else { GOLD }).tabular().centered();
+    gfx.text(&format!("{rate}×"), area.center(), style);
+    [("−", area.x, area.x + 14.0), ("+", area.center().x, area.right() - 14.0)].map(|(sign, x, middle)| {
+        let (half, middle) = (Rect { x, w: area.w / 2.0, ..area }, vec2(middle, left.y));
+        gfx.circle(middle, 11.0, if half.contains(frame.pointer) { ACCENT } else { PANEL_LIGHT });
+        gfx.text(sign, middle - vec2(0.0, 1.0), TextStyle::bold(17.0).centered());
+        half
+    })
+}
+
 /// The avatar and the modifiers that a play would start with.
 fn setup(context: &mut Context, left: Vec2, most_width: f32) -> Rect {
-    let rules = context.rules(context.settings.play.modifiers.clone());
+    let rules = context.chosen_rules();
     let avatar = context.content.avatar_of(&rules);
     let names = modifier_names(rules.modifiers().iter().filter(|&modifier| modifier != Modifier::Arcade));
     let text = if names.is_empty() { avatar.name.clone() } else { format!("{}  ·  {names}", avatar.name) };
@@ -112,62 +133,6 @@ fn play_button(gfx: &mut Gfx, frame: &Frame, area: Rect) {
     key_cap(gfx, name, vec2(area.x + x, area.center().y));
 }
 
-pub(super) fn difficulties(
-    context: &mut Context,
-    frame: &Frame,
-    area: Rect,
-    selection: &Selection,
-) -> Option<Command> {
-    let (set, is_on_a_level) = (selection.set()?, selection.level().is_some());
-    // From a level, the next step is to the easiest difficulty.
-    let chosen = if is_on_a_level { 0 } else { selection.difficulty };
-    let (gfx, count) = (&mut context.gfx, set.0.len());
-    let shown = count.min(TABS_SHOWN);
-    let first = chosen.saturating_sub(1).min(count - shown);
-    let mut command = None;
-    let margin = if count > shown { 34.0 } else { 0.0 };
-    if count > shown {
-        let sides = [
-            (area.x, first, first.saturating_sub(1)),
-            (area.right() - 28.0, count - first - shown, first + shown),
-        ];
-        for (x, hidden, target) in sides {
-            let side = Rect::new(x, area.y, 28.0, area.h);
-            gfx.rounded(side, 10.0, if hidden > 0 { PANEL_LIGHT } else { PANEL.fade(0.6) });
-            if hidden > 0 {
-                gfx.text(&format!("+{hidden}"), side.center(), TextStyle::bold(12.0).color(MUTED).centered());
-                command = command.or(frame.clicks(side).then_some(Command::Difficulty(target)));
-            }
-        }
-    }
-    let pitch = (area.w - 2.0 * margin + TAB_GAP) / shown as f32;
-    for (index, entry) in set.0.iter().enumerate().skip(first).take(shown) {
-        let tab =
-            Rect::new(area.x + margin + pitch * (index - first) as f32, area.y, pitch - TAB_GAP, area.h);
-        let is_chosen = index == chosen && !is_on_a_level;
-        tab_plate(gfx, frame, tab, entry.stars, is_chosen);
-        let name = TextStyle::bold(16.0).color(if is_chosen { TEXT } else { MUTED }).fit(tab.w - 24.0);
-        gfx.text(&entry.difficulty_label(), tab.point() + vec2(13.0, 16.0), name);
-        star_badge(gfx, entry.stars, tab.point() + vec2(12.0, 39.0));
-        if let Some(best) = context.scores.best_grade(&entry.hash, entry.level) {
-            grade(gfx, best, vec2(tab.right() - 26.0, tab.y + 39.0), 22.0);
-        }
-        command = command.or(frame.clicks(tab).then_some(Command::Difficulty(index)));
-    }
-    command
-}
-
-pub(super) fn tab_plate(gfx: &mut Gfx, frame: &Frame, tab: Rect, stars: f64, is_chosen: bool) {
-    let color = star_color(stars);
-    if is_chosen {
-        gfx.rounded(tab, RADIUS, Fill::vertical(PANEL_LIGHT.mix(color, 0.4), PANEL_LIGHT));
-        gfx.rounded_outline(tab, RADIUS, 3.0, color);
-    } else {
-        gfx.rounded(tab, RADIUS, if tab.contains(frame.pointer) { PANEL_LIGHT } else { PANEL.fade(0.88) });
-        gfx.rounded_outline(tab, RADIUS, 1.5, PANEL_LIGHT);
-    }
-}
-
 pub(super) fn nothing_found(context: &mut Context, area: Rect, selection: &Selection) {
     let (gfx, x) = (&mut context.gfx, area.center().x);
     panel(gfx, area);
@@ -177,8 +142,8 @@ pub(super) fn nothing_found(context: &mut Context, area: Rect, selection: &Selec
         around(vec2(x, area.y + 140.0), Vec2::splat(170.0)),
         WHITE,
     );
-    let (heading, advice) = if selection.text.is_empty() {
-        ("No favourites yet", "Show all songs again from the menu, and mark some.")
+    let (heading, advice) = if !selection.filter().is_off() {
+        ("No song passes the filters", "Change or clear them: F7, or the button under the search.")
     } else {
         (
             "No song matches",

@@ -7,7 +7,8 @@ use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
 use crate::client::theme::{ACCENT, AIR, GOLD, INK, MUTED, PANEL_LIGHT, TEXT, VIOLET};
-use crate::client::widgets::{grouped, inset};
+use crate::client::widgets::{TextField, grouped, inset};
+use crate::session::text_line::TextLine;
 use crate::store::library::Progress;
 
 const MODE_WIDTH: f32 = 116.0;
@@ -16,7 +17,8 @@ pub(super) fn show(
     context: &mut Context,
     frame: &Frame,
     left: f32,
-    selection: &Selection,
+    selection: &mut Selection,
+    search: &mut TextField,
     mode: Mode,
 ) -> Option<Command> {
     let (gfx, mut command) = (&mut context.gfx, None);
@@ -36,19 +38,17 @@ pub(super) fn show(
     }
 
     let field = Rect::new(left + 722.0, 20.0, 520.0, 46.0);
-    search_field(gfx, field, &selection.text, frame.seconds);
+    selection.edit_search(|line| search_field(gfx, frame, field, search, line));
 
     let (library, mut right) = (&context.library, vec2(field.right(), 91.0));
-    let heart = if selection.only_favourites { ACCENT } else { MUTED };
-    let broken = library.catalog().broken.len();
+    let (broken, filter) = (library.catalog().broken.len(), selection.filter());
     let pills = [
-        Some((Command::Sort(1), "icons/loop", AIR, context.settings.progress.sort.label().to_owned())),
-        Some((
-            Command::OnlyFavourites,
-            "icons/favourite",
-            heart,
-            if selection.only_favourites { "Only" } else { "" }.into(),
-        )),
+        Some((Command::SortMenu, "icons/loop", AIR, context.settings.progress.sort.label().to_owned())),
+        Some(if filter.is_off() {
+            (Command::Filters, "icons/filter", AIR, "Filter".into())
+        } else {
+            (Command::Filters, "icons/filter", GOLD, filter.summary())
+        }),
         Some((Command::ImportFiles, "icons/folder", MUTED, "Import".into())),
         (broken > 0).then(|| (Command::Broken, "icons/warning", GOLD, grouped(broken as u64))),
     ];
@@ -66,33 +66,22 @@ pub(super) fn show(
     command
 }
 
-fn search_field(gfx: &mut Gfx, field: Rect, text: &str, seconds: f32) {
-    let (inner, style) = (Rect::new(field.x + 48.0, field.y, field.w - 66.0, field.h), TextStyle::bold(19.0));
+fn search_field(gfx: &mut Gfx, frame: &Frame, field: Rect, search: &mut TextField, line: &mut TextLine) {
+    let inner = Rect::new(field.x + 46.0, field.y, field.w - 64.0, field.h);
     gfx.rounded(field, 23.0, INK.fade(0.85));
-    gfx.rounded_outline(field, 23.0, 2.0, if text.is_empty() { PANEL_LIGHT } else { AIR });
+    gfx.rounded_outline(field, 23.0, 2.0, if search.is_edited() { AIR } else { PANEL_LIGHT });
     gfx.icon("icons/search", vec2(field.x + 26.0, field.center().y), 20.0, AIR);
-    // A long search slides to the left, to keep its end in view.
-    let width = gfx.measure(&format!("{text}|"), style).x - gfx.measure("|", style).x;
-    let start = vec2(inner.x + (inner.w - width - 4.0).min(0.0), inner.center().y);
-    gfx.clipped(inner, |gfx| {
-        if text.is_empty() {
-            gfx.text(
-                "Type to search, or try stars>4 bpm<180",
-                start + vec2(8.0, 0.0),
-                TextStyle::body(17.0).color(MUTED),
-            );
-        }
-        gfx.text(text, start, style);
-        if seconds.fract() < 0.6 {
-            gfx.rect(Rect::new(start.x + width + 1.0, start.y - 11.0, 2.0, 22.0), AIR);
-        }
-    });
+    if line.text().is_empty() {
+        let advice = TextStyle::body(17.0).color(MUTED);
+        gfx.text("Type to search, or try stars>4 bpm<180", vec2(inner.x + 8.0, inner.center().y), advice);
+    }
+    search.show(gfx, frame, inner, line);
 }
 
 /// A small button that ends at `right`.
 fn pill(gfx: &mut Gfx, frame: &Frame, right: Vec2, (icon, color): (&str, Color), label: &str) -> Rect {
-    let style = TextStyle::bold(14.0);
-    let width = if label.is_empty() { 38.0 } else { gfx.measure(label, style).x + 46.0 };
+    let style = TextStyle::bold(14.0).fit(130.0);
+    let width = gfx.measure(label, style).x + 46.0;
     let area = Rect::new(right.x - width, right.y - 14.0, width, 28.0);
     gfx.rounded(area, 14.0, if area.contains(frame.pointer) { PANEL_LIGHT } else { INK.fade(0.85) });
     gfx.icon(icon, vec2(area.x + 19.0, right.y), 16.0, color);

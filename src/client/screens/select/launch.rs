@@ -96,8 +96,7 @@ impl Select {
             let map = played.and_then(|played| self.selection.load(played).ok());
             return Ok(Transition::Push(watch::open(context, read_replay(&score.replay)?, map)));
         }
-        let (mut map, rules) =
-            (self.selection.load(entry)?, context.rules(context.settings.play.modifiers.clone()));
+        let (mut map, rules) = (self.selection.load(entry)?, context.chosen_rules());
         if let Some(offer) = self.selection.level() {
             map = offer.map(map)?;
         }

@@ -1,7 +1,7 @@
 //! The row of levels, above the mapper's own difficulties.
 
 use super::Command;
-use super::details::{TAB_GAP, tab_plate};
+use super::difficulty_tabs::{TAB_GAP, tab_plate};
 use super::selection::Selection;
 use super::stars::star_color;
 use crate::client::context::Context;
@@ -39,7 +39,7 @@ pub(super) fn show(
     let mut command = None;
     for (index, offer) in offers.iter().enumerate() {
         let tab = Rect::new(caption.right() + gap + pitch * index as f32, area.y, pitch - gap, area.h);
-        let (stars, at) = (offer.entry.stars, |x: f32| vec2(x, tab.center().y));
+        let (stars, at) = (selection.at_rate.stars(&offer.entry), |x: f32| vec2(x, tab.center().y));
         let is_chosen = selection.liked_level() == Some(offer.level);
         tab_plate(gfx, frame, tab, stars, is_chosen);
         let name = TextStyle::bold(15.0).color(if is_chosen { TEXT } else { MUTED });

@@ -57,6 +57,10 @@ impl Offer {
         self.made.is_some()
     }
 
+    pub fn chart(&self) -> Option<&Arc<Chart>> {
+        self.made.as_ref().map(|made| &made.chart)
+    }
+
     /// The level of `source`, which has just been loaded.
     pub fn map(&self, source: Map) -> Result<Map, Problem> {
         let converter = Converter::V2(Some(self.level));

@@ -1,6 +1,7 @@
 //! The scrolling list of songs. Only the rows in view cost anything.
 
 use super::Command;
+use super::at_rate::AtRate;
 use super::covers::{Covers, Use};
 use super::selection::Selection;
 use super::stars::star_color;
@@ -64,6 +65,7 @@ impl List {
                     Rect::new(row.x + 7.0, row.y + 7.0, 104.0, 58.0),
                 );
                 draw_labels(gfx, library, scores, row, set, is_chosen);
+                draw_pips(gfx, row, set, &selection.at_rate);
             });
             if is_pointed_at && frame.clicks(row) {
                 command = Some(if is_chosen { Command::Play } else { Command::Song(index) });
@@ -114,12 +116,16 @@ fn draw_labels(gfx: &mut Gfx, library: &Library, scores: &Scores, row: Rect, set
         entry.artist.clone()
     };
     gfx.text(&byline, vec2(left, row.y + 51.0), artist.fit(right - left - 16.0 * pips as f32 - 16.0));
+}
+
+fn draw_pips(gfx: &mut Gfx, row: Rect, set: &Mapset, at_rate: &AtRate) {
+    let (pips, right) = (set.0.len().min(MAX_PIPS), row.right() - 16.0);
 
     let width = 16.0 * pips as f32 + 6.0;
     gfx.rounded(Rect::new(right - width, row.y + 42.0, width, 19.0), 9.5, INK.fade(0.8));
     for pip in 0..pips {
         // A set with more difficulties than pips shows a spread from its easiest to its hardest.
-        let stars = set.0[pip * (set.0.len() - 1) / (pips - 1).max(1)].stars;
+        let stars = at_rate.stars(&set.0[pip * (set.0.len() - 1) / (pips - 1).max(1)]);
         gfx.circle(vec2(right - width + 11.0 + 16.0 * pip as f32, row.y + 51.5), 5.5, star_color(stars));
     }
 }

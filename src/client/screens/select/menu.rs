@@ -9,8 +9,6 @@ use crate::client::theme::{AIR, INK, MUTED, RADIUS};
 use crate::client::widgets::{MenuAction, MenuRow, SHORTCUTS_HEIGHT, heading_style, page, panel, veil};
 use crate::store::library::LAZER_ADVICE;
 
-const MAX_MAP_OFFSET: Span = Span::from_ms(500);
-
 #[derive(Clone, Copy)]
 enum Row {
     Do(Command),
@@ -20,7 +18,6 @@ enum Row {
 
 impl Select {
     fn menu_rows(&self, context: &Context) -> Vec<MenuRow<Row>> {
-        let shown = if self.selection.only_favourites { "Favourites" } else { "All songs" };
         let letter = self.selection.set().map_or('#', selection::initial);
         let offset = self.selection.entry().map_or(Span::ZERO, |entry| context.offset_of(&entry.hash));
         let broken = context.library.catalog().broken.len();
@@ -28,7 +25,7 @@ impl Select {
             MenuRow::button(Row::Do(Command::ImportFiles), "Import maps or replays…"),
             MenuRow::button(Row::Do(Command::AddFolder), "Add a song folder…"),
             MenuRow::button(Row::Do(Command::Rescan), "Scan the folders again"),
-            MenuRow::stepper(Row::Do(Command::OnlyFavourites), "Show", shown),
+            MenuRow::button(Row::Do(Command::Filters), "Filter the songs…"),
             MenuRow::stepper(Row::Letter, "Jump to letter", letter),
             MenuRow::stepper(Row::Offset, "This map's offset", format!("{:+} ms", offset.ms())),
             MenuRow::button(Row::Do(Command::Broken), format!("Broken maps ({broken})")),
@@ -50,16 +47,14 @@ impl Select {
             return Some(Command::Back);
         }
         match menu.show(context, frame, area.point() + vec2(248.0, 54.0), &rows)? {
-            MenuAction::Chosen(Row::Do(command)) | MenuAction::Stepped(Row::Do(command), _) => {
-                return Some(command);
-            }
+            MenuAction::Chosen(Row::Do(command)) => return Some(command),
             MenuAction::Stepped(Row::Letter, step) => self.selection.step_letter(step as isize),
             MenuAction::Stepped(Row::Offset, step) => {
                 let hash = &self.selection.entry()?.hash;
                 let offset = context.offset_of(hash) + Span::from_ms(step.into());
-                context.set_offset_of(hash, offset.clamp(-MAX_MAP_OFFSET, MAX_MAP_OFFSET));
+                context.set_offset_of(hash, offset);
             }
-            MenuAction::Chosen(_) => {}
+            _ => {}
         }
         None
     }

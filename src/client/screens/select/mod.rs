@@ -1,15 +1,21 @@
 //! Song select: the library as a list, the chosen song, its board, and the way into every kind of play.
 
+mod all_difficulties;
+mod at_rate;
 mod board;
 mod broken;
 mod choose;
 mod covers;
 mod details;
+mod difficulty_list;
+mod difficulty_tabs;
+mod filter;
 mod header;
 mod launch;
 mod level_tabs;
 mod levels;
 mod list;
+mod list_menus;
 mod menu;
 mod selection;
 mod stars;
@@ -26,15 +32,16 @@ use super::welcome::Welcome;
 use crate::client::app::{Screen, Transition};
 use crate::client::audio::{Excerpt, Music, Sound};
 use crate::client::context::Context;
-use crate::client::devices::Event;
+
 use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Rect, Vec2};
-use crate::client::widgets::{Menu, SHORTCUTS_HEIGHT, Shortcut, cycled, page, shortcuts};
+use crate::client::widgets::{Menu, SHORTCUTS_HEIGHT, Shortcut, TextField, page, shortcuts};
 use crate::engine::chart::Level;
 use crate::session::controls::{Button, Key, Pad};
 use crate::store::library::{Entry, Sort};
 use board::Board;
 use covers::Covers;
+use difficulty_list::DifficultyList;
 use launch::Mode;
 use list::List;
 use selection::{Position, Selection};
@@ -53,14 +60,17 @@ enum Command {
     Mode(Mode),
     Random,
     Favourite,
-    OnlyFavourites,
-    Sort(isize),
+    Rate(i32),
+    Sort(Sort),
+    SortMenu,
+    Filters,
+    Difficulties,
     Modifiers,
     Settings,
     Scores,
     Menu,
     ClearSearch,
-    /// From the board or the menu, to the list.
+    /// From the board or a menu, to the list.
     Back,
     ImportFiles,
     AddFolder,
@@ -74,11 +84,15 @@ enum Focus {
     Songs,
     Board,
     Menu(Menu),
+    Sort(Menu),
+    Filters(Menu),
+    Difficulties(DifficultyList),
 }
 
 pub(crate) struct Select {
     selection: Selection,
     focus: Focus,
+    search: TextField,
     list: List,
     board: Board,
     covers: Covers,
@@ -108,6 +122,7 @@ impl Select {
             is_first_run: context.settings.progress.first_run && start.map.is_none(),
             selection: Selection::new(start, &context.settings.progress.last_map),
             focus: Focus::Songs,
+            search: TextField::default(),
             list: List::default(),
             board: Board::default(),
             covers: Covers::new(),
@@ -127,31 +142,26 @@ impl Select {
     }
 
     fn notes(&self, context: &Context) -> String {
+        let (rate, filter) = (context.chosen_rules().rate(), self.selection.filter());
         let notes = [
-            (self.selection.entry().is_some_and(|entry| context.library.is_favourite(entry)), " (favourite)"),
-            (!self.selection.text.is_empty(), " (searching)"),
-            (context.library.progress().is_some(), " (scanning)"),
+            self.selection
+                .entry()
+                .filter(|entry| context.library.is_favourite(entry))
+                .map(|_| "favourite".into()),
+            (!self.selection.text().is_empty()).then(|| "searching".into()),
+            context.library.progress().map(|_| "scanning".into()),
+            (!rate.is_normal()).then(|| format!("{rate}×")),
+            (!filter.is_off()).then(|| filter.summary()),
         ];
-        notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect()
-    }
-
-    fn type_search(&mut self, context: &Context, frame: &Frame) {
-        const ERASE: Button = Button::Key(Key::Backspace);
-        for event in &frame.events {
-            match *event {
-                Event::Char(character) if !character.is_control() => self.selection.type_character(character),
-                Event::Press(ERASE, _) | Event::Repeat(ERASE) => {
-                    self.selection.erase(context.devices.control())
-                }
-                _ => {}
-            }
-        }
+        notes.into_iter().flatten().map(|note: String| format!(" ({note})")).collect()
     }
 
     fn navigate(&mut self, context: &Context, frame: &Frame) -> Option<Command> {
         let before = self.selection.position();
         for nav in &frame.navs {
             match nav {
+                Nav::Up if context.devices.control() => return Some(Command::Rate(1)),
+                Nav::Down if context.devices.control() => return Some(Command::Rate(-1)),
                 Nav::Up => self.selection.step_song(-1),
                 Nav::Down => self.selection.step_song(1),
                 Nav::PageUp => {
@@ -172,7 +182,11 @@ impl Select {
         if self.selection.position() != before {
             context.play_sound(Sound::MenuMove);
         }
-        frame.pressed(Button::Pad(Pad::Start)).then_some(Command::Menu)
+        frame.presses().find_map(|button| match button {
+            Button::Pad(Pad::Start) => Some(Command::Menu),
+            Button::Key(Key::F9) | Button::Pad(Pad::RightStick) => Some(Command::Difficulties),
+            _ => None,
+        })
     }
 
     fn play_preview(&mut self, context: &mut Context) {
@@ -207,14 +221,14 @@ impl Select {
         let mode = self.mode(context);
         let mut commands = vec![
             self.list.show(context, frame, songs, &self.selection, &mut self.covers),
-            header::show(context, frame, left, &self.selection, mode),
+            header::show(context, frame, left, &mut self.selection, &mut self.search, mode),
         ];
         if let Some(entry) = entry {
             let has_focus = matches!(self.focus, Focus::Board);
             commands.extend([
                 details::card(context, frame, card, &entry, self.selection.is_being_made(), &mut self.covers),
                 level_tabs::show(context, frame, levels, &self.selection),
-                details::difficulties(context, frame, difficulties, &self.selection),
+                difficulty_tabs::show(context, frame, difficulties, &self.selection),
                 self.board.show(context, frame, board, &entry, has_focus),
             ]);
         } else {
@@ -224,24 +238,37 @@ impl Select {
         commands.into_iter().flatten().next()
     }
 
-    fn shortcuts(&self, context: &Context) -> Vec<Shortcut<Command>> {
+    fn shortcuts(&self, context: &Context, uses_pad: bool) -> Vec<Shortcut<Command>> {
         match self.focus {
-            Focus::Menu(_) => vec![Shortcut::new(Command::Back, Key::Escape, Pad::East, "Back")],
+            Focus::Menu(_) | Focus::Difficulties(_) => {
+                vec![Shortcut::new(Command::Back, Key::Escape, Pad::East, "Back")]
+            }
+            Focus::Sort(_) | Focus::Filters(_) => vec![
+                Shortcut::new(Command::SortMenu, Key::F4, Pad::RightTrigger, "Sort"),
+                Shortcut::new(Command::Filters, Key::F7, Pad::LeftTrigger, "Filter"),
+                Shortcut::new(Command::Back, Key::Escape, Pad::East, "Back"),
+            ],
             Focus::Board => vec![
                 Shortcut::new(Command::Watch, Key::Enter, Pad::South, "Watch the replay"),
                 Shortcut::new(Command::Scores, Key::Tab, Pad::RightBumper, "Ranking or all plays"),
                 Shortcut::new(Command::Back, Key::Escape, Pad::East, "Back to the songs"),
             ],
             Focus::Songs => vec![
-                Shortcut::new(Command::Modifiers, Key::F1, Pad::North, "Modifiers"),
+                Shortcut::new(Command::Modifiers, Key::F1, Pad::North, "Mods, rate"),
                 Shortcut::new(Command::Random, Key::F2, Pad::West, "Random"),
                 Shortcut::new(Command::Favourite, Key::F3, Pad::LeftTrigger, "Favourite"),
-                Shortcut::new(Command::Sort(1), Key::F4, Pad::RightTrigger, "Sort"),
+                Shortcut::new(
+                    Command::SortMenu,
+                    Key::F4,
+                    Pad::RightTrigger,
+                    if uses_pad { "Sort, filter" } else { "Sort" },
+                ),
                 Shortcut::new(Command::Practise, Key::F5, Pad::LeftStick, "Practice"),
                 Shortcut::new(Command::Mode(self.mode(context).next()), Key::F6, Pad::LeftBumper, "Mode"),
+                Shortcut::keyboard(Command::Filters, Key::F7, "Filter"),
                 Shortcut::new(Command::Settings, Key::F8, Pad::Select, "Settings"),
                 Shortcut::new(Command::Scores, Key::Tab, Pad::RightBumper, "Scores"),
-                if self.selection.text.is_empty() {
+                if self.selection.text().is_empty() {
                     Shortcut::new(Command::Menu, Key::Escape, Pad::East, "Menu")
                 } else {
                     Shortcut::new(Command::ClearSearch, Key::Escape, Pad::East, "Clear")
@@ -258,10 +285,16 @@ impl Select {
             }
             _ => Sound::MenuMove,
         });
-        if !matches!(command, Command::Sort(_) | Command::OnlyFavourites | Command::Scores | Command::Watch) {
+        let closes_again = matches!(
+            (command, &self.focus),
+            (Command::SortMenu, Focus::Sort(_)) | (Command::Filters, Focus::Filters(_))
+        );
+        self.search.leave();
+        if !matches!(command, Command::Scores | Command::Watch) {
             self.focus = Focus::Songs;
         }
         match command {
+            _ if closes_again => {}
             Command::Play | Command::Practise | Command::Watch => return self.launch(context, command),
             Command::Modifiers => return Transition::push(ModifiersScreen::default()),
             Command::Settings => return Transition::push(SettingsScreen::new()),
@@ -276,12 +309,17 @@ impl Select {
                 self.selection.entry().inspect(|entry| context.library.toggle_favourite(entry));
                 self.selection.search_again();
             }
-            Command::OnlyFavourites => self.selection.toggle_only_favourites(),
-            Command::Sort(step) => {
-                let sort = &mut context.settings.progress.sort;
-                *sort = *cycled(&Sort::ALL, sort, step);
+            Command::Rate(steps) => {
+                let rate = context.chosen_rules().steady_rate().stepped(steps);
+                context.settings.play.set_rate(rate);
+            }
+            Command::Sort(sort) => {
+                context.settings.progress.sort = sort;
                 self.selection.search_again();
             }
+            Command::SortMenu => self.focus = list_menus::sort_menu(context),
+            Command::Filters => self.focus = Focus::Filters(Menu::compact(0)),
+            Command::Difficulties => self.focus = Focus::Difficulties(DifficultyList::default()),
             Command::Scores if matches!(self.focus, Focus::Board) => self.board.turn_page(),
             Command::Scores if self.selection.entry().is_some() => self.focus = Focus::Board,
             Command::Menu => self.focus = Focus::Menu(Menu::default()),
@@ -307,6 +345,9 @@ impl Screen for Select {
             Focus::Songs => format!("Song select: {song}{}", self.notes),
             Focus::Board => format!("Scores: {song}: {}", self.board.summary()),
             Focus::Menu(_) => "Menu".into(),
+            Focus::Sort(_) => "Sort by".into(),
+            Focus::Filters(_) => format!("Filter: {} songs{}", self.selection.found.len(), self.notes),
+            Focus::Difficulties(_) => format!("Difficulties: {song}"),
         }
     }
 
@@ -315,15 +356,15 @@ impl Screen for Select {
             return Transition::push(Welcome::new(context));
         }
         self.follow_library(context, frame);
-        if matches!(self.focus, Focus::Songs) {
-            self.type_search(context, frame);
-        }
+        let has_keys = matches!(self.focus, Focus::Songs)
+            && !self.selection.edit_search(|line| self.search.take_keys(line, &context.devices, frame));
         self.selection.refresh(&context.library, &context.scores, context.settings.progress.sort);
-        let pressed = matches!(self.focus, Focus::Songs).then(|| self.navigate(context, frame)).flatten();
+        let pressed = has_keys.then(|| self.navigate(context, frame)).flatten();
+        self.selection.follow_rate(context.chosen_rules().steady_rate());
         self.play_preview(context);
         self.notes = self.notes(context);
 
-        let clicked = if matches!(self.focus, Focus::Menu(_)) {
+        let clicked = if !matches!(self.focus, Focus::Songs | Focus::Board) {
             let untouched = Frame {
                 seconds: frame.seconds,
                 delta: frame.delta,
@@ -331,11 +372,16 @@ impl Screen for Select {
                 ..Frame::default()
             };
             self.show(context, &untouched);
-            self.show_menu(context, frame)
+            match self.focus {
+                Focus::Sort(_) => self.show_sort(context, frame),
+                Focus::Filters(_) => self.show_filters(context, frame),
+                Focus::Difficulties(_) => self.show_difficulties(context, frame),
+                _ => self.show_menu(context, frame),
+            }
         } else {
             self.show(context, frame)
         };
-        let entries = self.shortcuts(context);
+        let entries = self.shortcuts(context, frame.uses_pad);
         let struck = shortcuts(&mut context.gfx, frame, &entries);
         match struck.or(pressed).or(clicked) {
             Some(command) => self.carry_out(context, command),

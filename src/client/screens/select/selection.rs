@@ -3,15 +3,17 @@
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
+use super::at_rate::AtRate;
+use super::filter::Filter;
 use super::levels::{Levels, Offer, Order};
 use crate::base::diagnostic::Problem;
 use crate::engine::chart::Level;
+use crate::engine::rules::PlaybackRate;
 use crate::formats::convert::Converter;
+use crate::session::text_line::TextLine;
 use crate::store::library::{Catalog, Entry, Library, Mapset, Sort};
 use crate::store::map::{Map, MapSet};
 use crate::store::scores::Scores;
-
-const MAX_SEARCH_BYTES: usize = 200;
 
 /// What the command line asks song select to open at.
 #[derive(Default)]
@@ -28,8 +30,9 @@ pub(super) type Position = (usize, usize, Option<Level>);
 
 #[derive(Default)]
 pub(super) struct Selection {
-    pub text: String,
-    pub only_favourites: bool,
+    search: TextLine,
+    filter: Filter,
+    pub at_rate: AtRate,
     pub found: Vec<Mapset>,
     /// Indices into `found`, and into that set.
     pub song: usize,
@@ -151,37 +154,49 @@ impl Selection {
         self.is_stale = true;
     }
 
-    pub fn type_character(&mut self, character: char) {
-        if self.text.len() < MAX_SEARCH_BYTES && !(self.text.is_empty() && character == ' ') {
-            self.text.push(character);
-            (self.awaited, self.was_typed_in) = (None, true);
-            self.search_again();
-        }
+    pub fn text(&self) -> &str {
+        self.search.text()
     }
 
-    pub fn erase(&mut self, whole_word: bool) {
-        if whole_word {
-            self.text.truncate(self.text.trim_end().rfind(' ').map_or(0, |space| space + 1));
-        } else {
-            self.text.pop();
+    pub fn edit_search<T>(&mut self, edit: impl FnOnce(&mut TextLine) -> T) -> T {
+        let before = self.text().to_owned();
+        let outcome = edit(&mut self.search);
+        if self.text() != before {
+            self.was_typed_in |= self.text().len() >= before.len() || !before.contains(self.text());
+            self.awaited.take_if(|_| self.was_typed_in);
+            self.search_again();
         }
-        self.search_again();
+        outcome
     }
 
     pub fn clear_search(&mut self) {
-        self.text.clear();
-        self.search_again();
+        self.edit_search(|line| *line = TextLine::default());
     }
 
-    pub fn toggle_only_favourites(&mut self) {
-        self.only_favourites ^= true;
+    pub fn filter(&self) -> &Filter {
+        &self.filter
+    }
+
+    pub fn set_filter(&mut self, filter: Filter) {
+        self.filter = filter;
         self.search_again();
     }
 
     /// Shows the map with this hash, once a scan has listed it.
     pub fn go_to(&mut self, hash: String) {
-        (self.awaited, self.only_favourites) = (Some(hash), false);
         self.clear_search();
+        self.set_filter(Filter::default());
+        self.awaited = Some(hash);
+    }
+
+    /// Works out the chosen song's stars at `rate`, those that are chosen first.
+    pub fn follow_rate(&mut self, rate: PlaybackRate) {
+        let mut at_rate = std::mem::take(&mut self.at_rate);
+        let levels = self.offers.iter().filter_map(|offer| Some((&offer.entry, Some(offer.chart()?))));
+        let as_mapped = self.as_mapped().into_iter().chain(self.set().into_iter().flat_map(|set| &set.0));
+        at_rate.rate = rate;
+        at_rate.follow(levels.chain(as_mapped.map(|entry| (entry, self.guest(entry).map(|map| &map.chart)))));
+        self.at_rate = at_rate;
     }
 
     /// Searches if anything has changed, and takes in the levels that have been made.
@@ -197,8 +212,10 @@ impl Selection {
         let before = self.as_mapped().cloned();
         (self.catalog, self.is_stale) = (Arc::clone(library.catalog()), false);
         self.levels.forget_failures();
-        self.found = library.search(&self.text, sort, self.only_favourites, scores);
-        if !self.guests.is_empty() && self.text.is_empty() && !self.only_favourites {
+        self.found =
+            library.search(&(self.filter.terms() + self.text()), sort, self.filter.only_favourites, scores);
+        self.filter.keep_by_play(&mut self.found, scores);
+        if !self.guests.is_empty() && self.text().is_empty() && self.filter.is_off() {
             let guests = Mapset(self.guests.iter().map(|(entry, _)| Arc::clone(entry)).collect());
             self.found.retain(|set| {
                 set.0.iter().any(|entry| guests.0.iter().all(|guest| guest.hash != entry.hash))
@@ -228,7 +245,7 @@ impl Selection {
 
     /// Words also match tags and names, but people mostly type the start of a title.
     fn prefer_the_title(&mut self) {
-        let typed = self.text.trim().to_lowercase();
+        let typed = self.text().trim().to_lowercase();
         let is_meant = |set: &Mapset| set.first().set_key.starts_with(&typed);
         if let Some(song) = self.found.iter().position(is_meant).filter(|_| !self.set().is_some_and(is_meant))
         {
@@ -306,6 +323,7 @@ pub(super) fn initial(set: &Mapset) -> char {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::session::text_line::{Direction, Reach};
     use crate::store::home::Home;
 
     fn with_library(test: impl Fn(&mut Selection, &dyn Fn(&mut Selection) -> String)) {
@@ -328,10 +346,10 @@ mod tests {
     #[test]
     fn the_chosen_map_stays_chosen_when_the_search_widens() {
         with_library(|selection, chosen| {
-            "tidepool hard".chars().for_each(|character| selection.type_character(character));
+            selection.edit_search(|line| line.insert("tidepool hard"));
             assert_eq!(chosen(selection), "Tidepool Hard");
-            selection.erase(true);
-            assert_eq!((chosen(selection), selection.text.as_str()), ("Tidepool Hard".into(), "tidepool "));
+            selection.edit_search(|line| line.erase(Direction::Back, Reach::Word));
+            assert_eq!((chosen(selection), selection.text()), ("Tidepool Hard".into(), "tidepool "));
             selection.clear_search();
             assert_eq!(chosen(selection), "Tidepool Hard");
         });
@@ -341,8 +359,25 @@ mod tests {
     fn typing_goes_to_the_title_that_starts_so() {
         with_library(|selection, chosen| {
             assert_eq!(chosen(selection), "First Steps Tutorial");
-            selection.type_character('T');
+            selection.edit_search(|line| line.insert("T"));
             assert_eq!(chosen(selection), "Tidepool Easy");
+        });
+    }
+
+    #[test]
+    fn stars_at_a_rate_come_to_be_those_of_the_chart_at_that_rate() {
+        with_library(|selection, chosen| {
+            selection.edit_search(|line| line.insert("tidepool hard"));
+            chosen(selection);
+            let (entry, rate) = (Arc::clone(selection.entry().unwrap()), "1.5".parse().unwrap());
+            let exact = crate::engine::rating::stars_at(&selection.load(&entry).unwrap().chart, rate);
+            let deadline = std::time::Instant::now() + std::time::Duration::from_secs(60);
+            while selection.at_rate.stars(&entry) != exact {
+                assert!(std::time::Instant::now() < deadline);
+                selection.follow_rate(rate);
+                std::thread::yield_now();
+            }
+            assert!(exact > 1.25 * entry.stars);
         });
     }
 
@@ -354,7 +389,9 @@ mod tests {
                 selection.choose_at_random();
                 assert_ne!(chosen(selection), before);
             }
-            selection.toggle_only_favourites();
+            let mut filter = Filter::default();
+            filter.only_favourites = true;
+            selection.set_filter(filter);
             assert_eq!(chosen(selection), "");
             selection.choose_at_random();
             selection.step_letter(-1);
@@ -366,7 +403,7 @@ mod tests {
     #[test]
     fn a_level_stays_chosen_from_song_to_song_and_a_search_does_not_move_its_source() {
         with_library(|selection, chosen| {
-            "tidepool easy".chars().for_each(|character| selection.type_character(character));
+            selection.edit_search(|line| line.insert("tidepool easy"));
             assert_eq!(chosen(selection), "Tidepool Easy");
             (0..5).for_each(|_| selection.step_difficulty(-1));
             assert_eq!(chosen(selection), "Tidepool Easy level of Hard");

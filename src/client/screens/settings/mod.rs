@@ -15,8 +15,8 @@ use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Rect, TextStyle, vec2};
 use crate::client::theme::MUTED;
 use crate::client::widgets::{Shortcut, cycled, panel, rows_in_view, scroll_bar, shortcuts, titled_page};
-use crate::engine::input::Action;
-use crate::session::controls::{Bindings, Button, Key, Mouse, Pad};
+
+use crate::session::controls::{Bindings, Button, Control, Key, Mouse, Pad};
 use crate::session::settings::{Kind, Settings};
 use crate::store::library;
 use draw::Touch;
@@ -30,6 +30,7 @@ enum Command {
     Activate,
     Page(isize),
     Default,
+    Clear,
     Done,
 }
 
@@ -37,8 +38,8 @@ pub(super) struct SettingsScreen {
     page: Page,
     first: usize,
     focus: usize,
-    /// The action that the next button is for.
-    listening: Option<Action>,
+    /// What the next button is for.
+    listening: Option<Control>,
     /// The row whose slider the mouse holds.
     dragged: Option<usize>,
     intake: Intake,
@@ -84,7 +85,7 @@ impl SettingsScreen {
                 context.settings.progress.hints_seen.clear();
                 context.toasts.news("Each hint will be shown once more");
             }
-            Row::Binding(action) => self.listening = Some(*action),
+            Row::Binding(control) => self.listening = Some(*control),
             Row::DefaultBindings => context.settings.bindings = Bindings::default(),
             Row::Folder(folder) => {
                 context.settings.folders.songs.retain(|other| other != folder);
@@ -98,17 +99,17 @@ impl SettingsScreen {
         Transition::Stay
     }
 
-    /// Takes the next button for `action`: a new one is added, and one that it has is removed.
-    fn listen(&mut self, context: &mut Context, frame: &Frame, action: Action) {
+    /// Takes the next button for `control`: a new one is added, and one that it has is removed.
+    fn listen(&mut self, context: &mut Context, frame: &Frame, control: Control) {
         let Some(button) = frame.presses().next() else { return };
         let bindings = &mut context.settings.bindings;
-        match bindings.action(button) {
-            Some(other) if other == action => bindings.unbind(button),
+        match bindings.control(button) {
+            Some(other) if other == control => bindings.unbind(button),
             Some(other) => {
                 context.toasts.news(format!("{} is no longer for {}", button.label(), other.name()));
-                bindings.bind(button, action);
+                bindings.bind(button, control);
             }
-            None => bindings.bind(button, action),
+            None => bindings.bind(button, control),
         }
         context.play_sound(Sound::MenuSelect);
         self.listening = None;
@@ -146,7 +147,7 @@ impl SettingsScreen {
             if self.dragged.is_none() && (frame.hovers(place) || frame.clicks(place)) {
                 self.focus = index;
             }
-            let is_listening = matches!(row, Row::Binding(action) if self.listening == Some(*action));
+            let is_listening = matches!(row, Row::Binding(control) if self.listening == Some(*control));
             draw::row(context, place, row, index == self.focus, is_listening);
             if !(frame.clicks(place) || self.dragged == Some(index)) {
                 continue;
@@ -186,7 +187,7 @@ impl SettingsScreen {
 impl Screen for SettingsScreen {
     fn title(&self) -> String {
         match self.listening {
-            Some(action) => format!("Settings: press a button for {}", action.name()),
+            Some(control) => format!("Settings: press a button for {}", control.name()),
             None => format!("Settings: {}", self.page.label()),
         }
     }
@@ -194,7 +195,7 @@ impl Screen for SettingsScreen {
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
         self.intake.poll(context, frame);
         let rows = self.page.rows(context, &self.osu_folders);
-        if let Some(action) = self.listening {
+        if let Some(control) = self.listening {
             // The button that is bound must not also work the screen.
             let untouched = Frame { seconds: frame.seconds, ..Frame::default() };
             self.show(context, &untouched, &rows);
@@ -206,13 +207,13 @@ impl Screen for SettingsScreen {
                 context.play_sound(Sound::MenuBack);
                 self.listening = None;
             } else {
-                self.listen(context, frame, action);
+                self.listen(context, frame, control);
             }
             return Transition::Stay;
         }
         self.navigate(context, frame, &rows);
         let is_clicked = self.show(context, frame, &rows);
-        let keys = [
+        let mut keys = vec![
             Shortcut::new(Command::Activate, Key::Enter, Pad::South, "Choose"),
             Shortcut::new(
                 Command::Page(if context.devices.shift() { -1 } else { 1 }),
@@ -221,8 +222,11 @@ impl Screen for SettingsScreen {
                 "Next page",
             ),
             Shortcut::new(Command::Default, Key::Backspace, Pad::West, "Default value"),
-            Shortcut::new(Command::Done, Key::Escape, Pad::East, "Done"),
         ];
+        if matches!(rows[self.focus], Row::Binding(_)) {
+            keys.push(Shortcut::new(Command::Clear, Key::Delete, Pad::North, "Clear"));
+        }
+        keys.push(Shortcut::new(Command::Done, Key::Escape, Pad::East, "Done"));
         let command = shortcuts(&mut context.gfx, frame, &keys)
             .or(is_clicked.then_some(Command::Activate))
             .or(frame.has(Nav::Previous).then_some(Command::Page(-1)));
@@ -235,14 +239,8 @@ impl Screen for SettingsScreen {
                     .into_iter()
                     .for_each(|default| value::set(context, field, default));
             }
-            (Some(Command::Default), Row::Binding(action)) => {
-                let bindings = &mut context.settings.bindings;
-                bindings.buttons(*action).to_vec().into_iter().for_each(|button| bindings.unbind(button));
-                Bindings::default()
-                    .buttons(*action)
-                    .iter()
-                    .for_each(|&button| bindings.bind(button, *action));
-            }
+            (Some(Command::Default), Row::Binding(control)) => context.settings.bindings.reset(*control),
+            (Some(Command::Clear), Row::Binding(control)) => context.settings.bindings.clear(*control),
             (Some(Command::Done), _) => {
                 context.play_sound(Sound::MenuBack);
                 return Transition::Pop;

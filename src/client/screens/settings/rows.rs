@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::client::context::Context;
 use crate::client::widgets::capitalised;
-use crate::engine::input::Action;
+use crate::session::controls::Control;
 use crate::session::settings::{FIELDS, Field, Kind};
 use crate::store::library::LAZER_ADVICE;
 
@@ -23,7 +23,7 @@ pub(super) enum Row {
     Field(&'static Field),
     Calibrate,
     HintsAgain,
-    Binding(Action),
+    Binding(Control),
     DefaultBindings,
     Folder(PathBuf),
     /// One that was found, and is not in the library.
@@ -60,16 +60,16 @@ impl Page {
         let fields = |prefix: &'static str| {
             FIELDS
                 .iter()
-                .filter(move |field| field.key.starts_with(prefix) && field.kind != Kind::List)
+                .filter(move |field| {
+                    field.key.starts_with(prefix) && !matches!(field.kind, Kind::List | Kind::Rate)
+                })
                 .map(Row::Field)
         };
         match self {
             Self::Play => {
                 fields("play.").chain(fields("progress.first_run")).chain([Row::HintsAgain]).collect()
             }
-            Self::Controls => {
-                Action::ALL.map(Row::Binding).into_iter().chain([Row::DefaultBindings]).collect()
-            }
+            Self::Controls => Control::all().map(Row::Binding).chain([Row::DefaultBindings]).collect(),
             Self::Audio => [Row::Calibrate].into_iter().chain(fields("audio.")).collect(),
             Self::Display => fields("display.").collect(),
             Self::Effects => fields("effects.").collect(),
@@ -95,7 +95,7 @@ impl Row {
             Self::Field(field) => field.label.into(),
             Self::Calibrate => "Calibrate by tapping along".into(),
             Self::HintsAgain => "Show the hints again".into(),
-            Self::Binding(action) => capitalised(action.name()),
+            Self::Binding(control) => capitalised(control.name()),
             Self::DefaultBindings => "Restore the default controls".into(),
             Self::Folder(folder) => folder.display().to_string(),
             Self::OsuFolder(folder) => format!("Found: {}", folder.display()),

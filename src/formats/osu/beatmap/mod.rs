@@ -21,7 +21,7 @@ pub(crate) use sound::{SampleSet, Sounds};
 pub(crate) use timing::{Interval, Style, Timing};
 
 use crate::base::diagnostic::{Problem, Warning};
-use crate::base::time::SongTime;
+use crate::base::time::{SongTime, Span};
 
 pub(crate) const EXTENSION: &str = "osu";
 
@@ -88,6 +88,8 @@ pub struct Beatmap {
     pub background_file: Option<String>,
     /// Where song select starts to play the song.
     pub preview_time: Option<SongTime>,
+    /// How long before the first object a play is to start, if that is before the audio.
+    pub audio_lead_in: Span,
     /// The SHA-256 of the file, in hexadecimal.
     pub source_hash: String,
     /// The number of its mapset on osu!'s site, if it was submitted there.

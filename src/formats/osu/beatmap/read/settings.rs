@@ -8,6 +8,7 @@ use nom::sequence::{separated_pair, terminated};
 
 use super::field::{Fault, FaultKind, Field, Parsed, after, cell, number, without_comment};
 use super::{Reader, Section, file_name};
+use crate::base::time::SongTime;
 use crate::formats::osu::beatmap::{Interval, Mode, SampleSet, whole_ms};
 
 /// The value is all that follows the first colon, since titles hold colons and `//`.
@@ -45,6 +46,10 @@ impl Reader {
             b"previewtime" => {
                 let time = decimal(value)?;
                 map.preview_time = (time >= 0.0).then(|| whole_ms(time + map.time_offset()));
+            }
+            // A bad one costs nothing, so it gets no warning.
+            b"audioleadin" => {
+                map.audio_lead_in = whole_ms(decimal(value).unwrap_or(0.0).max(0.0)) - SongTime::ZERO
             }
             b"mode" => map.mode = mode(value)?,
             b"sampleset" => {

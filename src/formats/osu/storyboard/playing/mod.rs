@@ -70,6 +70,14 @@ impl Storyboard {
         self.sprites.iter().flat_map(|sprite| sprite.frames.images.iter().copied())
     }
 
+    /// The times of the first and the last event: of the samples, and of the sprites if they are shown.
+    pub fn extent(&self, with_sprites: bool) -> Option<[SongTime; 2]> {
+        let sprites = self.sprites.iter().filter(|sprite| with_sprites && sprite.triggers.is_empty());
+        let lives = sprites.filter_map(Sprite::lifetime).flat_map(<[SongTime; 2]>::from);
+        let times = lives.chain(self.samples.iter().map(|sample| sample.time));
+        Some([times.clone().min()?, times.max()?])
+    }
+
     /// The history of a play in which nothing has happened yet.
     pub fn history(&self) -> History {
         History::new(&self.conditions)
