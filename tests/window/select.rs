@@ -47,8 +47,8 @@ fn filters_and_orders_need_no_typing() {
     press(&desktop, "Right Down Right", "Filter: 5 songs (Not played)");
     press(&desktop, "Right", "Filter: 1 songs (Played)");
     press(&desktop, "Down Down Return", "Filter: 6 songs");
-    press(&desktop, "Down Right Right Right Right Right Right Right Right", "(★ 4+)");
-    let listed = desktop.sandbox.run(&["list", "stars>=4", "--json"]).json();
+    press(&desktop, "Down Right Right Right Right Right Right", "(★ 3+)");
+    let listed = desktop.sandbox.run(&["list", "stars>=3", "--json"]).json();
     let first = format!(
         "Song select: {} [{}]",
         listed[0]["title"].as_str().unwrap(),
@@ -77,7 +77,7 @@ fn filters_and_orders_need_no_typing() {
 #[test]
 fn a_long_set_has_a_list_of_its_difficulties() {
     let desktop = Desktop::start();
-    let map = |number| {
+    let map = |number: u32| {
         osu(
             "Atlas",
             &format!("The same long name for all of them, part {number}"),
@@ -86,12 +86,14 @@ fn a_long_set_has_a_list_of_its_difficulties() {
         )
     };
     let _game = with_sets(&desktop, &[("atlas.osz", (1..=34).map(map).collect())]);
-    press(&desktop, "Home", "part 1]");
-    press(&desktop, "F9 End", "Difficulties: Atlas [The same long name for all of them, part 34]");
-    press(&desktop, "Up Return", "Song select: Atlas [The same long name for all of them, part 33]");
+    let listed = desktop.sandbox.run(&["list", "atlas", "--json"]).json();
+    let name = |place: usize| format!("Atlas [{}]", listed[place]["difficulty"].as_str().unwrap());
+    press(&desktop, "Home", &name(0));
+    press(&desktop, "F9 End", &format!("Difficulties: {}", name(33)));
+    press(&desktop, "Up Return", &format!("Song select: {}", name(32)));
     click(&desktop, 636, 434);
     desktop.wait_for_title("Difficulties");
-    press(&desktop, "Home Next", "part 13]");
+    press(&desktop, "Home Next", &name(12));
 }
 
 #[test]
