@@ -11,8 +11,12 @@ use super::files::lock_beside;
 use crate::base::diagnostic::Problem;
 
 /// Step `n` takes the schema from version `n` to `n + 1`. Released steps never change; add one.
-const MIGRATIONS: &[&str] =
-    &[include_str!("schema-1.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("schema-1.sql"),
+    include_str!("schema-2.sql"),
+    include_str!("schema-3.sql"),
+    include_str!("schema-4.sql"),
+];
 /// How long to wait for another running copy's transaction.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 

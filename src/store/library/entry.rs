@@ -2,6 +2,7 @@
 
 use super::query::search_text;
 use crate::base::diagnostic::Problem;
+use crate::base::hash::{Md5, md5};
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::Level;
 use crate::formats::convert::Converter;
@@ -19,6 +20,8 @@ pub(crate) struct Entry {
     pub name: String,
     /// The SHA-256 of that file, by which scores and offsets know the map.
     pub hash: String,
+    /// By which collections know it. Only a scan fills it in.
+    pub(super) md5: Md5,
     pub title: String,
     pub title_unicode: String,
     pub artist: String,
@@ -49,7 +52,8 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub(super) fn read(files: &MapFiles, name: &str, added: i64) -> Result<Self, Problem> {
-        Map::load(files, name, Converter::NEWEST).map(|map| Self { added, ..Self::of(&map) })
+        let map = Map::load(files, name, Converter::NEWEST)?;
+        Ok(Self { added, md5: md5(&map.source()?), ..Self::of(&map) })
     }
 
     pub fn of(map: &Map) -> Self {
@@ -63,6 +67,7 @@ impl Entry {
             location: map.files.location.clone(),
             name: map.name.clone(),
             hash: crate::store::scores::map_key(chart),
+            md5: Md5::default(),
             title: text(&[&song.title, listing.title_unicode, &map.name]),
             title_unicode: text(&[listing.title_unicode]),
             artist: text(&[&song.artist, listing.artist_unicode]),

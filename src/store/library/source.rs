@@ -103,7 +103,7 @@ impl Source {
             insert.execute(params![path, file, line, cause, fix])?;
         }
         let mut insert = connection.prepare_cached(
-            "INSERT INTO maps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO maps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
         for map in &self.entries {
             #[rustfmt::skip]
@@ -111,6 +111,7 @@ impl Source {
                 path, map.name, map.hash, map.title, map.title_unicode, map.artist, map.artist_unicode,
                 map.creator, map.difficulty, map.tags, map.mode, map.stars, map.bpm, map.length.ms(),
                 map.objects, map.audio, map.has_audio, map.preview.ms(), map.background, map.set_id,
+                map.md5,
             ])?;
         }
         Ok(())
@@ -182,6 +183,7 @@ fn entry_of(row: &Row, path: &Path, stamp: Stamp) -> rusqlite::Result<Entry> {
         preview: SongTime::from_ms(row.get(17)?),
         background: row.get(18)?,
         set_id: row.get(19)?,
+        md5: row.get(20)?,
         added: stamp.modified,
         set_key: String::new(),
         search_text: String::new(),
