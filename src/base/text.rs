@@ -5,6 +5,23 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, WINDOWS_1252};
 
+/// The most of a title or any other name that is kept. Real ones stay under a quarter of it.
+pub(crate) const MAX_NAME_CHARS: usize = 1000;
+
+/// At most `max_chars` characters, the last of which marks a cut.
+pub(crate) fn cut(text: &str, max_chars: usize) -> Cow<'_, str> {
+    let mut rest = text.char_indices().skip(max_chars - 1);
+    match (rest.next(), rest.next()) {
+        (Some((end, _)), Some(_)) => format!("{}…", &text[..end]).into(),
+        _ => text.into(),
+    }
+}
+
+/// A name from a file, within [`MAX_NAME_CHARS`].
+pub(crate) fn shortened(text: &str) -> Cow<'_, str> {
+    cut(text, MAX_NAME_CHARS)
+}
+
 /// Line endings stay as they are, and a byte-order mark goes.
 pub(crate) fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     let mut encoding = UTF_8;

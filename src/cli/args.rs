@@ -12,7 +12,7 @@ use crate::store::map::{Map, MapSet};
 
 #[derive(clap::Args)]
 pub(super) struct MapArgs {
-    /// A .osu, an .osz or .olz, a mapset folder, a chart .json, or a bundled song such as `tidepool`
+    /// A .osu, an .osz or .olz, a mapset folder, a Muse Dash album (.mdm, folder or .bms), a chart .json, or a bundled song such as `tidepool`
     #[arg(value_name = "MAP")]
     pub path: PathBuf,
     /// Which difficulty, where MAP has several

@@ -129,7 +129,7 @@ fn sets_at(path: &Path) -> Vec<Result<PathBuf, Problem>> {
     let found = files::find_below(path, |file| table::is_archive(file) || is_map(file));
     if found.is_empty() {
         let problem =
-            Problem::new("there is no .osu, .osz, .olz or chart in or below it", "name a folder of mapsets");
+            Problem::new("there is no .osu, .osz, .olz, album or chart in or below it", "name a folder of mapsets");
         return vec![Err(problem.in_file(path))];
     }
     found

@@ -7,6 +7,7 @@ use super::inspect::beatmap_of;
 use super::{Status, output};
 use crate::base::diagnostic::Problem;
 use crate::formats::convert::crafted;
+use crate::formats::muse_dash;
 use crate::formats::osu::beatmap::{self};
 use crate::store::files;
 use crate::store::map::Map;
@@ -36,7 +37,12 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let map = args.map.load()?;
-    let (text, extension) = if args.to_crafted {
+    let is_album = map.original.album().is_some();
+    let (text, extension) = if args.to_crafted && is_album {
+        (crafted::write_chart(&map.chart)?, beatmap::EXTENSION)
+    } else if args.explain && is_album {
+        (explanation(&map), "txt")
+    } else if args.to_crafted {
         (crafted::write(beatmap_of(&map)?, &map.source()?, map.converter), beatmap::EXTENSION)
     } else if args.explain {
         beatmap_of(&map).map(|_| (explanation(&map), "txt"))?
@@ -54,7 +60,8 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
 }
 
 fn keep_source(map: &Map, output: &Path) -> Result<(), Problem> {
-    let sources = [map.files.path_of(&map.name), map.files.location.path()];
+    let mut sources = vec![map.files.path_of(&map.name), map.files.location.path()];
+    sources.extend(map.original.album().map(|_| map.files.path_of(muse_dash::INFO_FILE)));
     let is_source = |output: PathBuf| {
         sources.iter().any(|source| source.canonicalize().is_ok_and(|source| source == output))
     };

@@ -19,7 +19,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// An .osz, .olz or .zip, a .osu, a friend's .blr, or a folder of them
+    /// An .osz, .olz, .mdm or .zip, a .osu or .bms, a friend's .blr, or a folder of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }

@@ -3,6 +3,7 @@
 //! Bytes come in and data goes out. It touches no disk, clock or thread.
 
 pub(crate) mod convert;
+pub(crate) mod muse_dash;
 pub(crate) mod original;
 pub(crate) mod osu;
 pub(crate) mod overview;

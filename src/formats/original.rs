@@ -4,6 +4,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::convert::Explained;
+use super::muse_dash::Album;
 use super::osu::beatmap::Beatmap;
 use crate::base::diagnostic::{Problem, Warning};
 use crate::base::time::SongTime;
@@ -12,6 +13,8 @@ use crate::base::time::SongTime;
 pub(crate) trait FileSet {
     /// Reads a file as a map names it: in any letter case, with `\`, `\\` or `/`, and never outside the set.
     fn read(&self, name: &str, max_bytes: u64) -> Result<Vec<u8>, Problem>;
+
+    fn has(&self, name: &str) -> bool;
 }
 
 pub(crate) type Reading = (Explained, Arc<dyn Original>);
@@ -51,6 +54,11 @@ pub(crate) trait Original: Debug + Send + Sync {
     fn beatmap(&self) -> Option<&Beatmap> {
         None
     }
+
+    /// Likewise for Muse Dash's.
+    fn album(&self) -> Option<&Album> {
+        None
+    }
 }
 
 /// What the library shows of a map, beyond what its chart says.
@@ -60,6 +68,8 @@ pub(crate) struct Listing<'a> {
     pub mode: &'static str,
     pub title_unicode: &'a str,
     pub artist_unicode: &'a str,
+    /// Who made the set, where its difficulties name mappers of their own.
+    pub host: &'a str,
     pub tags: String,
     /// Tells apart two sets of one song by one mapper.
     pub set_id: Option<u32>,

@@ -121,8 +121,8 @@ impl MapSet {
         }
         if set.maps.is_empty() {
             let none = Problem::new(
-                "it holds no .osu file",
-                "name a mapset's own folder or archive, or a .osu file",
+                "it holds no .osu or .bms file",
+                "name a mapset's or album's own folder or archive, or a .osu or .bms file",
             );
             return Err(set.broken.into_iter().next().unwrap_or_else(|| none.in_file(path)));
         }

@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod albums;
 mod arcade;
 mod convert;
 mod errors;

@@ -56,7 +56,7 @@ impl Sources {
         if places.is_empty() {
             return Err(Problem::new(
                 "there is no beatmap in this folder",
-                "give --maps a folder of .osu or .osz files",
+                "give --maps a folder of maps or archives",
             )
             .in_file(folder));
         }

@@ -63,7 +63,7 @@ pub struct Song {
     pub difficulty: String,
     /// The audio file, relative to the map's folder.
     pub audio: String,
-    /// The SHA-256 of the `.osu` file, in hexadecimal.
+    /// The SHA-256 of the `.osu` or `.bms` file, in hexadecimal.
     pub source_hash: String,
 }
 

@@ -46,7 +46,7 @@ pub(crate) fn check(chart: &Chart) -> Vec<Breach> {
     breaches
 }
 
-fn most_hits(length: Span) -> i64 {
+pub(crate) fn most_hits(length: Span) -> i64 {
     1 + MOST_HITS_A_SECOND * length.ms() / 1000
 }
 

@@ -9,8 +9,8 @@ use crate::formats::osu::beatmap::{Beatmap, Interval, whole_ms};
 /// Kiai sections closer than this are one.
 pub(super) const JOINING_GAP_MS: f64 = 1000.0;
 pub(super) const SHORTEST_FIGHT_MS: f64 = 2000.0;
-const SHORTEST_ENTRANCE: Span = Span::from_ms(1000);
-const LONGEST_ENTRANCE: Span = Span::from_ms(2000);
+pub(super) const SHORTEST_ENTRANCE: Span = Span::from_ms(1000);
+pub(super) const LONGEST_ENTRANCE: Span = Span::from_ms(2000);
 
 /// Fills in the chart's bosses and flashes. `placed` is sorted.
 pub(super) fn stage(kiai: &[Interval], placed: &mut Vec<Placed>, chart: &mut Chart) {

@@ -2,6 +2,7 @@
 //!
 //! No pass uses a function of the platform's maths library, so one map gives one chart everywhere.
 
+mod album;
 mod beats;
 mod bosses;
 pub(crate) mod crafted;

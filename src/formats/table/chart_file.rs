@@ -12,7 +12,7 @@ use crate::formats::original::{Listing, Original};
 pub(super) const FORMAT: MapFormat = MapFormat {
     extension: "json",
     archives: &[],
-    start: "{",
+    starts: &["{"],
     signature: Some("\"beatlane-chart\""),
     max_bytes: 256 << 20,
     read: |set, name, converter| {

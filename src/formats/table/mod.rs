@@ -1,6 +1,7 @@
 //! The formats that maps come in: how each is recognised, and what reads it. A new one adds a row.
 
 pub(crate) mod chart_file;
+mod muse_dash;
 mod osu;
 
 use std::path::Path;
@@ -16,8 +17,8 @@ pub(crate) struct MapFormat {
     pub extension: &'static str,
     /// Of the zip archives in which its sets come.
     pub archives: &'static [&'static str],
-    /// How its text starts, which tells a file that has no known extension.
-    start: &'static str,
+    /// How its text may start, which tells a file that has no known extension.
+    starts: &'static [&'static str],
     /// Where other programs' files have its extension too, text that only its own hold. Such a format's maps
     /// are named one by one, and are no part of a set or of the library.
     pub signature: Option<&'static str>,
@@ -26,7 +27,7 @@ pub(crate) struct MapFormat {
     pub read: fn(&dyn FileSet, &str, Converter) -> Result<Reading, Problem>,
 }
 
-pub(crate) static FORMATS: [&MapFormat; 2] = [&chart_file::FORMAT, USUAL];
+pub(crate) static FORMATS: [&MapFormat; 3] = [&chart_file::FORMAT, USUAL, &muse_dash::FORMAT];
 /// It takes what no other format claims, and can say best why that is no map.
 pub(crate) const USUAL: &MapFormat = &osu::FORMAT;
 
@@ -36,7 +37,10 @@ pub(crate) fn by_name(path: &Path) -> Option<&'static MapFormat> {
 
 pub(crate) fn by_content(bytes: &[u8]) -> &'static MapFormat {
     let text = decode_text(bytes);
-    FORMATS.into_iter().find(|format| text.trim_start().starts_with(format.start)).unwrap_or(USUAL)
+    FORMATS
+        .into_iter()
+        .find(|format| format.starts.iter().any(|start| text.trim_start().starts_with(start)))
+        .unwrap_or(USUAL)
 }
 
 /// Whether its name alone makes it one of a set's maps.

@@ -11,7 +11,7 @@ use crate::formats::osu::beatmap::{self, Beatmap};
 pub(super) const FORMAT: MapFormat = MapFormat {
     extension: beatmap::EXTENSION,
     archives: &["osz", "olz"],
-    start: "osu file format",
+    starts: &["osu file format"],
     signature: None,
     max_bytes: beatmap::limits::MAX_FILE_BYTES as u64,
     read: |set, name, converter| {
@@ -26,6 +26,7 @@ impl Original for Beatmap {
             mode: self.mode.name(),
             title_unicode: &self.metadata.title_unicode,
             artist_unicode: &self.metadata.artist_unicode,
+            host: "",
             tags: format!("{} {}", self.metadata.source, self.metadata.tags),
             set_id: self.set_id,
             preview: self.preview_time,

@@ -72,7 +72,7 @@ impl Entry {
             title_unicode: text(&[listing.title_unicode]),
             artist: text(&[&song.artist, listing.artist_unicode]),
             artist_unicode: text(&[listing.artist_unicode]),
-            creator: text(&[&song.creator]),
+            creator: text(&[listing.host, &song.creator]),
             difficulty: text(&[map.difficulty()]),
             level: chart.level,
             tags: listing.tags.chars().take(MAX_TAG_CHARS).collect(),

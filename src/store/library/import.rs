@@ -69,7 +69,7 @@ pub(super) fn import(home: &Home, path: &Path) -> Vec<Result<Imported, Problem>>
         }
         Ok(_) => vec![Err(Problem::new(
             "this kind of file cannot be imported",
-            "choose an .osz, .olz or .zip archive, a .osu map, a .blr replay, or a folder of them",
+            "choose an .osz, .olz, .mdm or .zip archive, a .osu or .bms map, a .blr replay, or a folder of them",
         ))],
     };
     outcomes.into_iter().map(|outcome| outcome.map_err(|problem| problem.in_file(path))).collect()
@@ -94,7 +94,7 @@ fn import_folder(home: &Home, folder: &Path) -> Vec<Result<Imported, Problem>> {
         } else {
             "choose a folder with maps in it, such as osu!'s Songs"
         };
-        outcomes.push(Err(Problem::new("it holds no .osu, .osz, .olz or .blr file", fix)));
+        outcomes.push(Err(Problem::new("it holds no .osu, .osz, .olz, .bms, .mdm or .blr file", fix)));
     }
     outcomes
 }

@@ -45,7 +45,7 @@ impl Source {
     pub fn of_set(set: &Location, stamp: Stamp) -> Self {
         let mut source = Self::of_maps(set, stamp, MapFiles::maps);
         if source.entries.is_empty() && source.broken.is_empty() {
-            let problem = Problem::new("it holds no .osu file", "export the mapset from osu! again");
+            let problem = Problem::new("it holds no .osu or .bms file", "export or download it again");
             source.broken.push(problem.in_file(set.path()));
         }
         source

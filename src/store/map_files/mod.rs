@@ -134,6 +134,10 @@ impl MapFiles {
 }
 
 impl FileSet for MapFiles {
+    fn has(&self, name: &str) -> bool {
+        self.contains(name)
+    }
+
     fn read(&self, name: &str, max_bytes: u64) -> Result<Vec<u8>, Problem> {
         if let Some((_, bytes)) = self.held.as_deref().filter(|(held, _)| held == name) {
             return Ok(bytes.clone());

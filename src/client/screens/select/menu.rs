@@ -70,7 +70,7 @@ fn draw_advice(context: &mut Context, area: Rect) {
         (
             "icons/arrow",
             "Drag and drop",
-            "Drop an .osz or .olz, a folder of maps or a friend's .blr replay onto this window.",
+            "Drop an .osz, .olz or .mdm, a folder of maps or a friend's .blr replay onto this window.",
         ),
         ("icons/folder", "Inbox", &inbox),
         ("icons/star", "osu!lazer", LAZER_ADVICE),

@@ -2,14 +2,19 @@
 
 mod kiai;
 mod write;
+mod write_chart;
 
 pub(crate) use write::{is_unedited, write};
+pub(crate) use write_chart::write_chart;
 
 use super::reason::Reason;
 use super::{Placed, mini_bosses, sort};
 use crate::base::time::SongTime;
 use crate::engine::chart::{Kind, Lane, Variant};
 use crate::formats::osu::beatmap::{Beatmap, HitObject, Point, Shape, Sounds, whole_ms};
+
+/// The overall difficulty that sets a mini boss's hits where there is no beatmap to give one.
+pub(super) const USUAL_DIFFICULTY: f64 = 5.0;
 
 /// What the objects in a zone become.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -55,12 +55,20 @@ pub(crate) fn write(map: &Beatmap, source: &[u8], converter: Converter) -> Strin
         kiai.before(f64::INFINITY).iter().for_each(|row| add(row));
     }
     Section::HitObjects.heading().into_iter().for_each(&mut add);
-    let objects = plan.placed.into_iter().map(|placed| placed.object);
+    rows(map, plan.placed.into_iter().map(|placed| placed.object)).for_each(|row| add(&row));
+    sealed(map.format_version, &body)
+}
+
+/// The lines of `[HitObjects]`, under the timing of `map`.
+pub(super) fn rows(map: &Beatmap, objects: impl Iterator<Item = Object>) -> impl Iterator<Item = String> {
     // The air orb's row gives both.
-    let rows =
+    let written =
         objects.filter(|object| object.kind != Kind::Minion { lane: Lane::Ground, variant: Variant::Orb });
-    rows.enumerate().for_each(|(index, object)| add(&row(map, &object, index % PLACES)));
-    format!("osu file format v{}\r\n{SEAL}{}\r\n{body}", map.format_version, sha256_hex(body.as_bytes()))
+    written.enumerate().map(move |(index, object)| row(map, &object, index % PLACES))
+}
+
+pub(super) fn sealed(format_version: u32, body: &str) -> String {
+    format!("osu file format v{format_version}\r\n{SEAL}{}\r\n{body}", sha256_hex(body.as_bytes()))
 }
 
 /// Whether the file is just as [`write()`] gave it, so that nobody's work is in it.

@@ -1,5 +1,7 @@
 //! `beatlane inspect`: the beatmap as it was read.
 
+mod album;
+
 use serde::Serialize;
 
 use super::Status;
@@ -61,8 +63,12 @@ struct Row {
 
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let map = args.map.load()?;
-    let beatmap = beatmap_of(&map)?;
-    if args.json { console::print_json(&report(beatmap)) } else { console::print(&summary(&map, beatmap)) }?;
+    match (map.original.album(), args.json) {
+        (Some(read), true) => console::print_json(&album::report(&map, read)),
+        (Some(read), false) => console::print(&album::summary(&map, read)),
+        (None, true) => console::print_json(&report(beatmap_of(&map)?)),
+        (None, false) => console::print(&summary(&map, beatmap_of(&map)?)),
+    }?;
     Ok(Status::Fine)
 }
 
@@ -130,6 +136,10 @@ fn summary(map: &Map, beatmap: &Beatmap) -> String {
         ("level", map.chart.level.map_or("", Level::name).into()),
         ("stars", format!("{:.2}", map.chart.stars.unwrap_or(0.0))),
     ];
+    table(&rows)
+}
+
+fn table(rows: &[(&str, String)]) -> String {
     let known = rows.iter().filter(|(_, value)| !value.is_empty());
     known.map(|(name, value)| format!("{name:<11} {}\n", escape::terminal(value))).collect()
 }
