@@ -4,6 +4,14 @@ use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, WINDOWS_1252};
+use oem_cp::code_table::{DECODING_TABLE_CP_MAP, ENCODING_TABLE_CP_MAP};
+
+/// The code pages in which Windows, and so its zip tools, write names.
+const NAME_ENCODINGS: [&str; 14] = [
+    "shift_jis", "gbk", "big5", "euc-kr", "ibm866", "windows-874", "windows-1250", "windows-1251",
+    "windows-1252", "windows-1253", "windows-1254", "windows-1255", "windows-1256", "windows-1257",
+];
+const DOS_CODE_PAGES: [u16; 3] = [437, 850, 852];
 
 /// The most of a title or any other name that is kept. Real ones stay under a quarter of it.
 pub(crate) const MAX_NAME_CHARS: usize = 1000;
@@ -39,6 +47,27 @@ pub(crate) fn decode_name(bytes: &[u8]) -> Cow<'_, str> {
     let strictly =
         |encoding: &'static Encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes);
     [UTF_8, SHIFT_JIS, WINDOWS_1252].into_iter().find_map(strictly).unwrap_or_default()
+}
+
+fn name_encodings() -> impl Iterator<Item = &'static Encoding> {
+    NAME_ENCODINGS.iter().filter_map(|label| Encoding::for_label(label.as_bytes()))
+}
+
+/// A name's bytes in each legacy code page that can hold it.
+pub(crate) fn legacy_encodings(name: &str) -> Vec<Vec<u8>> {
+    let windows = name_encodings().map(|encoding| encoding.encode(name));
+    let windows = windows.filter(|(_, _, is_lossy)| !is_lossy).map(|(bytes, ..)| bytes.into_owned());
+    let dos = DOS_CODE_PAGES.iter().filter_map(|page| ENCODING_TABLE_CP_MAP.get(page));
+    let latin_1 = name.chars().map(|letter| u8::try_from(letter).ok()).collect::<Option<_>>();
+    windows.chain(dos.filter_map(|table| oem_cp::encode_string_checked(name, table))).chain(latin_1).collect()
+}
+
+/// What a name's bytes say in each legacy code page that can read them.
+pub(crate) fn legacy_readings(bytes: &[u8]) -> Vec<String> {
+    let windows = name_encodings()
+        .filter_map(|encoding| encoding.decode_without_bom_handling_and_without_replacement(bytes));
+    let dos = DOS_CODE_PAGES.iter().filter_map(|page| DECODING_TABLE_CP_MAP.get(page));
+    windows.map(Cow::into_owned).chain(dos.filter_map(|table| table.decode_string_checked(bytes))).collect()
 }
 
 /// The lines of a text, ended by LF, CRLF or CR.

@@ -9,6 +9,7 @@ use crate::engine::rules::{Modifiers, PlaybackRate, Rules, Ruleset};
 use crate::formats::convert::Converter;
 use crate::store::content::find_avatar;
 use crate::store::map::{Map, MapSet};
+use crate::store::map_files::Scrutiny;
 
 #[derive(clap::Args)]
 pub(super) struct MapArgs {
@@ -53,11 +54,13 @@ impl MapArgs {
         self.choose(&self.open_set()?)
     }
 
-    /// Opens the whole set, and warns of its difficulties that do not load. They are as mapped, since a level
+    /// Opens the whole set, and warns of its files that do not load. Its maps are as mapped, since a level
     /// is slow to make and would put them out of order.
     pub fn open_set(&self) -> Result<MapSet, Problem> {
         let as_mapped = Converter::new(Some(self.conversion.converter()?.number()), None)?;
-        MapSet::open(&self.path, as_mapped).inspect(|set| set.broken.iter().for_each(console::warning))
+        let set = MapSet::open(&self.path, as_mapped)?;
+        set.broken.iter().chain(&set.maps[0].files.damaged(Scrutiny::Headers)).for_each(console::warning);
+        Ok(set)
     }
 
     /// The difficulty that is meant, at the level that is asked for.

@@ -21,6 +21,7 @@ use crate::formats::osu::storyboard;
 use crate::formats::table;
 use crate::store::files;
 use crate::store::map::{Map, MapSet};
+use crate::store::map_files::Scrutiny;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -153,6 +154,8 @@ fn check_set(
     let MapSet { mut maps, broken } =
         set.unwrap_or_else(|problem| MapSet { maps: Vec::new(), broken: vec![problem] });
     let mut findings: Vec<_> = broken.into_iter().map(Finding::unreadable).collect();
+    let damaged = maps.iter().take(1).flat_map(|map| map.files.damaged(Scrutiny::Contents));
+    findings.extend(damaged.map(|problem| Finding { severity: Severity::Warning, ..Finding::unreadable(problem) }));
     if let Some(map) = maps.first().filter(|map| with_script && map.original.has_storyboard()) {
         findings.extend(map.files.scripts().iter().flat_map(|name| check_storyboard(map, name)));
     }

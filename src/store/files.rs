@@ -85,6 +85,25 @@ pub(crate) fn write_atomically(path: &Path, mut contents: impl Read) -> Result<(
     write().map_err(|error| Problem::writing(path, &error))
 }
 
+/// A hidden file that is removed when this is dropped.
+pub(super) struct Scratch(tempfile::NamedTempFile);
+
+impl Scratch {
+    /// Makes the folder too.
+    pub fn new(folder: &Path) -> Result<Self, Problem> {
+        let make = |()| tempfile::Builder::new().prefix(".").suffix(".tmp").tempfile_in(folder);
+        fs::create_dir_all(folder).and_then(make).map(Self).map_err(|error| Problem::writing(folder, &error))
+    }
+
+    pub fn file(&self) -> &File {
+        self.0.as_file()
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+}
+
 /// What lies in `folder`, sorted. One that cannot be read is empty.
 pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();

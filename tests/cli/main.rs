@@ -5,6 +5,7 @@ mod support;
 
 mod albums;
 mod arcade;
+mod archives;
 mod convert;
 mod errors;
 mod judge;

@@ -16,7 +16,7 @@ use crate::formats::table;
 use crate::store::choices::Choices;
 use crate::store::files::{self, Stamp, find_below};
 use crate::store::home::Home;
-use crate::store::map_files::{Location, is_archive};
+use crate::store::map_files::{Location, PackedSet, each_set, is_archive};
 use crate::store::scores::{self, ImportedReplay};
 
 /// Something that came in.
@@ -62,7 +62,7 @@ pub(super) fn import(home: &Home, path: &Path) -> Vec<Result<Imported, Problem>>
     let outcomes = match fs::metadata(path) {
         Err(error) => vec![Err(Problem::reading(path, &error))],
         Ok(metadata) if metadata.is_dir() => import_folder(home, path),
-        Ok(metadata) if metadata.is_file() && is_archive(path) => vec![import_archive(home, path)],
+        Ok(metadata) if metadata.is_file() && is_archive(path) => import_archive(home, path),
         Ok(metadata) if metadata.is_file() && table::is_map(path) => vec![import_map(home, path)],
         Ok(metadata) if metadata.is_file() && scores::is_replay(path) => {
             vec![scores::import(&home.replays(), path).map(Imported::Replay)]
@@ -107,9 +107,19 @@ fn note_down(home: &Home, path: &Path) -> Result<(PathBuf, bool), Problem> {
     Ok((path, is_new))
 }
 
-fn import_archive(home: &Home, path: &Path) -> Result<Imported, Problem> {
-    let source = Source::of_set(&Location::Archive(path.into()), Stamp::default());
-    keep_if_sound(source, || copy_archive(path, &home.songs()))
+/// Each set of a pack becomes an archive of its own, as if it had come alone.
+fn import_archive(home: &Home, path: &Path) -> Vec<Result<Imported, Problem>> {
+    let mut outcomes = Vec::new();
+    each_set(path, &home.songs(), &mut |set| outcomes.push(set.and_then(|set| import_set(home, &set))));
+    outcomes
+}
+
+fn import_set(home: &Home, &PackedSet { file, name }: &PackedSet<'_>) -> Result<Imported, Problem> {
+    let source = Source::of_set(&Location::Archive(file.into()), Stamp::default());
+    keep_if_sound(source, || copy_archive(file, name, &home.songs())).map_err(|problem| {
+        let [file, name] = [file, name].map(|path| path.display().to_string());
+        Problem { file: problem.file.map(|at| at.replacen(&file, &name, 1)), ..problem }
+    })
 }
 
 fn import_map(home: &Home, path: &Path) -> Result<Imported, Problem> {
@@ -130,7 +140,7 @@ fn keep_if_sound(source: Source, keep: impl FnOnce() -> Result<bool, Problem>) -
 /// Archives stay packed, so no entry's name ever becomes a path. Gives whether the copy is new.
 ///
 /// A copy is dated by its last import, which decides between the versions of a set.
-fn copy_archive(path: &Path, songs: &Path) -> Result<bool, Problem> {
+fn copy_archive(path: &Path, name: &Path, songs: &Path) -> Result<bool, Problem> {
     let reading = |error| Problem::reading(path, &error);
     let writing = |error| Problem::writing(songs, &error);
     let own = fingerprint(path).map_err(reading)?;
@@ -138,7 +148,7 @@ fn copy_archive(path: &Path, songs: &Path) -> Result<bool, Problem> {
     fs::create_dir_all(songs).map_err(writing)?;
     files::remove_abandoned_drafts(songs);
     let mut copies = fs::read_dir(songs).map_err(writing)?.flatten().map(|file| file.path());
-    let name = safe_name(&path.file_stem().unwrap_or_default().to_string_lossy()) + &ending;
+    let name = safe_name(&name.file_stem().unwrap_or_default().to_string_lossy()) + &ending;
     let copy =
         copies.find(|file| file.to_string_lossy().ends_with(&ending)).unwrap_or_else(|| songs.join(name));
     // One that is there, but damaged, is made again.

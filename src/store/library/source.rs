@@ -13,7 +13,7 @@ use crate::base::time::{SongTime, Span};
 use crate::formats::convert::Converter;
 use crate::formats::table;
 use crate::store::files::Stamp;
-use crate::store::map_files::{Location, MapFiles};
+use crate::store::map_files::{Location, MapFiles, Scrutiny};
 
 #[derive(Debug, Default)]
 pub(super) struct Source {
@@ -66,6 +66,9 @@ impl Source {
                 Ok(entry) => source.entries.push(Arc::new(entry)),
                 Err(problem) => source.broken.push(problem.in_file(files.path_of(name))),
             }
+        }
+        if !source.entries.is_empty() {
+            source.broken.extend(files.damaged(Scrutiny::Headers));
         }
         source
     }

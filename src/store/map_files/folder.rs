@@ -4,17 +4,41 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::Storage;
+use super::name::{self, Recoded};
 use crate::base::diagnostic::Problem;
 use crate::store::files;
 
 #[derive(Debug)]
 pub(super) struct Folder {
     root: PathBuf,
-    /// Each folder's entries by lower-case name, since a storyboard may ask for thousands.
-    listings: Mutex<HashMap<PathBuf, HashMap<String, OsString>>>,
+    /// Each folder is listed once, since a storyboard may ask for thousands of files.
+    listings: Mutex<HashMap<PathBuf, Listing>>,
+}
+
+#[derive(Debug)]
+struct Listing {
+    /// Sorted, so that the same file is found each time.
+    names: Vec<OsString>,
+    by_key: HashMap<String, usize>,
+    recoded: OnceLock<Recoded<usize>>,
+}
+
+impl Listing {
+    fn of(folder: &Path) -> Self {
+        let mut names: Vec<_> = entries(folder).collect();
+        names.sort();
+        let by_key = names.iter().map(|name| name::key(&[&name.to_string_lossy()])).zip(0..).collect();
+        Self { names, by_key, recoded: OnceLock::new() }
+    }
+
+    fn find(&self, name: &str) -> Option<&OsString> {
+        let index = || Recoded::of(self.names.iter().map(|name| name.as_encoded_bytes()).zip(0..));
+        let recoded = || (!name.is_ascii()).then(|| self.recoded.get_or_init(index).find(name))?;
+        self.by_key.get(&name::key(&[name])).or_else(recoded).map(|&place| &self.names[place])
+    }
 }
 
 impl Folder {
@@ -34,10 +58,8 @@ impl Folder {
             return Some(exact);
         }
         let mut listings = self.listings.lock().unwrap_or_else(PoisonError::into_inner);
-        let listing = listings.entry(folder.clone()).or_insert_with(|| {
-            entries(&folder).map(|name| (name.to_string_lossy().to_lowercase(), name)).collect()
-        });
-        listing.get(&name.to_lowercase()).map(|name| folder.join(name))
+        let listing = listings.entry(folder.clone()).or_insert_with(|| Listing::of(&folder));
+        listing.find(name).map(|name| folder.join(name))
     }
 }
 

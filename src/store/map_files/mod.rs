@@ -4,8 +4,10 @@ mod archive;
 mod folder;
 mod memory;
 mod name;
+mod pack;
 #[cfg(test)]
 mod tests;
+mod zip_file;
 
 use std::fmt::Debug;
 use std::fs;
@@ -13,10 +15,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use archive::Archive;
-pub(crate) use archive::is_archive;
 use folder::Folder;
 use include_dir::{Dir, include_dir};
 use memory::Memory;
+pub(crate) use pack::{PackedSet, each_set};
+pub(crate) use zip_file::is_archive;
 
 use crate::base::diagnostic::Problem;
 use crate::base::file_name::{has_extension, is_litter};
@@ -69,6 +72,14 @@ impl Location {
     }
 }
 
+/// How closely a set's files are looked at for damage.
+#[derive(Clone, Copy)]
+pub(crate) enum Scrutiny {
+    Headers,
+    /// This unpacks them all.
+    Contents,
+}
+
 /// A way to keep a set. `parts` are a name's folders and its file, in any letter case.
 trait Storage: Debug + Send + Sync {
     /// The files that lie beside the maps.
@@ -78,6 +89,11 @@ trait Storage: Debug + Send + Sync {
 
     /// Nothing if there is no such file.
     fn read(&self, parts: &[&str], max_bytes: u64) -> Option<Result<Vec<u8>, Problem>>;
+
+    /// By name.
+    fn damaged(&self, _scrutiny: Scrutiny) -> Vec<(String, Problem)> {
+        Vec::new()
+    }
 
     #[cfg(feature = "client")]
     fn on_disk(&self, _parts: &[&str]) -> Option<PathBuf> {
@@ -124,6 +140,19 @@ impl MapFiles {
 
     pub fn contains(&self, name: &str) -> bool {
         name::parts(name).is_some_and(|parts| self.storage.contains(&parts))
+    }
+
+    /// The files beside the maps that are there and cannot be read. Each costs only itself.
+    pub fn damaged(&self, scrutiny: Scrutiny) -> Vec<Problem> {
+        const MAX_NAMED: usize = 20;
+        let mut damaged = self.storage.damaged(scrutiny).into_iter();
+        let named = damaged.by_ref().take(MAX_NAMED);
+        let mut problems: Vec<_> = named.map(|(name, problem)| problem.in_file(self.path_of(&name))).collect();
+        if let more @ 1.. = damaged.len() {
+            let cause = format!("{more} more of its files cannot be read");
+            problems.push(Problem::new(cause, "download or export it again").in_file(self.location.path()));
+        }
+        problems
     }
 
     /// The file itself, where it has one of its own.
