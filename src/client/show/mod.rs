@@ -174,10 +174,9 @@ fn stage_for(context: &mut Context, referee: &Referee) -> (Stage, ArcadeDisplay)
     (stage, arcade)
 }
 
-/// The command line's, else the one of the settings, else by the song's tempo, else the chart's own.
+/// The command line's, else the one of the settings, else the chart's.
 pub(crate) fn environment_for(context: &Context, chart: &Chart) -> Arc<Environment> {
     let look = &context.settings.look;
-    let by_tempo = chart.average_bpm.map(|bpm| convert::environment_for(bpm, look.bpm_thresholds()));
-    let name = look.environment().or(by_tempo).or(chart.environment.as_deref()).unwrap_or_default();
+    let name = look.environment().or(convert::environment_of(chart, look.bpm_thresholds())).unwrap_or_default();
     context.overrides.environment.clone().unwrap_or_else(|| context.content.environment_or_default(name))
 }

@@ -16,6 +16,8 @@ mod trails;
 mod v1;
 mod v2;
 
+#[cfg(feature = "client")]
+pub(crate) use environment::environment_of;
 pub(crate) use environment::{DEFAULT_THRESHOLDS, environment_for};
 pub(crate) use reason::Origin;
 
