@@ -30,6 +30,14 @@ pub(crate) fn shortened(text: &str) -> Cow<'_, str> {
     cut(text, MAX_NAME_CHARS)
 }
 
+/// The known word that a misspelt one is most like, if any is.
+pub(crate) fn closest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    const LEAST_LIKENESS: f64 = 0.8;
+    let word = shortened(word).to_lowercase();
+    let scored = known.map(|known| (strsim::jaro_winkler(&word, known), known));
+    scored.filter(|&(likeness, _)| likeness >= LEAST_LIKENESS).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+}
+
 /// Line endings stay as they are, and a byte-order mark goes.
 pub(crate) fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
     let mut encoding = UTF_8;

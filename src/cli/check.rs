@@ -182,7 +182,9 @@ fn check_lines(map: &Map) -> Vec<Finding> {
     let events = map.original.has_storyboard().then(|| check_storyboard(map, &map.name));
     let mut findings: Vec<_> = own.chain(events.into_iter().flatten()).collect();
     findings.sort_by_key(|finding| finding.line.unwrap_or(u32::MAX));
-    findings.dedup_by(|next, kept| next.line.is_some() && next.line == kept.line);
+    if map.original.has_storyboard() {
+        findings.dedup_by(|next, kept| next.line.is_some() && next.line == kept.line);
+    }
     findings
 }
 

@@ -13,4 +13,5 @@ mod levels;
 mod library;
 mod promises;
 mod rate;
+mod stress;
 mod verify;

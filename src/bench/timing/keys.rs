@@ -49,7 +49,7 @@ pub fn run() {
     chart.song.audio = "song.ogg".into();
     let map = Map {
         chart: Arc::new(chart),
-        original: Arc::new(ChartOnly),
+        original: Arc::new(ChartOnly::default()),
         ..MapSet::open(Path::new("neon-overdrive"), Converter::NEWEST).unwrap().maps.remove(0)
     };
     let mut profile = Profile::load().unwrap();

@@ -44,7 +44,7 @@ impl Media {
         Self {
             song: Music::silent(),
             notice,
-            original: Arc::new(ChartOnly),
+            original: Arc::new(ChartOnly::default()),
             footage: Footage::default(),
             own_sounds: HashMap::new(),
         }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{BossFight, Chart, Kind, Lane, Level, Object, Song, TimingPoint, Variant, check_object};
-use crate::base::diagnostic::Problem;
+use crate::base::diagnostic::{Problem, Warning};
 use crate::base::json::{self, Format, MixUp};
 use crate::base::time::SongTime;
 
@@ -19,11 +19,16 @@ const FORMAT: Format = Format {
     }),
 };
 
+/// At any depth, for telling what a misspelt one means.
+const KEYS: &str = "format version converter level environment average_bpm stars song title artist creator \
+    difficulty audio source_hash timing beat_us meter bosses enter flashes objects kind lane time end hits variant";
+
 #[derive(Serialize, Deserialize)]
 struct ChartFile {
     format: String,
+    #[serde(deserialize_with = "json::whole")]
     version: u64,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "json::whole", skip_serializing_if = "Option::is_none")]
     converter: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     level: Option<Level>,
@@ -97,6 +102,11 @@ impl Chart {
         FORMAT.parse(text, |file: &ChartFile| (&file.format, file.version))?.into_chart()
     }
 
+    /// A warning for each key that [`Self::from_json`] passes over.
+    pub(crate) fn unknown_keys(text: &str) -> Vec<Warning> {
+        json::unknown_keys::<ChartFile>(text, &Vec::from_iter(KEYS.split(' ')))
+    }
+
     /// The chart file, with one object a line.
     pub fn to_json(&self) -> String {
         json::to_rows(self)
@@ -165,7 +175,7 @@ struct ObjectRow {
     time: SongTime,
     #[serde(skip_serializing_if = "Option::is_none")]
     end: Option<SongTime>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "json::whole", skip_serializing_if = "Option::is_none")]
     hits: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     variant: Option<Variant>,

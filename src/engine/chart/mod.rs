@@ -82,8 +82,10 @@ pub struct TimingPoint {
     /// The first downbeat.
     pub time: SongTime,
     /// The length of a beat in microseconds; never 0.
+    #[serde(deserialize_with = "crate::base::json::whole")]
     pub beat_us: u32,
     /// Beats in a bar; never 0.
+    #[serde(deserialize_with = "crate::base::json::whole")]
     pub meter: u32,
 }
 

@@ -58,3 +58,41 @@ fn a_bad_chart_is_refused_with_its_cause() {
         assert!(problem.cause.contains(cause), "{problem}");
     }
 }
+
+#[test]
+fn each_misspelt_key_gets_a_warning_and_no_other() {
+    let text = r#"{"format": "beatlane-chart", "version": 1, "enviroment": "neon", "Stars": 2
+        , "song": {"titel": "A", "lane": 1},
+        "objects": [{"kind": "minion", "lane": "air", "time": 5, "varient": "large", "zzz": {"a": 1}}]}"#;
+    let warnings: Vec<_> = Chart::unknown_keys(text).iter().map(ToString::to_string).collect();
+    let expected = [
+        (1, "enviroment", "; did you mean `environment`?"),
+        (1, "Stars", "; did you mean `stars`?"),
+        (2, "titel", "; did you mean `title`?"),
+        (2, "lane", "; it belongs elsewhere"),
+        (3, "varient", "; did you mean `variant`?"),
+        (3, "zzz", ""),
+    ];
+    let sentence = |(line, key, hint)| format!("line {line}: the key `{key}` is unknown here, and is left out{hint}");
+    assert_eq!(warnings, expected.map(sentence));
+    assert_eq!(Chart::unknown_keys(&Chart::from_json(text).unwrap().to_json()), []);
+}
+
+#[test]
+fn a_whole_number_may_have_a_point_and_a_bad_value_names_its_key() {
+    let text = r#"{"format": "beatlane-chart", "version": 1.0, "converter": 2.0, "stars": 3,
+        "timing": [{"time": 0.0, "beat_us": 5e5, "meter": 4.0}],
+        "objects": [{"kind": "mini_boss", "time": 1000.0, "end": 2000, "hits": 7.0}]}"#;
+    let plain = text.replace(".0", "").replace("5e5", "500000");
+    assert_eq!(Chart::from_json(text).unwrap(), Chart::from_json(&plain).unwrap());
+    for (good, bad, words) in [
+        ("7.0", "7.5", "`objects[0].hits`, invalid type: floating point `7.5`, expected a whole number"),
+        ("4.0", "-4", "`timing[0].meter`"),
+        ("1000.0", "\"1000\"", "`objects[0].time`, invalid type: string \"1000\", expected a number"),
+        ("mini_boss", "boss", "`objects[0].kind`"),
+        ("3", "true", "`stars`"),
+    ] {
+        let problem = Chart::from_json(&text.replace(good, bad)).unwrap_err();
+        assert!(problem.cause.contains(words), "{problem}");
+    }
+}

@@ -59,6 +59,7 @@ pub(crate) struct Circumstances {
 #[derive(Serialize, Deserialize)]
 struct ReplayFile<'a> {
     format: String,
+    #[serde(deserialize_with = "json::whole")]
     version: u64,
     ruleset: Ruleset,
     rules: u32,

@@ -1,11 +1,14 @@
 //! What the versioned JSON files share: a header, plain errors, and a layout that diffs well.
 
-use std::io;
+mod by_hand;
+mod rows;
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::error::Category;
-use serde_json::ser::Formatter;
+
+pub(crate) use by_hand::{unknown_keys, whole};
+pub(crate) use rows::to_rows;
 
 use crate::base::diagnostic::Problem;
 
@@ -31,6 +34,7 @@ pub(crate) struct MixUp {
 #[derive(Deserialize)]
 struct Header {
     format: Option<String>,
+    #[serde(default, deserialize_with = "whole")]
     version: Option<u64>,
 }
 
@@ -52,7 +56,7 @@ impl Format {
                 if let Ok(Header { format, version }) = serde_json::from_str(text) {
                     self.check(&format.unwrap_or_default(), version.unwrap_or(1))?;
                 }
-                Err(Problem::unmarked_utf16(text.as_bytes()).unwrap_or_else(|| self.damaged(text, &error)))
+                Err(Problem::unmarked_utf16(text.as_bytes()).unwrap_or_else(|| self.damaged::<T>(text, &error)))
             }
         }
     }
@@ -84,99 +88,21 @@ impl Format {
         }
     }
 
-    fn damaged(&self, text: &str, error: &serde_json::Error) -> Problem {
+    fn damaged<T: DeserializeOwned>(&self, text: &str, error: &serde_json::Error) -> Problem {
         let noun = self.noun;
         let message = error.to_string();
         let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message);
         let cause = match error.classify() {
             _ if text.trim().is_empty() => return Problem::new("the file is empty", self.remedy),
             Category::Eof => format!("the {noun} is truncated: the file ends in the middle of its JSON"),
-            Category::Data => format!("the {noun} is damaged: {message}"),
+            Category::Data => {
+                let key = by_hand::key_at_fault::<T>(text).map(|key| format!("in `{key}`, "));
+                format!("the {noun} is damaged: {}{}", key.unwrap_or_default(), by_hand::in_plain_words(message))
+            }
             Category::Syntax | Category::Io => {
                 format!("this is not valid JSON, as a {noun} must be: {message}")
             }
         };
         Problem::new(cause, self.remedy).at_line(u32::try_from(error.line()).unwrap_or(u32::MAX))
-    }
-}
-
-/// JSON with a line for each top-level key and each row of a list, and a final newline.
-pub(crate) fn to_rows(value: &impl Serialize) -> String {
-    let mut bytes = Vec::new();
-    let mut serializer = serde_json::Serializer::with_formatter(&mut bytes, RowFormatter::default());
-    value.serialize(&mut serializer).expect("our types have string keys, and memory is writable");
-    bytes.push(b'\n');
-    String::from_utf8(bytes).expect("serde_json writes UTF-8")
-}
-
-/// Breaks lines in every container that is not inside a list, so each row of a list is one line.
-#[derive(Default)]
-struct RowFormatter {
-    depth: usize,
-    /// The depth of the outermost open list.
-    list_depth: Option<usize>,
-    is_empty: bool,
-}
-
-impl RowFormatter {
-    fn breaks_lines(&self) -> bool {
-        self.list_depth.is_none_or(|depth| depth == self.depth)
-    }
-
-    fn open<W: ?Sized + io::Write>(&mut self, out: &mut W, bracket: &[u8]) -> io::Result<()> {
-        self.depth += 1;
-        self.is_empty = true;
-        out.write_all(bracket)
-    }
-
-    fn close<W: ?Sized + io::Write>(&mut self, out: &mut W, bracket: &[u8]) -> io::Result<()> {
-        if self.breaks_lines() && !self.is_empty {
-            write!(out, "\n{:1$}", "", self.depth - 1)?;
-        }
-        self.list_depth.take_if(|depth| *depth == self.depth);
-        self.depth -= 1;
-        self.is_empty = false;
-        out.write_all(bracket)
-    }
-
-    fn separate<W: ?Sized + io::Write>(&mut self, out: &mut W, is_first: bool) -> io::Result<()> {
-        self.is_empty = false;
-        let comma = if is_first { "" } else { "," };
-        match (self.breaks_lines(), is_first) {
-            (true, _) => write!(out, "{comma}\n{:1$}", "", self.depth),
-            (false, false) => out.write_all(b", "),
-            (false, true) => Ok(()),
-        }
-    }
-}
-
-impl Formatter for RowFormatter {
-    fn begin_array<W: ?Sized + io::Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.list_depth.get_or_insert(self.depth + 1);
-        self.open(out, b"[")
-    }
-
-    fn end_array<W: ?Sized + io::Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.close(out, b"]")
-    }
-
-    fn begin_array_value<W: ?Sized + io::Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
-        self.separate(out, first)
-    }
-
-    fn begin_object<W: ?Sized + io::Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.open(out, b"{")
-    }
-
-    fn end_object<W: ?Sized + io::Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.close(out, b"}")
-    }
-
-    fn begin_object_key<W: ?Sized + io::Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
-        self.separate(out, first)
-    }
-
-    fn begin_object_value<W: ?Sized + io::Write>(&mut self, out: &mut W) -> io::Result<()> {
-        out.write_all(b": ")
     }
 }
