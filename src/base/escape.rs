@@ -12,6 +12,17 @@ pub(crate) fn terminal(text: &str) -> Cow<'_, str> {
     if text.contains(is_unprintable) { text.replace(is_unprintable, "\u{fffd}").into() } else { text.into() }
 }
 
+/// The inside of a JSON string, in which what a terminal would act on is written as `\u` escapes.
+pub(crate) fn json(text: &str) -> Cow<'_, str> {
+    // Marks of direction and line separators are harmless in a title, but not between keys and values.
+    let is_escaped =
+        |c| is_unprintable(c) || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}' | '\u{2029}');
+    if !text.contains(is_escaped) {
+        return text.into();
+    }
+    text.chars().map(|c| if is_escaped(c) { format!("\\u{:04x}", c as u32) } else { c.into() }).collect()
+}
+
 /// For XML and SVG, in content and in quoted attributes alike.
 pub(crate) fn xml(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());

@@ -5,6 +5,8 @@ use std::io;
 use serde::Serialize;
 use serde_json::ser::Formatter;
 
+use crate::base::escape;
+
 /// JSON with a line for each top-level key and each row of a list, and a final newline.
 pub(crate) fn to_rows(value: &impl Serialize) -> String {
     let mut bytes = Vec::new();
@@ -56,6 +58,10 @@ impl RowFormatter {
 }
 
 impl Formatter for RowFormatter {
+    fn write_string_fragment<W: ?Sized + io::Write>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+        out.write_all(escape::json(text).as_bytes())
+    }
+
     fn begin_array<W: ?Sized + io::Write>(&mut self, out: &mut W) -> io::Result<()> {
         self.list_depth.get_or_insert(self.depth + 1);
         self.open(out, b"[")
