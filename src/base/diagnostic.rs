@@ -7,6 +7,17 @@ use serde::Serialize;
 
 use crate::base::escape;
 
+/// A message may quote a file, and a file may hold anything.
+fn within_limit(mut message: String) -> String {
+    const KEPT_BYTES: usize = 4000;
+    if message.len() > 2 * KEPT_BYTES {
+        let [from, to] = [KEPT_BYTES, message.len() - KEPT_BYTES].map(|at| message.floor_char_boundary(at));
+        message.replace_range(from..to, "…");
+        message.shrink_to_fit();
+    }
+    message
+}
+
 /// An error that names the file, the cause and the fix.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -23,12 +34,12 @@ pub struct Problem {
 
 impl Problem {
     pub(crate) fn new(cause: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self { file: None, line: None, cause: cause.into(), fix: fix.into() }
+        Self { file: None, line: None, cause: within_limit(cause.into()), fix: within_limit(fix.into()) }
     }
 
     /// Names the file, unless a more exact one is named already.
     pub(crate) fn in_file(mut self, file: impl AsRef<Path>) -> Self {
-        self.file.get_or_insert_with(|| file.as_ref().display().to_string());
+        self.file.get_or_insert_with(|| within_limit(file.as_ref().display().to_string()));
         self
     }
 
@@ -111,7 +122,7 @@ impl fmt::Display for Warning {
 
 impl Warning {
     pub(crate) fn at_line(line: u32, message: impl Into<String>) -> Self {
-        Self { line, message: message.into() }
+        Self { line, message: within_limit(message.into()) }
     }
 
     pub(crate) fn whole_file(message: impl Into<String>) -> Self {

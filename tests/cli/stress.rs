@@ -34,3 +34,30 @@ fn json_writes_controls_and_overrides_as_escapes() {
     }
     assert_eq!(sandbox.run(&["inspect", "songs", "--json"]).json()["title"], title);
 }
+
+#[test]
+fn long_text_is_cut_wherever_it_comes_from() {
+    let (sandbox, long) = (Sandbox::new(), "夜x".repeat(100_000));
+    sandbox.write("a.osu", map_titled(&long));
+    sandbox.write("a.json", chart(&format!(r#""song": {{"title": "\"{long}"}}, "{long}": 1,"#), MINION));
+    sandbox.write("bad.json", chart(&format!(r#""level": "{long}","#), MINION));
+    sandbox.write("bad.csv", format!("1,air,press\n2,{long},press"));
+    sandbox.write("none.csv", "");
+    sandbox.run(&["judge", "a.osu", "--inputs", "none.csv", "--record", "a.blr"]).exits(0);
+    sandbox.write("a.blr", sandbox.read("a.blr").replace(r#""artist": """#, &format!(r#""artist": "{long}""#)));
+    assert!(sandbox.read("a.blr").len() > long.len());
+
+    for (args, status) in [
+        (&["inspect", "a.osu", "--json"][..], 0),
+        (&["convert", "a.json"], 0),
+        (&["convert", "bad.json"], 2),
+        (&["judge", "a.osu", "--inputs", "bad.csv"], 2),
+        (&["import", "a.blr"], 0),
+        (&["scores", "--json"], 0),
+    ] {
+        let run = sandbox.run(args).exits(status);
+        assert!(run.stdout.len() + run.stderr.len() < 30_000, "{args:?}");
+    }
+    let artist = sandbox.run(&["scores", "--json"]).json()[0]["artist"].clone();
+    assert_eq!(artist.as_str().unwrap().chars().count(), 1000);
+}

@@ -1,6 +1,7 @@
 //! What the versioned JSON files share: a header, plain errors, and a layout that diffs well.
 
 mod by_hand;
+mod long_strings;
 mod rows;
 
 use serde::Deserialize;
@@ -8,6 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 
 pub(crate) use by_hand::{unknown_keys, whole};
+pub(crate) use long_strings::with_short_strings;
 pub(crate) use rows::to_rows;
 
 use crate::base::diagnostic::Problem;

@@ -149,7 +149,8 @@ impl Replay {
     /// # Errors
     /// If the text is no replay, is damaged, or comes from a later version.
     pub fn from_json(text: &str) -> Result<Self, Problem> {
-        let file = FORMAT.parse(text, |file: &ReplayFile| (&file.format, file.version))?;
+        let text = json::with_short_strings(text);
+        let file = FORMAT.parse(&text, |file: &ReplayFile| (&file.format, file.version))?;
         let (rules, ruleset) = (Rules { version: file.rules, ..file.modifiers }, file.ruleset);
         if !(1..=ruleset.version()).contains(&file.rules) {
             let (name, found, newest) = (ruleset.name(), file.rules, ruleset.version());

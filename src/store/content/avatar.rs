@@ -7,6 +7,7 @@ use toml::Spanned;
 
 use super::{Folder, Pack, Packs, Pictures, Rgb};
 use crate::base::diagnostic::Problem;
+use crate::base::text::shortened;
 use crate::engine::rules::{Ability, AvatarChoice};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -67,8 +68,8 @@ impl Pack for Avatar {
         }
         Ok(Self {
             id: folder.name(),
-            name: file.name.unwrap_or_else(|| folder.name()),
-            description: file.description,
+            name: folder.title(file.name),
+            description: shortened(&file.description).into(),
             color: file.color.unwrap_or(base.color),
             ability: file.ability,
             bundled: folder.is_bundled(),

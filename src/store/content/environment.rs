@@ -8,6 +8,7 @@ use toml::Spanned;
 use super::folder::Manifest;
 use super::{Folder, Pack, Packs, Picture, Pictures, Rgb};
 use crate::base::diagnostic::Problem;
+use crate::base::text::shortened;
 
 const MAX_LAYERS: usize = 16;
 const SKY_STOPS: RangeInclusive<usize> = 1..=16;
@@ -143,11 +144,11 @@ impl Pack for Environment {
         let same_sky = sky.is_none().then_some(&base);
         Ok(Self {
             id: folder.name(),
-            name: file.name.unwrap_or_else(|| folder.name()),
+            name: folder.title(file.name),
             sky: sky.unwrap_or_else(|| base.sky.clone()),
             boss_sky: checked_sky(file.boss_sky, &manifest)?.or_else(|| same_sky?.boss_sky.clone()),
             boss_tint: file.boss_tint.or_else(|| same_sky?.boss_tint),
-            boss_name: file.boss_name.unwrap_or_else(|| base.boss_name.clone()),
+            boss_name: shortened(file.boss_name.as_ref().unwrap_or(&base.boss_name)).into(),
             floor: file.floor.unwrap_or(base.floor),
             layers,
             pictures: folder.pictures_over(&base.pictures)?,

@@ -12,7 +12,7 @@ use toml::Spanned;
 
 use super::picture::{Picture, Pictures};
 use crate::base::diagnostic::Problem;
-use crate::base::text::decode_text;
+use crate::base::text::{decode_text, shortened};
 
 static BUNDLED: [(&str, Dir); 3] = [
     ("avatars", include_dir!("$CARGO_MANIFEST_DIR/assets/avatars")),
@@ -47,6 +47,11 @@ impl Folder {
         // Only `.` and `..` are resolved: a link keeps the name that it was given.
         let whole = if path.file_name().is_some() { path } else { path.canonicalize().unwrap_or(path) };
         whole.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// What menus show: the name that its TOML file gives, or else its own.
+    pub fn title(&self, given: Option<String>) -> String {
+        given.map_or_else(|| self.name(), |name| shortened(&name).into())
     }
 
     pub fn path_of(&self, file: &str) -> PathBuf {

@@ -61,7 +61,7 @@ impl Pack for Skin {
         let (file, base): (SkinFile, _) = (folder.manifest(Self::NOUN)?.parse()?, packs.fallback());
         Ok(Self {
             id: folder.name(),
-            name: file.name.unwrap_or_else(|| folder.name()),
+            name: folder.title(file.name),
             is_plain: file.plain,
             colors: file.colors.over(base.colors),
             pictures: folder.pictures_over(&base.pictures)?,

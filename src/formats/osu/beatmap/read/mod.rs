@@ -73,7 +73,7 @@ fn over_limit(limit: usize, unit: &str) -> Problem {
 /// A file's name without its quotes, unless it is empty.
 fn file_name(text: &[u8]) -> Option<String> {
     let name = String::from_utf8_lossy(without_comment(text));
-    Some(name.trim_matches('"').to_owned()).filter(|name| !name.is_empty())
+    Some(crate::base::text::shortened(name.trim_matches('"')).into_owned()).filter(|name| !name.is_empty())
 }
 
 fn format_version(line: &[u8]) -> Option<u32> {

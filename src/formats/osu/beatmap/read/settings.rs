@@ -8,8 +8,12 @@ use nom::sequence::{separated_pair, terminated};
 
 use super::field::{Fault, FaultKind, Field, Parsed, after, cell, number, without_comment};
 use super::{Reader, Section, file_name};
+use crate::base::text::{MAX_NAME_CHARS, cut};
 use crate::base::time::SongTime;
 use crate::formats::osu::beatmap::{Interval, Mode, SampleSet, whole_ms};
+
+/// Real maps have up to a thousand, and the last may be `crafted`.
+const MAX_TAG_CHARS: usize = 10_000;
 
 /// The value is all that follows the first colon, since titles hold colons and `//`.
 fn key_and_value(line: &[u8]) -> Parsed<'_, (&[u8], &[u8])> {
@@ -83,7 +87,8 @@ impl Reader {
             b"beatmapsetid" => return self.map.set_id = String::from_utf8_lossy(value).parse().ok(),
             _ => return,
         };
-        *name = String::from_utf8_lossy(value).into_owned();
+        let limit = if key == b"tags" { MAX_TAG_CHARS } else { MAX_NAME_CHARS };
+        *name = cut(&String::from_utf8_lossy(value), limit).into_owned();
     }
 
     /// The background and the breaks. The storyboard has its own reader.
