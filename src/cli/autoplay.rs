@@ -5,7 +5,7 @@ use super::args::{MapArgs, RuleArgs};
 use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::engine::input::inputs_to_csv;
-use crate::engine::whole_play;
+use crate::engine::{autoplay, whole_play};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -21,6 +21,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let rules = args.rules.rules()?;
-    console::print(&inputs_to_csv(&whole_play::autoplay(&args.map.load()?.chart, &rules)))?;
+    let map = args.map.load()?;
+    autoplay::check_limit(&map.chart).map_err(|problem| problem.in_file(map.path()))?;
+    console::print(&inputs_to_csv(&whole_play::autoplay(&map.chart, &rules)))?;
     Ok(Status::Fine)
 }

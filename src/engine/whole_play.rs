@@ -16,7 +16,7 @@ pub fn judge(chart: &Chart, rules: &Rules, inputs: &[Input]) -> Replay {
     Replay::record(played_chart(chart, rules.modifiers()), rules.clone(), inputs)
 }
 
-/// Perfect inputs, for [`judge`] with the same chart and rules.
+/// Perfect inputs, for [`judge`] with the same chart and rules. Mini bosses get at most 2,000,000 presses in all.
 pub fn autoplay(chart: &Chart, rules: &Rules) -> Vec<Input> {
     Referee::autoplay(&played_chart(chart, rules.modifiers()), rules)
 }

@@ -61,3 +61,13 @@ fn long_text_is_cut_wherever_it_comes_from() {
     let artist = sandbox.run(&["scores", "--json"]).json()[0]["artist"].clone();
     assert_eq!(artist.as_str().unwrap().chars().count(), 1000);
 }
+
+#[test]
+fn autoplay_refuses_more_mashing_than_memory_holds() {
+    let sandbox = Sandbox::new();
+    let boss = |at| format!(r#"{{"kind": "mini_boss", "time": {at}000, "end": {at}900, "hits": 10000}}"#);
+    sandbox.write("a.json", chart("", &(1..=20_000).map(boss).collect::<Vec<_>>().join(",")));
+    for mods in ["no-fail", "arcade"] {
+        sandbox.run(&["autoplay", "a.json", "--mods", mods]).refuses(&["a.json", "200000000 hits", "limit"]);
+    }
+}

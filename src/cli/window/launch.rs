@@ -93,6 +93,7 @@ pub fn screenshot(args: ScreenshotArgs) -> Result<Status, Problem> {
     profile.overrides.is_mute = true;
     output::check_replaceable(&args.output, "png")?;
     let map = args.map.load()?;
+    crate::engine::autoplay::check_limit(&map.chart).map_err(|problem| problem.in_file(map.path()))?;
     open(profile, Scope::Maps(Vec::new()), move |context| {
         let modifiers = if modifiers.plays_itself() { modifiers } else { modifiers.with(Modifier::Autoplay) };
         let rules = args.rules.completed(context.rules(modifiers));

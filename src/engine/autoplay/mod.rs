@@ -8,11 +8,15 @@ mod tests;
 
 use std::sync::Arc;
 
+use crate::base::diagnostic::Problem;
 use crate::base::time::SongTime;
-use crate::engine::chart::{Chart, Lane};
+use crate::engine::chart::{Chart, Kind, Lane};
 use crate::engine::input::{self, Action, Input, KeyState};
 use crate::engine::judge::{Judge, Ledger};
 use crate::engine::rules::Rules;
+
+/// Mini bosses get no more presses than this in one play, since each takes memory. It is days of mashing.
+const MAX_MASHES: usize = 2_000_000;
 
 /// One key going down and up again.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +40,17 @@ impl Stroke {
 pub(crate) fn inputs(chart: &Chart, rules: &Rules) -> Vec<Input> {
     let chart = Arc::new(chart.clone());
     perform(&plan::strokes(&chart), chart, rules)
+}
+
+/// Refuses a chart whose last mini bosses [`inputs`] would leave alone.
+pub(crate) fn check_limit(chart: &Chart) -> Result<(), Problem> {
+    let hits = |kind| if let Kind::MiniBoss { hits, .. } = kind { u64::from(hits) } else { 0 };
+    let total: u64 = chart.objects().iter().map(|object| hits(object.kind)).sum();
+    if total > MAX_MASHES as u64 {
+        let cause = format!("its mini bosses ask for {total} hits in all, and autoplay's limit is {MAX_MASHES}");
+        return Err(Problem::new(cause, "give them fewer hits, or split the chart"));
+    }
+    Ok(())
 }
 
 fn lane_inputs(strokes: &[Stroke]) -> Vec<Input> {

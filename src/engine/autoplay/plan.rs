@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Stroke, lane_inputs};
+use super::{MAX_MASHES, Stroke, lane_inputs};
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, Kind, Lane, Object, PerLane};
 use crate::engine::judge::{Fate, Judge, TOUCH_WINDOW};
@@ -25,7 +25,7 @@ pub(super) fn strokes(chart: &Arc<Chart>) -> Vec<Stroke> {
     let mut strokes = Vec::new();
     for object in chart.objects() {
         match (object.kind, object.lane()) {
-            (Kind::MiniBoss { end, hits }, _) => strokes.extend(mash(object.time, end, hits)),
+            (Kind::MiniBoss { end, hits }, _) => strokes.extend(mash(object.time, end, hits).take(MAX_MASHES - strokes.len())),
             (Kind::NoteSheet { lane, end }, _) => {
                 on_targets[lane].push(Stroke { lane, down: object.time, up: end })
             }
