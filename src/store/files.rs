@@ -1,5 +1,6 @@
 //! The disk: reads with a limit, the one way to write, and searches of folders.
 
+use std::collections::{HashSet, VecDeque};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -123,18 +124,44 @@ pub(super) fn remove_abandoned_drafts(folder: &Path) {
 }
 
 /// The wanted files below `folder`, sorted, and a problem for each part that is unreadable.
+///
+/// Each folder is visited once, however many links lead to it, and by its own path if that lies below `folder`.
 pub(crate) fn find_below(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Vec<Result<PathBuf, Problem>> {
-    let entries = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-    entries
-        .filter_map(|entry| match entry {
-            Ok(entry) => (entry.file_type().is_file() && is_wanted(entry.path()) && !is_litter(entry.path()))
-                .then(|| Ok(entry.into_path())),
-            // A loop of links has no I/O error, and hides no file.
-            Err(error) => {
-                error.io_error().map(|cause| Err(Problem::reading(error.path().unwrap_or(folder), cause)))
+    let is_wanted = |path: &Path| is_wanted(path) && !is_litter(path);
+    let (mut found, mut visited) = (Vec::new(), HashSet::new());
+    let mut links = VecDeque::from([folder.to_owned()]);
+    while let Some(link) = links.pop_front() {
+        match fs::metadata(&link) {
+            Ok(target) if target.is_dir() => {}
+            Ok(target) if !(target.is_file() && is_wanted(&link)) => continue,
+            other => {
+                found.push(other.map(|_| link.clone()).map_err(|error| Problem::reading(&link, &error)));
+                continue;
             }
-        })
-        .collect()
+        }
+        let real = fs::canonicalize(&link).unwrap_or_else(|_| link.clone());
+        let mut is_new = |path: &Path| visited.insert(real.join(path.strip_prefix(&link).unwrap_or(path)));
+        if !is_new(&link) {
+            continue;
+        }
+        let entries = walkdir::WalkDir::new(&link).min_depth(1).sort_by_file_name().into_iter();
+        for entry in entries.filter_entry(|entry| !entry.file_type().is_dir() || is_new(entry.path())) {
+            match entry {
+                Ok(entry) if entry.path_is_symlink() => links.push_back(entry.into_path()),
+                Ok(entry) if entry.file_type().is_file() && is_wanted(entry.path()) => found.push(Ok(entry.into_path())),
+                Ok(_) => {}
+                Err(error) => {
+                    let path = error.path().unwrap_or(&link);
+                    found.extend(error.io_error().map(|cause| Err(Problem::reading(path, cause))));
+                }
+            }
+        }
+    }
+    fn path_of(found: &Result<PathBuf, Problem>) -> Option<&Path> {
+        found.as_ref().map_or_else(|problem| problem.file.as_ref().map(Path::new), |path| Some(path))
+    }
+    found.sort_by(|a, b| path_of(a).cmp(&path_of(b)));
+    found
 }
 
 /// Makes running copies take turns at `path`. Where no lock can be made, nothing can be written either.

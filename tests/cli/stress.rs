@@ -71,3 +71,19 @@ fn autoplay_refuses_more_mashing_than_memory_holds() {
         sandbox.run(&["autoplay", "a.json", "--mods", mods]).refuses(&["a.json", "200000000 hits", "limit"]);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn check_visits_each_folder_once() {
+    let sandbox = Sandbox::new();
+    let link = |to: &str, at: &str| std::os::unix::fs::symlink(sandbox.path(to), sandbox.path(at)).unwrap();
+    for folder in 0..60 {
+        sandbox.write(&format!("songs/{folder}/a.osu"), map_titled("A"));
+        ["x", "y"].iter().for_each(|name| link(&format!("songs/{}", (folder + 1) % 60), &format!("songs/{folder}/{name}")));
+    }
+    sandbox.write("elsewhere/inner/a.osu", map_titled("B"));
+    link("elsewhere/inner", "songs/inner");
+    link("elsewhere", "songs/outer");
+    link("elsewhere/inner/a.osu", "songs/b.osu");
+    assert_eq!(sandbox.run(&["check", "songs", "--json"]).json()["maps"], 62);
+}
