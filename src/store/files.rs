@@ -1,16 +1,18 @@
 //! The disk: reads with a limit, the one way to write, and searches of folders.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, UNIX_EPOCH};
 
 use crate::base::diagnostic::Problem;
-use crate::base::file_name::{has_extension, is_litter};
+use crate::base::file_name::is_litter;
 use crate::base::wall_clock;
 
 pub(crate) const MIB: u64 = 1 << 20;
+const DRAFT_PREFIX: &str = ".beatlane-";
 /// A draft this old belongs to no running write.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
@@ -72,10 +74,13 @@ pub(crate) fn write_atomically(path: &Path, mut contents: impl Read) -> Result<(
             return io::copy(&mut contents, &mut File::create(path)?).map(drop);
         }
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        remove_drafts(folder_of(&path), false);
         let mut draft = tempfile::Builder::new()
-            .prefix(".")
+            .prefix(DRAFT_PREFIX)
             .suffix(".tmp")
             .make_in(folder_of(&path), |draft| File::create_new(draft))?;
+        // Where the disk has no locks, nobody else gets one either.
+        let _ = draft.as_file().try_lock();
         io::copy(&mut contents, draft.as_file_mut())?;
         if let Some(existing) = existing {
             draft.as_file().set_permissions(existing.permissions())?;
@@ -113,14 +118,33 @@ pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
-/// Removes what killed writes have left in one of our own folders. `.draft` is what version 0.1 left.
-pub(super) fn remove_abandoned_drafts(folder: &Path) {
-    for path in children(folder) {
-        let age = || wall_clock::now().duration_since(path.metadata().ok()?.modified().ok()?).ok();
-        if has_extension(&path, &["tmp", "draft"]) && age() > Some(ABANDONED_AFTER) {
-            let _ = fs::remove_file(path);
+/// Removes what killed writes have left in a folder, once in a run.
+///
+/// A running write holds a lock on its draft. Without one, as for a [`Scratch`] and version 0.1, age tells.
+fn remove_drafts(folder: &Path, is_ours: bool) {
+    static SWEPT: Mutex<BTreeSet<(PathBuf, bool)>> = Mutex::new(BTreeSet::new());
+    if !SWEPT.lock().unwrap_or_else(PoisonError::into_inner).insert((folder.into(), is_ours)) {
+        return;
+    }
+    let is_abandoned = |entry: &fs::DirEntry| {
+        let name = entry.file_name().into_string().ok()?;
+        let is_draft = name.starts_with(DRAFT_PREFIX) && name.ends_with(".tmp");
+        let is_leftover = name.starts_with('.') && name.ends_with(".tmp") || name.ends_with(".draft");
+        let file = (is_draft || is_ours && is_leftover).then(|| entry.metadata().ok())?.filter(fs::Metadata::is_file)?;
+        // An empty one may be about to be locked.
+        let is_free = is_draft && file.len() > 0 && File::open(entry.path()).ok()?.try_lock().is_ok();
+        Some(is_free || wall_clock::now().duration_since(file.modified().ok()?).ok()? > ABANDONED_AFTER)
+    };
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if is_abandoned(&entry) == Some(true) {
+            let _ = fs::remove_file(entry.path());
         }
     }
+}
+
+/// Removes what killed writes have left in one of our own folders. Other folders are swept by the next write there.
+pub(super) fn remove_abandoned_drafts(folder: &Path) {
+    remove_drafts(folder, true);
 }
 
 /// The wanted files below `folder`, sorted, and a problem for each part that is unreadable.
@@ -189,5 +213,21 @@ mod tests {
                 .cause
                 .contains("does not exist")
         );
+    }
+
+    #[test]
+    fn drafts_of_killed_writes_are_removed_and_nothing_else() {
+        let names = [".beatlane-busy.tmp", ".beatlane-dead.tmp", ".new.tmp", ".old.tmp", "mine.tmp"];
+        let scratch = crate::testing::folder_with(&names.map(|name| (name, &b"half"[..])));
+        let open = |name| File::options().write(true).open(scratch.path().join(name)).unwrap();
+        let busy = open(names[0]);
+        busy.lock().unwrap();
+        names[3..].iter().for_each(|name| open(name).set_modified(UNIX_EPOCH).unwrap());
+        let left = || names.map(|name| scratch.path().join(name).exists());
+
+        write_atomically(&scratch.path().join("file"), &b""[..]).unwrap();
+        assert_eq!(left(), [true, false, true, true, true]);
+        remove_abandoned_drafts(scratch.path());
+        assert_eq!(left(), [true, false, true, false, true]);
     }
 }

@@ -3,7 +3,11 @@
 use std::env;
 use std::path::PathBuf;
 
+use super::files::remove_abandoned_drafts;
 use crate::base::diagnostic::Problem;
+
+/// The folder, inside that of the replays, of those that others played.
+pub(super) const FRIENDS: &str = "friends";
 
 /// The platform's data and config folders, or `BEATLANE_HOME` for both. Neither need exist yet.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,5 +52,11 @@ impl Home {
 
     pub fn replays(&self) -> PathBuf {
         self.data.join("replays")
+    }
+
+    /// Removes what killed writes have left.
+    pub(super) fn tidy(&self) {
+        let folders = [self.data.clone(), self.config.clone(), self.songs(), self.replays(), self.replays().join(FRIENDS)];
+        folders.iter().for_each(|folder| remove_abandoned_drafts(folder));
     }
 }

@@ -87,3 +87,12 @@ fn check_visits_each_folder_once() {
     link("elsewhere/inner/a.osu", "songs/b.osu");
     assert_eq!(sandbox.run(&["check", "songs", "--json"]).json()["maps"], 62);
 }
+
+#[test]
+fn opening_the_library_removes_what_killed_writes_left() {
+    let sandbox = Sandbox::new();
+    let folders = ["home", "home/songs", "home/replays", "home/replays/friends"];
+    let drafts = folders.map(|folder| sandbox.write(&format!("{folder}/.beatlane-a1B2c3.tmp"), "half"));
+    sandbox.run(&["list"]).exits(0);
+    assert_eq!(drafts.map(|draft| draft.exists()), [false; 4]);
+}

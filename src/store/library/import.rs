@@ -146,7 +146,6 @@ fn copy_archive(path: &Path, name: &Path, songs: &Path) -> Result<bool, Problem>
     let own = fingerprint(path).map_err(reading)?;
     let ending = format!(".{own}.osz");
     fs::create_dir_all(songs).map_err(writing)?;
-    files::remove_abandoned_drafts(songs);
     let mut copies = fs::read_dir(songs).map_err(writing)?.flatten().map(|file| file.path());
     let name = safe_name(&name.file_stem().unwrap_or_default().to_string_lossy()) + &ending;
     let copy =

@@ -80,8 +80,10 @@ impl Library {
         let (outbound, replies) = mpsc::channel();
         let mut scanner = Scanner::new(home.clone(), database.clone(), outbound);
         let catalog = scanner.catalog();
+        let own_folders = home.clone();
         let requests = background::serve("scanner", move || {
             scanner.load_index();
+            own_folders.tidy();
             move |request| scanner.step(request)
         });
         let (choices, news) = match Choices::load(&home.choices()) {

@@ -10,9 +10,8 @@ use crate::base::hash::sha256_hex;
 use crate::base::text::decode_text;
 use crate::engine::replay::{EXTENSION, MAX_BYTES, Replay};
 use crate::store::files::{self, write_atomically};
+pub(super) use crate::store::home::FRIENDS;
 
-/// The folder, inside that of the replays, of those that others played.
-pub(super) const FRIENDS: &str = "friends";
 /// Starts the name of a play that could not be saved. Importing it makes it the player's own again.
 pub(super) const RESCUED: &str = "beatlane-unsaved ";
 /// Who sent a file straight from their own folder, where it is named for the song.
