@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use beatlane::{Beatmap, Chart, Input, Kind, Object, Rules, Span};
+use beatlane::{Beatmap, Chart, Input, Kind, Object, Rules, Ruleset, Span};
 
 /// The typical play is a bundled hard chart twice over: three minutes and about 800 objects.
 const TYPICAL_REPEATS: i64 = 2;
@@ -52,6 +52,20 @@ fn median(runs: usize, mut work: impl FnMut()) -> Duration {
     times[runs / 2]
 }
 
+/// An Arcade play that presses nothing but the rewind key, every 13 s.
+fn rewinds() {
+    let (rules, mut before) = (Rules::new("arcade,no-fail".parse().unwrap()), None);
+    for repeats in [150, 300, 600] {
+        let chart = repeated(repeats);
+        let rows = (13..length(&chart).as_secs()).step_by(13).map(|second| format!("{second}000,rewind,press\n"));
+        let (inputs, _) = beatlane::inputs_from_csv(&rows.collect::<String>(), Ruleset::Arcade).unwrap();
+        let judge = || beatlane::judge(&chart, &rules, &inputs);
+        let (took, count) = (median(5, || drop(black_box(judge()))), judge().result().arcade.as_ref().unwrap().rewinds);
+        let growth = before.replace(took).map(|before| format!(", {:.1} times the row above", took.div_duration_f64(before)));
+        println!("arcade, {count:>5} rewinds: {took:>9.2?}{}", growth.unwrap_or_default());
+    }
+}
+
 fn main() {
     let rules = Rules::new("no-fail".parse().unwrap());
     let mut before = None;
@@ -69,6 +83,8 @@ fn main() {
             growth.unwrap_or_default()
         );
     }
+
+    rewinds();
 
     let (folder, chart) = (tempfile::tempdir().unwrap(), repeated(TYPICAL_REPEATS));
     let replay = beatlane::judge(&chart, &rules, &human_inputs(&chart)).to_json();

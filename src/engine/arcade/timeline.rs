@@ -35,7 +35,7 @@ pub(crate) struct Rewind {
 pub(crate) struct Arcade {
     pub(super) world: World,
     /// The world at the start of the latest lead-in. No later one starts earlier.
-    checkpoint: Option<Arc<World>>,
+    pub(super) checkpoint: Option<Arc<World>>,
     /// The inputs that lead from the checkpoint to the world.
     history: Vec<Input>,
     /// During a lead-in, the inputs that it has yet to play.
@@ -163,8 +163,9 @@ impl Arcade {
         }
         world.advance_to(lead_in);
         world.run.time_bar = TimeBar::emptied_at(from);
-        self.checkpoint = Some(Arc::new(world.clone()));
-        self.world = world;
+        world.field.forget_passed();
+        self.world.return_to(&world);
+        self.checkpoint = Some(Arc::new(world));
         self.script = Some(script);
         self.rewinds.push(Rewind { from, lead_in, resume });
     }

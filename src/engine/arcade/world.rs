@@ -53,6 +53,13 @@ impl World {
         }
     }
 
+    /// Becomes a copy of `earlier`, a state that it has been in. A clone would cost as much as the whole play.
+    pub fn return_to(&mut self, earlier: &Self) {
+        self.field.return_to(&earlier.field);
+        self.run.return_to(&earlier.run);
+        self.held_since = earlier.held_since;
+    }
+
     /// Whether the play has neither failed nor ended.
     pub fn is_on(&self) -> bool {
         !self.run.has_failed() && self.field.now() <= self.run.plan.end

@@ -55,6 +55,13 @@ impl Tally {
         Self { events: Vec::with_capacity(3 * chart.objects().len()), chart, rules, ability, standing }
     }
 
+    /// A copy of `earlier`, a state that this has been in. It takes over this one's events.
+    pub fn returned_to(&mut self, earlier: &Self) -> Self {
+        self.events.truncate(earlier.events.len());
+        let events = std::mem::take(&mut self.events);
+        Self { chart: Arc::clone(&earlier.chart), rules: earlier.rules.clone(), events, ..*earlier }
+    }
+
     pub fn rules(&self) -> &Rules {
         &self.rules
     }

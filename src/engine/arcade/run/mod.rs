@@ -1,11 +1,15 @@
 //! The score keeper of an Arcade play: the Classic tally, and every system around it.
 
 mod arms;
+mod notes;
 mod rewards;
 mod verdicts;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::mem::take;
 use std::sync::Arc;
+
+use notes::Notes;
 
 use super::bars::{PowerBar, TimeBar};
 use super::boosters::Boosters;
@@ -62,8 +66,8 @@ pub(crate) struct Run {
     pub moments: Vec<Moment>,
     pub(super) time_bar: TimeBar,
     /// By fight, once a boss has been hurt.
-    bosses: BTreeMap<usize, Boss>,
-    marks: BTreeMap<usize, Mark>,
+    bosses: Notes<Boss>,
+    marks: Notes<Mark>,
     waves_started: usize,
     waves_settled: usize,
     /// Unsettled waves that have done damage.
@@ -99,8 +103,8 @@ impl Run {
             warps: Vec::new(),
             moments: Vec::new(),
             time_bar: TimeBar::new(carried.time_bar, plan.start),
-            bosses: BTreeMap::new(),
-            marks: BTreeMap::new(),
+            bosses: Notes::default(),
+            marks: Notes::default(),
             waves_started: 0,
             waves_settled: 0,
             spoilt_waves: BTreeSet::new(),
@@ -111,6 +115,25 @@ impl Run {
             counts: ArcadeResult::default(),
             plan,
         }
+    }
+
+    /// Becomes a copy of `earlier`, a state that it has been in, at the cost of what has happened since.
+    pub(super) fn return_to(&mut self, earlier: &Self) {
+        self.warps.truncate(earlier.warps.len());
+        self.moments.truncate(earlier.moments.len());
+        *self = Self {
+            plan: Arc::clone(&earlier.plan),
+            tally: self.tally.returned_to(&earlier.tally),
+            boosters: earlier.boosters.clone(),
+            medals: earlier.medals.clone(),
+            warps: take(&mut self.warps),
+            moments: take(&mut self.moments),
+            bosses: take(&mut self.bosses).returned_to(&earlier.bosses),
+            marks: take(&mut self.marks).returned_to(&earlier.marks),
+            spoilt_waves: earlier.spoilt_waves.clone(),
+            counts: earlier.counts.clone(),
+            ..*earlier
+        };
     }
 
     /// The key of the area that `time` lies in, as far as the play has decided it.
@@ -133,7 +156,7 @@ impl Run {
     }
 
     pub fn mark(&self, object: usize) -> Option<Mark> {
-        self.marks.get(&object).copied()
+        self.marks.get(object)
     }
 
     /// Whether a hazard is no more: bombed, or the sweep of a laser that fell silent before it.
@@ -148,7 +171,7 @@ impl Run {
     }
 
     pub fn boss(&self, fight: usize) -> Boss {
-        self.bosses.get(&fight).copied().unwrap_or_else(|| {
+        self.bosses.get(fight).unwrap_or_else(|| {
             let fight = &self.plan.fights[fight];
             Boss::new(fight, self.area_at(fight.time).boss.health_percent)
         })

@@ -86,6 +86,25 @@ fn any_schedule_of_frames_gives_the_same_play() {
 }
 
 #[test]
+fn a_rewind_returns_to_its_checkpoint_in_every_detail() {
+    let rewinds = prop::collection::btree_set(10_000..46_000_i64, 3..9);
+    let rewound = std::cell::Cell::new(0);
+    check(24, (any_long_chart(), any::<u64>(), rewinds), |(chart, seed, rewinds)| {
+        let rules = rules_with(|_| {}).with_seed(seed);
+        let mut arcade = Arcade::new(&chart, rules.clone());
+        for input in rewinding_play(&chart, &rules, &Vec::from_iter(rewinds)) {
+            let before = arcade.rewinds().len();
+            arcade.input(input);
+            if arcade.rewinds().len() > before {
+                assert!(format!("{:?}", Some(&arcade.world)) == format!("{:?}", arcade.checkpoint));
+                rewound.set(rewound.get() + 1);
+            }
+        }
+    });
+    assert!(rewound.get() > 30);
+}
+
+#[test]
 fn a_rewind_leaves_only_what_a_straight_play_could_have_scored() {
     check(32, (any_long_chart(), any::<u64>(), 13_000..40_000_i64), |(chart, seed, at)| {
         let rules = rules_with(|_| {}).with_seed(seed);

@@ -1,5 +1,6 @@
 //! The mechanics of a play: which object gets which outcome, and when. It keeps no score.
 
+mod checkpoint;
 mod due;
 mod keys;
 
