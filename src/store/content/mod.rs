@@ -12,6 +12,7 @@ mod picture;
 mod rgb;
 #[cfg(feature = "client")]
 mod skin;
+mod svg;
 #[cfg(all(test, feature = "client"))]
 mod tests;
 

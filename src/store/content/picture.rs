@@ -7,15 +7,13 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
-use resvg::usvg::{self, roxmltree};
 
+use super::svg::{Svg, broken, parse_xml, too_costly};
 use crate::base::diagnostic::Problem;
 use crate::base::text::decode_text;
 
 /// The longest side of a picture, in design units or in a PNG's pixels.
 const MAX_SIDE: f32 = 8192.0;
-/// SVGs are drawn by recursion.
-const MAX_NESTING: usize = 64;
 const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
 /// A picture's box in design units, measured from its pivot.
@@ -54,34 +52,46 @@ impl Picture {
         self.0.frame
     }
 
-    /// Finds the mistakes that would otherwise show only as a missing picture.
+    /// Finds the mistakes that would otherwise show only as a missing picture, or as a game that stands still.
     pub(super) fn check(&self) -> Result<(), Problem> {
-        self.render(1, 1).map(drop)
+        if self.0.bytes.starts_with(PNG_SIGNATURE) {
+            return self.render(1, 1).map(drop);
+        }
+        let (svg, PivotBox { width, height, .. }) = (Svg::parse(&self.0.bytes)?, self.frame());
+        svg.cost(width as u32, height as u32).excess().map(too_costly).map_or(Ok(()), Err)
     }
 
     /// Its box, stretched over this many pixels.
     pub fn render(&self, width: u32, height: u32) -> Result<Pixmap, Problem> {
-        let mut pixmap = Pixmap::new(width, height).ok_or_else(|| broken("it has no area"))?;
-        let fit = |from_width: f32, from_height: f32| {
-            Transform::from_scale(width as f32 / from_width, height as f32 / from_height)
-        };
-        if self.0.bytes.starts_with(PNG_SIGNATURE) {
-            let mut image = Pixmap::decode_png(&self.0.bytes).map_err(broken)?;
-            // A filter sees only a few pixels, so a great reduction goes by halves.
-            while image.width() > 2 * width && image.height() > 2 * height {
-                let mut half = Pixmap::new(image.width() / 2, image.height() / 2)
-                    .ok_or_else(|| broken("it has no area"))?;
-                stretch(&image, &mut half);
-                image = half;
+        let blank = |width, height| Pixmap::new(width, height).ok_or_else(|| broken("it has no area"));
+        let mut pixmap = blank(width, height)?;
+        match &self.0.bytes {
+            bytes if bytes.starts_with(PNG_SIGNATURE) => {
+                let mut image = Pixmap::decode_png(bytes).map_err(broken)?;
+                // A filter sees only a few pixels, so a great reduction goes by halves.
+                while image.width() > 2 * width && image.height() > 2 * height {
+                    let mut half = blank(image.width() / 2, image.height() / 2)?;
+                    stretch(&image, &mut half);
+                    image = half;
+                }
+                stretch(&image, &mut pixmap);
             }
-            stretch(&image, &mut pixmap);
-        } else {
-            let mut options = usvg::Options::default();
-            // A picture may not pull in other files.
-            options.image_href_resolver.resolve_string = Box::new(|_, _| None);
-            let text = decode_text(&self.0.bytes);
-            let tree = usvg::Tree::from_xmltree(&parse_xml(&text)?, &options).map_err(broken)?;
-            resvg::render(&tree, fit(tree.size().width(), tree.size().height()), &mut pixmap.as_mut());
+            // Only what is inside the program is borrowed.
+            Cow::Borrowed(bytes) => Svg::parse_bundled(bytes)?.draw(&mut pixmap)?,
+            Cow::Owned(bytes) => {
+                // What was cheap enough at its own size may not be in a large window, and is then less sharp.
+                let svg = Svg::parse(bytes)?;
+                let mut sizes = (0..u32::BITS).map(|halvings| [width, height].map(|side| (side >> halvings).max(1)));
+                let size = sizes.find(|&[width, height]| svg.cost(width, height).is_bearable());
+                match size.ok_or_else(|| too_costly("at any size"))? {
+                    size if size == [width, height] => svg.draw(&mut pixmap)?,
+                    [width, height] => {
+                        let mut small = blank(width, height)?;
+                        svg.draw(&mut small)?;
+                        stretch(&small, &mut pixmap);
+                    }
+                }
+            }
         }
         Ok(pixmap)
     }
@@ -94,31 +104,10 @@ fn stretch(from: &Pixmap, onto: &mut Pixmap) {
     onto.draw_pixmap(0, 0, from.as_ref(), &paint, fit, None);
 }
 
-fn broken(reason: impl fmt::Display) -> Problem {
-    Problem::new(format!("it is not a sound SVG or PNG picture: {reason}"), "correct it, or export it again")
-}
-
 fn png_frame(bytes: &[u8]) -> Option<PivotBox> {
     let header = bytes.strip_prefix(PNG_SIGNATURE)?;
     let number = |at: usize| Some(u32::from_be_bytes(header.get(at..at + 4)?.try_into().ok()?) as f32);
     Some(PivotBox { width: number(8)?, height: number(12)?, ..PivotBox::default() })
-}
-
-fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>, Problem> {
-    let mut depth = 0_usize;
-    for tag in text.split('<').skip(1).map(|rest| rest.split_once('>').map_or(rest, |(tag, _)| tag)) {
-        if tag.starts_with('/') {
-            depth = depth.saturating_sub(1);
-        } else if !tag.starts_with(['!', '?']) && !tag.ends_with('/') {
-            depth += 1;
-        }
-        if depth > MAX_NESTING {
-            return Err(Problem::new(format!("its groups nest over {MAX_NESTING} deep"), "ungroup some"));
-        }
-    }
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..roxmltree::ParsingOptions::default() };
-    roxmltree::Document::parse_with_options(text, options)
-        .map_err(|error| broken(&error).at_line(error.pos().row))
 }
 
 fn svg_frame(bytes: &[u8]) -> Result<PivotBox, Problem> {

@@ -10,6 +10,11 @@ use crate::testing::folder_with;
 const SQUARE: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-10 -20 40 40">
 <rect x="-10" y="-20" width="20" height="40" fill="#ff0000"/></svg>"##;
 
+fn noise(octaves: u32) -> String {
+    let filter = format!(r#"<filter id="f"><feTurbulence baseFrequency="0.1" numOctaves="{octaves}"/></filter>"#);
+    SQUARE.replace("<rect", &format!(r#"{filter}<rect filter="url(#f)""#))
+}
+
 fn ids<T: Pack>(packs: &[Arc<T>]) -> Vec<&str> {
     packs.iter().map(|pack| pack.id()).collect()
 }
@@ -123,6 +128,7 @@ fn a_mistake_is_reported_with_its_file_and_line() {
         ("avatars/x/head.svg", "\n<svg width=\"9\"/>", Some(2), "viewBox"),
         ("avatars/x/head.svg", "<svg viewBox=\"0 0 90000 9\"/>", None, "90000"),
         ("avatars/x/head.svg", &deep, None, "nest"),
+        ("avatars/x/head.svg", &noise(100_000_000), None, "too costly"),
         ("skins/x/skin.toml", "[colors]\nair = #fff", Some(2), ""),
         ("environments/x/environment.toml", "\nsky = []", Some(2), "0 colours"),
         ("environments/x/environment.toml", "based_on = \"moon\"", Some(1), "moon"),
