@@ -101,6 +101,7 @@ impl RuleArgs {
     /// Settings and the data folder play no part in these.
     pub fn rules(&self) -> Result<Rules, Problem> {
         let avatar = self.avatar.as_ref().map(|name| find_avatar(name)).transpose()?;
+        avatar.iter().flat_map(|avatar| &avatar.warnings).for_each(console::warning);
         Ok(self.completed(Rules {
             avatar: avatar.and_then(|avatar| avatar.choice()),
             ..Rules::new(self.modifiers()?)

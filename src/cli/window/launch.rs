@@ -107,6 +107,12 @@ fn profile(rules: &RuleArgs, look: &LookArgs) -> Result<Profile, Problem> {
     profile.overrides.avatar = rules.avatar.as_ref().map(|name| content.avatar(name)).transpose()?;
     profile.overrides.environment =
         look.environment.as_ref().map(|name| content.environment(name)).transpose()?;
+    let of_avatar = profile.overrides.avatar.iter().flat_map(|avatar| &avatar.warnings);
+    for warning in of_avatar.chain(profile.overrides.environment.iter().flat_map(|chosen| &chosen.warnings)) {
+        if !profile.problems.contains(warning) {
+            profile.problems.push(warning.clone());
+        }
+    }
     Ok(profile)
 }
 

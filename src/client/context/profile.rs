@@ -36,7 +36,7 @@ impl Profile {
         let home = Home::locate()?;
         let (file, settings, mut problems) = SettingsFile::load(home.config.join("settings.toml"));
         let content = Content::load(&home.data);
-        problems.extend(content.problems().cloned());
+        problems.extend(content.problems().chain(content.warnings()).cloned());
         problems
             .extend(settings.check_names(&content).into_iter().map(|problem| problem.in_file(file.path())));
         Ok(Self { home, settings, file, content, overrides: Overrides::default(), problems })

@@ -21,6 +21,7 @@ pub(crate) struct Avatar {
     pub bundled: bool,
     /// The parts of the rig, and `portrait`.
     pub pictures: Pictures,
+    pub warnings: Vec<Problem>,
 }
 
 impl Avatar {
@@ -74,6 +75,7 @@ impl Pack for Avatar {
             ability: file.ability,
             bundled: folder.is_bundled(),
             pictures: folder.pictures_over(&base.pictures)?,
+            warnings: folder.unused_pictures(&base.pictures, &[]),
         })
     }
 

@@ -34,6 +34,7 @@ pub(crate) struct Environment {
     pub layers: Vec<Layer>,
     /// `trim` and the parts of the boss.
     pub pictures: Pictures,
+    pub warnings: Vec<Problem>,
 }
 
 /// A picture that repeats and scrolls.
@@ -133,6 +134,7 @@ impl Pack for Environment {
                 .ok_or_else(|| manifest.place(packs.unknown(name.get_ref()), name.span()))?,
             None => packs.fallback(),
         };
+        let images: Vec<_> = file.layer.iter().flatten().map(|table| table.image.to_string()).collect();
         let layers = match file.layer {
             Some(tables) => (tables.into_iter().enumerate())
                 .map(|(place, table)| table.read(place, folder, &manifest))
@@ -152,6 +154,7 @@ impl Pack for Environment {
             floor: file.floor.unwrap_or(base.floor),
             layers,
             pictures: folder.pictures_over(&base.pictures)?,
+            warnings: folder.unused_pictures(&base.pictures, &images),
         })
     }
 

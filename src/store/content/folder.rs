@@ -1,6 +1,7 @@
 //! A content folder, in the binary or on disk, and its TOML file.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fs;
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
@@ -12,7 +13,9 @@ use toml::Spanned;
 
 use super::picture::{Picture, Pictures};
 use crate::base::diagnostic::Problem;
-use crate::base::text::{decode_text, shortened};
+use crate::base::file_name::{has_extension, is_litter};
+use crate::base::text::{closest, decode_text, shortened};
+use crate::store::files::{children, folder_of};
 
 static BUNDLED: [(&str, Dir); 3] = [
     ("avatars", include_dir!("$CARGO_MANIFEST_DIR/assets/avatars")),
@@ -24,6 +27,10 @@ static BUNDLED: [(&str, Dir); 3] = [
 const VERSION: u32 = 1;
 const MAX_FILE_BYTES: u64 = 32 << 20;
 const PICTURE_TYPES: [&str; 2] = ["svg", "png"];
+const SEEMING_PICTURES: [&str; 7] = ["svg", "png", "jpg", "jpeg", "gif", "webp", "bmp"];
+const MAX_UNUSED_NAMED: usize = 10;
+/// A folder that has a face of its own keeps it in the moods that it leaves out.
+const MOODS: [(&str, &str); 3] = [("head_attack", "head"), ("head_hurt", "head"), ("boss_face_hurt", "boss_face")];
 
 pub(super) enum Folder {
     Bundled(&'static Dir<'static>),
@@ -124,7 +131,41 @@ impl Folder {
                 }
             }
         }
+        for (mood, face) in MOODS {
+            let is_own = |name| pictures.get(name) != base.get(name);
+            if let Some(own) = pictures.get(face).filter(|_| is_own(face) && !is_own(mood)).cloned() {
+                pictures.insert(mood, own);
+            }
+        }
         Ok(pictures)
+    }
+
+    /// A warning for each picture that is neither one of `known` nor among the `layers`.
+    pub fn unused_pictures(&self, known: &Pictures, layers: &[String]) -> Vec<Problem> {
+        if self.is_bundled() {
+            return Vec::new();
+        }
+        let root = folder_of(&self.path_of("any")).to_owned();
+        let inner: BTreeSet<_> = known.names().map(|name| name.rsplit_once('/').map_or("", |(folder, _)| folder)).chain([""]).collect();
+        let files = inner.iter().flat_map(|folder| children(&root.join(folder)));
+        let files = files.filter(|path| has_extension(path, &SEEMING_PICTURES) && !is_litter(path));
+        let warning = |path: PathBuf| {
+            let file = path.strip_prefix(&root).ok()?.to_string_lossy().replace('\\', "/");
+            let (name, extension) = file.rsplit_once('.')?;
+            // Some disks do not mind letter case.
+            let is_found = |wanted: &str| wanted.eq_ignore_ascii_case(&file) && self.has(wanted);
+            let usual = known.names().flat_map(|name| PICTURE_TYPES.map(|extension| format!("{name}.{extension}")));
+            if usual.chain(layers.iter().cloned()).any(|wanted| is_found(&wanted)) {
+                return None;
+            }
+            let fix = match (closest(name, known.names()), extension.to_lowercase()) {
+                (Some(meant), extension) if PICTURE_TYPES.contains(&&*extension) => format!("rename it to {meant}.{extension}, or remove it"),
+                (Some(meant), _) => format!("save it as {meant}.png, or remove it"),
+                (None, _) => "give it one of the names in docs/content.md, or remove it".into(),
+            };
+            Some(Problem::new("no picture has this name, so it is not used", fix).in_file(&path))
+        };
+        files.filter_map(warning).take(MAX_UNUSED_NAMED).collect()
     }
 }
 

@@ -40,6 +40,13 @@ impl Content {
         broken.map(|(_, problem)| problem)
     }
 
+    /// What is odd in folders that are in the lists.
+    pub fn warnings(&self) -> impl Iterator<Item = &Problem> {
+        let avatars = self.avatars().iter().flat_map(|avatar| &avatar.warnings);
+        let skins = self.skins().iter().flat_map(|skin| &skin.warnings);
+        avatars.chain(skins).chain(self.environments().iter().flat_map(|environment| &environment.warnings))
+    }
+
     /// The default runner comes first.
     pub fn avatars(&self) -> &[Arc<Avatar>] {
         &self.avatars.packs

@@ -38,6 +38,7 @@ pub(crate) struct Skin {
     pub is_plain: bool,
     pub colors: Palette,
     pub pictures: Pictures,
+    pub warnings: Vec<Problem>,
 }
 
 #[derive(Deserialize)]
@@ -65,6 +66,7 @@ impl Pack for Skin {
             is_plain: file.plain,
             colors: file.colors.over(base.colors),
             pictures: folder.pictures_over(&base.pictures)?,
+            warnings: folder.unused_pictures(&base.pictures, &[]),
         })
     }
 

@@ -93,6 +93,42 @@ fn what_a_folder_leaves_out_falls_back() {
 }
 
 #[test]
+fn a_face_of_its_own_is_kept_in_every_mood() {
+    let folder = folder_with(&[
+        ("avatars/mine/avatar.toml", b""),
+        ("avatars/mine/head.svg", SQUARE.as_bytes()),
+        ("avatars/mine/head_hurt.svg", SQUARE.as_bytes()),
+        ("environments/mine/environment.toml", b""),
+        ("environments/mine/boss_face.svg", SQUARE.as_bytes()),
+    ]);
+    let content = Content::load(folder.path());
+    let (avatar, boss) = (&content.avatar("mine").unwrap().pictures, &content.environment("mine").unwrap().pictures);
+    assert_eq!(avatar.get("head_attack"), avatar.get("head"));
+    assert_ne!(avatar.get("head_hurt"), avatar.get("head"));
+    assert_eq!(boss.get("boss_face_hurt"), boss.get("boss_face"));
+}
+
+#[test]
+fn a_picture_that_is_not_used_gets_a_warning() {
+    let square = SQUARE.as_bytes();
+    let folder = folder_with(&[
+        ("avatars/mine/avatar.toml", b""),
+        ("avatars/mine/head.jpg", b""),
+        ("avatars/mine/torzo.svg", square),
+        ("avatars/mine/weapon.svg", square),
+        ("avatars/mine/readme.txt", b""),
+        ("skins/mine/skin.toml", b""),
+        ("skins/mine/objects/smal_air.svg", square),
+        ("environments/mine/environment.toml", b"[[layer]]\nimage = 'hills.svg'"),
+        ("environments/mine/hills.svg", square),
+    ]);
+    let content = Content::load(folder.path());
+    let fixes: Vec<_> = content.warnings().map(|warning| warning.fix.trim_end_matches(", or remove it")).collect();
+    assert_eq!(fixes, ["save it as head.png", "rename it to torso.svg", "rename it to objects/small_air.svg"]);
+    assert_eq!((content.problems().count(), Content::load(Path::new("tests/fixtures/home-1")).warnings().count()), (0, 0));
+}
+
+#[test]
 fn a_png_of_any_size_takes_the_box_of_the_picture_it_replaces() {
     let mut green = Pixmap::new(300, 300).unwrap();
     green.fill(Color::from_rgba8(0, 255, 0, 255));
