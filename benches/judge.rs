@@ -57,11 +57,15 @@ fn rewinds() {
     let (rules, mut before) = (Rules::new("arcade,no-fail".parse().unwrap()), None);
     for repeats in [150, 300, 600] {
         let chart = repeated(repeats);
-        let rows = (13..length(&chart).as_secs()).step_by(13).map(|second| format!("{second}000,rewind,press\n"));
+        let rows =
+            (13..length(&chart).as_secs()).step_by(13).map(|second| format!("{second}000,rewind,press\n"));
         let (inputs, _) = beatlane::inputs_from_csv(&rows.collect::<String>(), Ruleset::Arcade).unwrap();
         let judge = || beatlane::judge(&chart, &rules, &inputs);
-        let (took, count) = (median(5, || drop(black_box(judge()))), judge().result().arcade.as_ref().unwrap().rewinds);
-        let growth = before.replace(took).map(|before| format!(", {:.1} times the row above", took.div_duration_f64(before)));
+        let (took, count) =
+            (median(5, || drop(black_box(judge()))), judge().result().arcade.as_ref().unwrap().rewinds);
+        let growth = before
+            .replace(took)
+            .map(|before| format!(", {:.1} times the row above", took.div_duration_f64(before)));
         println!("arcade, {count:>5} rewinds: {took:>9.2?}{}", growth.unwrap_or_default());
     }
 }

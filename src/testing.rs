@@ -1,8 +1,12 @@
 //! Builders and seeded generators that unit tests share.
 
-use std::fs;
+#[path = "../tests/support/lazer.rs"]
+pub mod lazer;
+
+use std::{env, fs};
 
 use proptest::prelude::*;
+use proptest::sample::Index;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use tempfile::TempDir;
 
@@ -21,6 +25,70 @@ pub fn check<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
     if let Err(failure) = outcome {
         panic!("{failure}");
     }
+}
+
+/// `usual` cases, or for a long run of fuzzing as many as `BEATLANE_FUZZ_CASES` says.
+pub fn cases(usual: u32) -> u32 {
+    env::var("BEATLANE_FUZZ_CASES").map_or(usual, |cases| cases.parse().expect("a number of cases"))
+}
+
+/// Something that befalls a binary file.
+#[derive(Clone, Debug)]
+pub enum Harm {
+    Flip(Index, u8),
+    Write(Index, Vec<u8>),
+    /// Eight bytes from elsewhere in the file, which often pass for sound.
+    Copy(Index, Index),
+    Cut(Index),
+}
+
+#[derive(Clone, Debug)]
+pub struct Damage(Vec<Harm>);
+
+impl Damage {
+    pub fn done_to(&self, mut bytes: Vec<u8>) -> Vec<u8> {
+        for harm in &self.0 {
+            let length @ 1.. = bytes.len() else { break };
+            let (at, new) = match harm {
+                Harm::Flip(at, bit) => (at.index(length), vec![bytes[at.index(length)] ^ 1 << bit]),
+                Harm::Write(at, new) => (at.index(length), new.clone()),
+                Harm::Copy(from, to) => (
+                    to.index(length) & !7,
+                    bytes[from.index(length) & !7..].iter().take(8).copied().collect(),
+                ),
+                Harm::Cut(at) => {
+                    bytes.truncate(at.index(length));
+                    continue;
+                }
+            };
+            bytes[at..].iter_mut().zip(new).for_each(|(byte, new)| *byte = new);
+        }
+        bytes
+    }
+}
+
+pub fn any_damage() -> impl Strategy<Value = Damage> {
+    let byte = prop_oneof![Just(0), Just(0x7f), Just(0xff), any::<u8>()];
+    let harm = prop_oneof![
+        8 => (any::<Index>(), 0..8_u8).prop_map(|(at, bit)| Harm::Flip(at, bit)),
+        8 => (any::<Index>(), prop::collection::vec(byte, 1..5)).prop_map(|(at, new)| Harm::Write(at, new)),
+        8 => any::<(Index, Index)>().prop_map(|(from, to)| Harm::Copy(from, to)),
+        1 => any::<Index>().prop_map(Harm::Cut),
+    ];
+    prop::collection::vec(harm, 1..8).prop_map(Damage)
+}
+
+pub fn any_realm_shape() -> impl Strategy<Value = lazer::realm::Shape> {
+    let width = || prop::sample::select(&[2, 3, 7, 256][..]);
+    (22..=24_u8, width(), width(), any::<bool>(), 0..2_usize).prop_map(
+        |(format, cluster, list, is_streamed, slot)| lazer::realm::Shape {
+            format,
+            cluster,
+            list,
+            is_streamed,
+            slot,
+        },
+    )
 }
 
 /// A scratch folder that holds these files.

@@ -8,8 +8,20 @@ use oem_cp::code_table::{DECODING_TABLE_CP_MAP, ENCODING_TABLE_CP_MAP};
 
 /// The code pages in which Windows, and so its zip tools, write names.
 const NAME_ENCODINGS: [&str; 14] = [
-    "shift_jis", "gbk", "big5", "euc-kr", "ibm866", "windows-874", "windows-1250", "windows-1251",
-    "windows-1252", "windows-1253", "windows-1254", "windows-1255", "windows-1256", "windows-1257",
+    "shift_jis",
+    "gbk",
+    "big5",
+    "euc-kr",
+    "ibm866",
+    "windows-874",
+    "windows-1250",
+    "windows-1251",
+    "windows-1252",
+    "windows-1253",
+    "windows-1254",
+    "windows-1255",
+    "windows-1256",
+    "windows-1257",
 ];
 const DOS_CODE_PAGES: [u16; 3] = [437, 850, 852];
 
@@ -35,7 +47,10 @@ pub(crate) fn closest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> O
     const LEAST_LIKENESS: f64 = 0.8;
     let word = shortened(word).to_lowercase();
     let scored = known.map(|known| (strsim::jaro_winkler(&word, known), known));
-    scored.filter(|&(likeness, _)| likeness >= LEAST_LIKENESS).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+    scored
+        .filter(|&(likeness, _)| likeness >= LEAST_LIKENESS)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|best| best.1)
 }
 
 /// Line endings stay as they are, and a byte-order mark goes.

@@ -1,4 +1,4 @@
-//! The library on 20,000 generated difficulties: scans, start, search and memory.
+//! The library on 100,000 generated difficulties: scans, start, search and memory.
 
 use std::fmt::Write;
 use std::fs;
@@ -10,16 +10,29 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use crate::store::home::Home;
+use crate::store::lazer;
 use crate::store::library::{Library, Sort};
 use crate::store::scores::Scores;
 
-const SETS: u64 = 5000;
-/// The difficulties of each set, with their objects: 600 on average, as on ranked maps of three minutes.
-const DIFFICULTIES: [(&str, u32); 4] = [("Easy", 200), ("Normal", 400), ("Hard", 700), ("Insane", 1100)];
-/// What else a scan has to walk past in a set's folder.
+/// In each of the libraries.
+pub const ALL_DIFFICULTIES: usize = 100_000;
+/// Every tenth set has lost its audio.
+const SETS_PER_MUTE_ONE: u64 = 10;
+/// The difficulties of a set, with their objects: 600 on average, as on ranked maps of three minutes.
+const DIFFICULTIES: [(&str, u32); 5] =
+    [("Easy", 200), ("Normal", 400), ("Hard", 700), ("Insane", 1100), ("Another", 600)];
+/// What else lies in a set. The audio comes first.
 const OTHER_FILES: [&str; 4] = ["audio.mp3", "bg.jpg", "soft-hitclap.wav", "soft-hitwhistle.wav"];
-const SEARCHES: [&str; 7] =
-    ["", "k", "kara", "no such song", "stars>4 bpm<180", "artist=mi hard", "mo length>1:30"];
+const SEARCHES: [&str; 8] = [
+    "",
+    "k",
+    "kara",
+    "no such song",
+    "stars>4 bpm<180",
+    "artist=mi hard",
+    "mo length>1:30",
+    "collection=list",
+];
 const FRAME: Duration = Duration::from_micros(16_667);
 
 fn words(random: &mut ChaCha8Rng, count: usize) -> String {
@@ -28,14 +41,14 @@ fn words(random: &mut ChaCha8Rng, count: usize) -> String {
     (0..count).map(|_| word()).collect::<Vec<_>>().join(" ")
 }
 
-fn write_set(songs: &Path, number: u64) {
+/// The name of a set's folder, and each of its files with its text. Only the maps are real.
+pub fn set(number: u64, difficulties: usize) -> (String, Vec<(String, String)>) {
     let random = &mut ChaCha8Rng::seed_from_u64(number);
     let (title, artist, tags) = (words(random, 3), words(random, 2), words(random, 15));
     let beat = 60_000.0 / random.random_range(100.0..240.0);
-    let folder = songs.join(format!("{number} {artist} - {title}"));
-    fs::create_dir_all(&folder).unwrap();
-    OTHER_FILES.iter().for_each(|name| fs::write(folder.join(name), "").unwrap());
-    for (difficulty, objects) in DIFFICULTIES {
+    let others = OTHER_FILES.iter().skip(number.is_multiple_of(SETS_PER_MUTE_ONE).into());
+    let mut files: Vec<_> = others.map(|&name| (name.into(), format!("{number} {name}"))).collect();
+    for (difficulty, objects) in &DIFFICULTIES[..difficulties] {
         let mut text = format!(
             "osu file format v14\n[General]\nAudioFilename: audio.mp3\n[Metadata]\nTitle:{title}\nArtist:{artist}\n\
              Creator:Beatlane\nVersion:{difficulty}\nTags:{tags}\n[Difficulty]\nSliderMultiplier:1.4\n\
@@ -43,7 +56,7 @@ fn write_set(songs: &Path, number: u64) {
              60000,-100,4,2,0,60,0,0\n[HitObjects]\n"
         );
         let (mut time, step) = (beat * 4.0, beat * f64::from((400 / objects).max(1)) / 2.0);
-        for _ in 0..objects {
+        for _ in 0..*objects {
             let (x, y, sound) =
                 (random.random_range(0..512), random.random_range(0..384), random.random_range(0..5) * 2);
             let is_slider = random.random_bool(0.4);
@@ -55,14 +68,27 @@ fn write_set(songs: &Path, number: u64) {
             writeln!(text, "{x},{y},{},{shape}", time as u32).unwrap();
             time += step * f64::from(random.random_range(1..3)) + if is_slider { beat / 2.0 } else { 0.0 };
         }
-        fs::write(folder.join(format!("{title} [{difficulty}].osu")), text).unwrap();
+        files.push((format!("{artist} - {title} (Beatlane) [{difficulty}].osu"), text));
     }
+    (format!("{number} {artist} - {title}"), files)
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
     let start = Instant::now();
     let result = work();
     (start.elapsed(), result)
+}
+
+/// The time of nine runs, and a result.
+pub fn median<T>(mut work: impl FnMut() -> T) -> (Duration, T) {
+    let mut runs = Vec::from([(); 9].map(|()| timed(&mut work)));
+    runs.sort_by_key(|(time, _)| *time);
+    runs.swap_remove(runs.len() / 2)
+}
+
+/// In milliseconds.
+pub fn ms(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e3
 }
 
 /// Prints a figure beside its limit, and gives whether it keeps to it.
@@ -81,13 +107,29 @@ pub fn peak_megabytes(process: u32) -> Option<f64> {
 
 /// Writes the maps, laid out as osu! lays out its Songs folder.
 pub fn generate(songs: &Path) {
-    (0..SETS).into_par_iter().for_each(|number| write_set(songs, number));
+    (0..ALL_DIFFICULTIES as u64 / 4).into_par_iter().for_each(|number| {
+        let (name, files) = set(number, 4);
+        let folder = songs.join(name);
+        fs::create_dir_all(&folder).unwrap();
+        files.iter().for_each(|(name, text)| fs::write(folder.join(name), text).unwrap());
+    });
+}
+
+/// Measures the reading of osu!lazer's database by itself, and gives whether it keeps to its limits.
+pub fn read_lazer(folder: &Path) -> bool {
+    let (whole, contents) = median(|| lazer::contents(folder).unwrap().unwrap());
+    let megabytes = fs::metadata(folder.join(lazer::DATABASE)).unwrap().len() / 1_000_000;
+    println!("{} sets and {} collections in {megabytes} MB", contents.sets.len(), contents.collections.len());
+    let last = folder.join(lazer::DATABASE).join(contents.sets.last().unwrap().key.to_string());
+    let (one, _) = median(|| lazer::files_of(&last).unwrap().unwrap());
+    report("reading what the database holds", ms(whole), 500.0, "ms")
+        & report("opening one set", ms(one), ms(FRAME), "ms")
 }
 
 /// Measures the library with no window, and gives whether every figure keeps to its limit.
 pub fn run(songs: &Path) -> bool {
     let scratch = tempfile::tempdir().unwrap();
-    let (home, ms) = (Home::at(scratch.path()), |time: Duration| time.as_secs_f64() * 1e3);
+    let home = Home::at(scratch.path());
     let mut library = Library::open(&home).unwrap();
     let bundled = library.catalog().entries().count();
     let (first_scan, _) = timed(|| {
@@ -95,7 +137,7 @@ pub fn run(songs: &Path) -> bool {
         library.wait(drop)
     });
     let found = library.catalog().entries().count() - bundled;
-    assert_eq!(found, SETS as usize * DIFFICULTIES.len());
+    assert_eq!(found, ALL_DIFFICULTIES);
     println!("first scan of {found} difficulties: {first_scan:.2?}");
     drop(library);
 
@@ -105,16 +147,12 @@ pub fn run(songs: &Path) -> bool {
         library.wait(drop)
     });
     println!("rescan with no change: {rescan:.2?}");
-    let median = |text, sort| {
-        let scores = Scores::open(home.replays(), library.database.clone());
-        let mut times = [(); 9].map(|()| timed(|| library.search(text, sort, false, &scores)).0);
-        times.sort();
-        times[times.len() / 2]
-    };
-    let slowest = SEARCHES.iter().flat_map(|text| Sort::ALL.map(|sort| median(text, sort))).max().unwrap();
+    let scores = Scores::open(home.replays(), library.database.clone());
+    let search = |text, sort| median(|| library.search(text, sort, false, &scores)).0;
+    let slowest = SEARCHES.iter().flat_map(|text| Sort::ALL.map(|sort| search(text, sort))).max().unwrap();
     [
         report("rescan, as a share of the first scan", 100.0 * ms(rescan) / ms(first_scan), 10.0, "%"),
-        report("loading the full index, in the background", ms(opening), 1000.0, "ms"),
+        report("loading the full index, in the background", ms(opening), 500.0, "ms"),
         report("slowest search, in any order", ms(slowest), ms(FRAME), "ms"),
     ]
     .into_iter()

@@ -129,8 +129,10 @@ fn sets_at(path: &Path) -> Vec<Result<PathBuf, Problem>> {
     }
     let found = files::find_below(path, |file| table::is_archive(file) || is_map(file));
     if found.is_empty() {
-        let problem =
-            Problem::new("there is no .osu, .osz, .olz, album or chart in or below it", "name a folder of mapsets");
+        let problem = Problem::new(
+            "there is no .osu, .osz, .olz, album or chart in or below it",
+            "name a folder of mapsets",
+        );
         return vec![Err(problem.in_file(path))];
     }
     found
@@ -155,7 +157,9 @@ fn check_set(
         set.unwrap_or_else(|problem| MapSet { maps: Vec::new(), broken: vec![problem] });
     let mut findings: Vec<_> = broken.into_iter().map(Finding::unreadable).collect();
     let damaged = maps.iter().take(1).flat_map(|map| map.files.damaged(Scrutiny::Contents));
-    findings.extend(damaged.map(|problem| Finding { severity: Severity::Warning, ..Finding::unreadable(problem) }));
+    findings.extend(
+        damaged.map(|problem| Finding { severity: Severity::Warning, ..Finding::unreadable(problem) }),
+    );
     if let Some(map) = maps.first().filter(|map| with_script && map.original.has_storyboard()) {
         findings.extend(map.files.scripts().iter().flat_map(|name| check_storyboard(map, name)));
     }

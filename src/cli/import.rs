@@ -14,12 +14,13 @@ const EXAMPLES: &str = "\
 Examples:
   beatlane import song.osz other.olz   copy archives into the library
   beatlane import ~/osu/Songs          read a folder in place, now and at every start
+  beatlane import ~/.local/share/osu   the same for osu!lazer's data folder
   beatlane import friend.blr           race a friend's replay";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// An .osz, .olz, .mdm or .zip, a .osu or .bms, a friend's .blr, or a folder of them
+    /// An .osz, .olz, .mdm or .zip, a .osu or .bms, a friend's .blr, a folder of them, osu!lazer's data folder, or a collection.db
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
@@ -61,6 +62,8 @@ pub(super) fn finish(library: &mut Library) -> Result<Status, Problem> {
         match item {
             News::Imported(imported) => console::print(&format!("{imported}\n"))?,
             News::Warning(problem) => console::warning(&problem),
+            // The commands print it with the broken maps.
+            News::Unreadable(_problem) => {}
             News::NotImported(problem) => {
                 console::error(&problem);
                 status = Status::BadInput;

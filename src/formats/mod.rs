@@ -7,4 +7,5 @@ pub(crate) mod muse_dash;
 pub(crate) mod original;
 pub(crate) mod osu;
 pub(crate) mod overview;
+pub(crate) mod realm;
 pub(crate) mod table;

@@ -26,7 +26,10 @@ pub(crate) struct Stamp {
 
 impl Stamp {
     pub fn of(path: &Path) -> io::Result<Self> {
-        let metadata = fs::metadata(path)?;
+        Self::of_metadata(&fs::metadata(path)?)
+    }
+
+    pub fn of_metadata(metadata: &fs::Metadata) -> io::Result<Self> {
         let since = metadata.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default();
         Ok(Self { size: metadata.len() as i64, modified: since.as_nanos() as i64 })
     }
@@ -130,7 +133,9 @@ fn remove_drafts(folder: &Path, is_ours: bool) {
         let name = entry.file_name().into_string().ok()?;
         let is_draft = name.starts_with(DRAFT_PREFIX) && name.ends_with(".tmp");
         let is_leftover = name.starts_with('.') && name.ends_with(".tmp") || name.ends_with(".draft");
-        let file = (is_draft || is_ours && is_leftover).then(|| entry.metadata().ok())?.filter(fs::Metadata::is_file)?;
+        let file = (is_draft || is_ours && is_leftover)
+            .then(|| entry.metadata().ok())?
+            .filter(fs::Metadata::is_file)?;
         // An empty one may be about to be locked.
         let is_free = is_draft && file.len() > 0 && File::open(entry.path()).ok()?.try_lock().is_ok();
         Some(is_free || wall_clock::now().duration_since(file.modified().ok()?).ok()? > ABANDONED_AFTER)
@@ -172,7 +177,9 @@ pub(crate) fn find_below(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Ve
         for entry in entries.filter_entry(|entry| !entry.file_type().is_dir() || is_new(entry.path())) {
             match entry {
                 Ok(entry) if entry.path_is_symlink() => links.push_back(entry.into_path()),
-                Ok(entry) if entry.file_type().is_file() && is_wanted(entry.path()) => found.push(Ok(entry.into_path())),
+                Ok(entry) if entry.file_type().is_file() && is_wanted(entry.path()) => {
+                    found.push(Ok(entry.into_path()))
+                }
                 Ok(_) => {}
                 Err(error) => {
                     let path = error.path().unwrap_or(&link);

@@ -56,7 +56,13 @@ impl Home {
 
     /// Removes what killed writes have left.
     pub(super) fn tidy(&self) {
-        let folders = [self.data.clone(), self.config.clone(), self.songs(), self.replays(), self.replays().join(FRIENDS)];
+        let folders = [
+            self.data.clone(),
+            self.config.clone(),
+            self.songs(),
+            self.replays(),
+            self.replays().join(FRIENDS),
+        ];
         folders.iter().for_each(|folder| remove_abandoned_drafts(folder));
     }
 }

@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::files;
 use super::map_files::{Location, MapFiles, is_archive};
+use super::{files, lazer};
 use crate::base::diagnostic::Problem;
 use crate::engine::chart::Chart;
 use crate::formats::convert::{Converter, Explained, Origin};
@@ -108,6 +108,7 @@ impl MapSet {
         let location = match path.to_str().filter(|_| !path.exists()).and_then(Location::bundled_named) {
             Some(bundled) => bundled,
             None if path.is_dir() => Location::Folder(path.into()),
+            None if lazer::split_set_path(path).is_some() => Location::Lazer(path.into()),
             None if is_archive(path) => Location::Archive(path.into()),
             None => return Ok(Self { maps: vec![Map::from_file(path, converter)?], broken: Vec::new() }),
         };

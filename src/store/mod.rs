@@ -7,6 +7,7 @@ pub(crate) mod content;
 pub(crate) mod database;
 pub(crate) mod files;
 pub(crate) mod home;
+pub(crate) mod lazer;
 pub(crate) mod library;
 pub(crate) mod map;
 pub(crate) mod map_files;

@@ -38,7 +38,8 @@ fn titles(sandbox: &Sandbox) -> Vec<String> {
 #[test]
 fn a_pack_imports_whole_and_only_once() {
     let sandbox = Sandbox::new();
-    let album = zip(&[("map1.bms", b"#TITLE G\n#ARTIST Packed\n#BPM 90\n#00114:01"), ("music.ogg", b"music")]);
+    let album =
+        zip(&[("map1.bms", b"#TITLE G\n#ARTIST Packed\n#BPM 90\n#00114:01"), ("music.ogg", b"music")]);
     let pack = zip(&[
         ("Pack/a.osz", &set("A")),
         ("Pack/more.zip", &zip(&[("b.OLZ", &set("B")), ("g.mdm", &album)])),
@@ -72,8 +73,15 @@ fn a_broken_set_of_a_pack_is_named_and_the_others_come_in() {
     let sandbox = Sandbox::new();
     let deep = (0..4).fold(set("Deep"), |inner, _| zip(&[("again.zip", &inner)]));
     let no_map = zip(&[("map.osu", b"<html>")]);
-    sandbox.write("pack.zip", zip(&[("x.osz", b"<html>"), ("y.osz", &no_map), ("z.zip", &deep), ("a.osz", &set("A"))]));
-    sandbox.run(&["import", "pack.zip"]).refuses(&["x.osz: the archive is broken", "y.osz", "inside 3 others"]);
+    sandbox.write(
+        "pack.zip",
+        zip(&[("x.osz", b"<html>"), ("y.osz", &no_map), ("z.zip", &deep), ("a.osz", &set("A"))]),
+    );
+    sandbox.run(&["import", "pack.zip"]).refuses(&[
+        "x.osz: the archive is broken",
+        "y.osz",
+        "inside 3 others",
+    ]);
     assert_eq!(titles(&sandbox), ["A"]);
 }
 

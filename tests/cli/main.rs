@@ -9,6 +9,7 @@ mod archives;
 mod convert;
 mod errors;
 mod judge;
+mod lazer;
 mod levels;
 mod library;
 mod promises;

@@ -30,7 +30,10 @@ fn json_writes_controls_and_overrides_as_escapes() {
     sandbox.run(&["import", "songs"]).exits(0);
     for args in [&["inspect", "songs", "--json"][..], &["convert", "songs"], &["list", "--json"]] {
         let stdout = sandbox.run(args).exits(0).stdout;
-        assert!(stdout.contains(r"a\u009b31m\u007f\u202e夜\u2066z") && !stdout.contains('\u{9b}'), "{stdout}");
+        assert!(
+            stdout.contains(r"a\u009b31m\u007f\u202e夜\u2066z") && !stdout.contains('\u{9b}'),
+            "{stdout}"
+        );
     }
     assert_eq!(sandbox.run(&["inspect", "songs", "--json"]).json()["title"], title);
 }
@@ -44,7 +47,8 @@ fn long_text_is_cut_wherever_it_comes_from() {
     sandbox.write("bad.csv", format!("1,air,press\n2,{long},press"));
     sandbox.write("none.csv", "");
     sandbox.run(&["judge", "a.osu", "--inputs", "none.csv", "--record", "a.blr"]).exits(0);
-    sandbox.write("a.blr", sandbox.read("a.blr").replace(r#""artist": """#, &format!(r#""artist": "{long}""#)));
+    sandbox
+        .write("a.blr", sandbox.read("a.blr").replace(r#""artist": """#, &format!(r#""artist": "{long}""#)));
     assert!(sandbox.read("a.blr").len() > long.len());
 
     for (args, status) in [
@@ -79,7 +83,9 @@ fn check_visits_each_folder_once() {
     let link = |to: &str, at: &str| std::os::unix::fs::symlink(sandbox.path(to), sandbox.path(at)).unwrap();
     for folder in 0..60 {
         sandbox.write(&format!("songs/{folder}/a.osu"), map_titled("A"));
-        ["x", "y"].iter().for_each(|name| link(&format!("songs/{}", (folder + 1) % 60), &format!("songs/{folder}/{name}")));
+        ["x", "y"].iter().for_each(|name| {
+            link(&format!("songs/{}", (folder + 1) % 60), &format!("songs/{folder}/{name}"))
+        });
     }
     sandbox.write("elsewhere/inner/a.osu", map_titled("B"));
     link("elsewhere/inner", "songs/inner");

@@ -45,7 +45,7 @@ impl Sandbox {
         let mut command = Command::new(env!("CARGO_BIN_EXE_beatlane"));
         command.args(args).current_dir(self.0.path()).stdin(Stdio::null());
         command.env("BEATLANE_HOME", self.path("home")).env("HOME", self.path("user"));
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_DATA_HOME");
         command
     }
 

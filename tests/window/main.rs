@@ -11,6 +11,7 @@ mod support;
 
 mod arcade;
 mod in_song;
+mod lazer;
 mod look;
 mod menus;
 mod play;

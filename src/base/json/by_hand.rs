@@ -23,7 +23,8 @@ pub(crate) fn whole<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer
 
 /// Where reading `text` fails, as in `objects[3].hits`.
 pub(super) fn key_at_fault<T: DeserializeOwned>(text: &str) -> Option<String> {
-    let error = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text)).err()?;
+    let error =
+        serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text)).err()?;
     error.path().iter().next().map(|_| error.path().to_string())
 }
 
@@ -41,19 +42,24 @@ pub(super) fn in_plain_words(message: &str) -> String {
 pub(crate) fn unknown_keys<T: DeserializeOwned>(text: &str, known: &[&str]) -> Vec<Warning> {
     // The parser has read no further than the key's value when it reports it.
     let (line, mut warnings, mut unlisted) = (Cell::new(1), Vec::new(), 0);
-    let reader = CountingLines { rest: text.trim_start_matches('\u{feff}').as_bytes(), line: &line, is_new: false };
-    let _ = serde_ignored::deserialize::<_, _, T>(&mut serde_json::Deserializer::from_reader(reader), |path| {
-        let Path::Map { key, .. } = path else { return };
-        if warnings.len() == MAX_WARNINGS {
-            return unlisted += 1;
-        }
-        let hint = match closest(&key, known.iter().copied()) {
-            Some(meant) if meant == key => "; it belongs elsewhere".into(),
-            Some(meant) => format!("; did you mean `{meant}`?"),
-            None => String::new(),
-        };
-        warnings.push(Warning::at_line(line.get(), format!("the key `{key}` is unknown here, and is left out{hint}")));
-    });
+    let reader =
+        CountingLines { rest: text.trim_start_matches('\u{feff}').as_bytes(), line: &line, is_new: false };
+    let _ =
+        serde_ignored::deserialize::<_, _, T>(&mut serde_json::Deserializer::from_reader(reader), |path| {
+            let Path::Map { key, .. } = path else { return };
+            if warnings.len() == MAX_WARNINGS {
+                return unlisted += 1;
+            }
+            let hint = match closest(&key, known.iter().copied()) {
+                Some(meant) if meant == key => "; it belongs elsewhere".into(),
+                Some(meant) => format!("; did you mean `{meant}`?"),
+                None => String::new(),
+            };
+            warnings.push(Warning::at_line(
+                line.get(),
+                format!("the key `{key}` is unknown here, and is left out{hint}"),
+            ));
+        });
     warnings.extend((unlisted > 0).then(|| Warning::whole_file(format!("{unlisted} more keys are unknown"))));
     warnings
 }

@@ -58,7 +58,8 @@ impl Format {
                 if let Ok(Header { format, version }) = serde_json::from_str(text) {
                     self.check(&format.unwrap_or_default(), version.unwrap_or(1))?;
                 }
-                Err(Problem::unmarked_utf16(text.as_bytes()).unwrap_or_else(|| self.damaged::<T>(text, &error)))
+                Err(Problem::unmarked_utf16(text.as_bytes())
+                    .unwrap_or_else(|| self.damaged::<T>(text, &error)))
             }
         }
     }
@@ -99,7 +100,11 @@ impl Format {
             Category::Eof => format!("the {noun} is truncated: the file ends in the middle of its JSON"),
             Category::Data => {
                 let key = by_hand::key_at_fault::<T>(text).map(|key| format!("in `{key}`, "));
-                format!("the {noun} is damaged: {}{}", key.unwrap_or_default(), by_hand::in_plain_words(message))
+                format!(
+                    "the {noun} is damaged: {}{}",
+                    key.unwrap_or_default(),
+                    by_hand::in_plain_words(message)
+                )
             }
             Category::Syntax | Category::Io => {
                 format!("this is not valid JSON, as a {noun} must be: {message}")

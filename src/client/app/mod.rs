@@ -14,7 +14,7 @@ use super::gfx::Gfx;
 use super::pacing::Pacer;
 use crate::base::console;
 use crate::base::diagnostic::Problem;
-use crate::client::context::{Context, Profile, Scope};
+use crate::client::context::{Context, Profile, Scope, Stores};
 use crate::client::frame::Frame;
 use crate::session::controls::{Button, Key};
 use stats::Stats;
@@ -69,10 +69,11 @@ pub(crate) fn run(
     first: impl FnOnce(&mut Context) -> Box<dyn Screen> + 'static,
 ) -> Result<(), Problem> {
     devices::check_display()?;
+    let stores = Stores::open(&profile.home, scope);
     let conf = window::conf(&profile);
     macroquad::Window::from_config(conf, async move {
         prevent_quit();
-        let mut context = Context::open(profile, scope);
+        let mut context = Context::open(profile, stores);
         let stack = vec![first(&mut context)];
         let window = WindowState::new(&context.settings);
         let outcome = App { context, stack, window }.run().await;

@@ -37,6 +37,32 @@ pub(crate) enum Scope {
     Maps(Vec<String>),
 }
 
+type LazyLibrary = LazyCell<Library, Box<dyn FnOnce() -> Library>>;
+
+/// They are opened before the window, so that the index loads while that comes up.
+pub(crate) struct Stores {
+    scores: Scores,
+    library: LazyLibrary,
+}
+
+impl Stores {
+    pub fn open(home: &Home, scope: Scope) -> Self {
+        let home = home.clone();
+        match scope {
+            Scope::Library => {
+                let database = Database::open_anyway(&home.database());
+                let scores = Scores::open(home.replays(), database.clone());
+                let library = Library::start(&home, database);
+                Self { scores, library: LazyCell::new(Box::new(|| library)) }
+            }
+            Scope::Maps(keys) => Self {
+                scores: Scores::of_maps(home.replays(), keys),
+                library: LazyCell::new(Box::new(move || Library::start(&home, Database::default()))),
+            },
+        }
+    }
+}
+
 pub(crate) struct Context {
     pub gfx: Gfx,
     pub audio: Audio,
@@ -45,8 +71,8 @@ pub(crate) struct Context {
     pub settings: Settings,
     pub content: Content,
     pub scores: Scores,
-    /// It starts to work when a screen first uses it, which none does in a play of one song.
-    pub library: LazyCell<Library, Box<dyn FnOnce() -> Library>>,
+    /// In a play of one song it never starts.
+    pub library: LazyLibrary,
     pub home: Home,
     pub toasts: Toasts,
     /// The offset of the map that is playing. The settings have the other two.
@@ -59,23 +85,16 @@ pub(crate) struct Context {
 
 impl Context {
     /// Needs the window.
-    pub(crate) fn open(profile: Profile, scope: Scope) -> Self {
+    pub(crate) fn open(profile: Profile, Stores { scores, library }: Stores) -> Self {
         let Profile { home, settings, file, content, overrides, problems } = profile;
-        let (database, scores) = match scope {
-            Scope::Library => {
-                let database = Database::open_anyway(&home.database());
-                (database.clone(), Scores::open(home.replays(), database))
-            }
-            Scope::Maps(keys) => (Database::default(), Scores::of_maps(home.replays(), keys)),
-        };
         let mut context = Self {
             gfx: Gfx::new(content.skin_or_default(&settings.look.skin), Gfx::window_pixels()),
             audio: Audio::open(Output::of(&settings)),
             devices: Devices::open(),
             scores,
             choices: Choices::load(&home.choices()).unwrap_or_default(),
-            home: home.clone(),
-            library: LazyCell::new(Box::new(move || Library::start(&home, database))),
+            home,
+            library,
             settings,
             content,
             toasts: Toasts::default(),

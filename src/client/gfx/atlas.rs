@@ -6,6 +6,7 @@ use super::texture::Textures;
 use super::{Pixels, Rect, Texture};
 
 const PAGE_SIDE: u32 = 2048;
+const SMALL_PAGE_SIDE: u32 = 1024;
 /// Anything with a longer side gets a texture of its own.
 const MAX_PACKED_SIDE: u32 = 1022;
 
@@ -24,9 +25,15 @@ struct Page {
 #[derive(Default)]
 pub(super) struct Atlas {
     pages: Vec<Page>,
+    starts_small: bool,
 }
 
 impl Atlas {
+    /// For images that seldom fill a page.
+    pub fn small() -> Self {
+        Self { starts_small: true, ..Self::default() }
+    }
+
     pub fn pages(&self) -> usize {
         self.pages.len()
     }
@@ -48,16 +55,17 @@ impl Atlas {
         loop {
             let reserve = |page: &mut Page| {
                 let spot = page.room.allocate(size2(bordered.width, bordered.height).to_i32())?.rectangle.min;
-                Some((page.texture.clone(), spot.to_u32().to_tuple()))
+                Some((page.texture.clone(), page.room.size().width, spot.to_u32().to_tuple()))
             };
-            if let Some((texture, (x, y))) = self.pages.iter_mut().find_map(reserve) {
+            if let Some((texture, side, (x, y))) = self.pages.iter_mut().find_map(reserve) {
                 textures.write(&texture, x, y, bordered);
                 let [x, y, w, h] =
-                    [x + 1, y + 1, pixels.width, pixels.height].map(|n| n as f32 / PAGE_SIDE as f32);
+                    [x + 1, y + 1, pixels.width, pixels.height].map(|n| n as f32 / side as f32);
                 return Some(Region { texture, uv: Rect { x, y, w, h } });
             }
-            let room = AtlasAllocator::new(size2(PAGE_SIDE, PAGE_SIDE).to_i32());
-            self.pages.push(Page { texture: textures.blank(PAGE_SIDE, PAGE_SIDE), room });
+            let side = if self.starts_small && self.pages.is_empty() { SMALL_PAGE_SIDE } else { PAGE_SIDE };
+            let room = AtlasAllocator::new(size2(side, side).to_i32());
+            self.pages.push(Page { texture: textures.blank(side, side), room });
         }
     }
 }

@@ -43,7 +43,7 @@ pub(super) struct Glyphs {
 
 impl Default for Glyphs {
     fn default() -> Self {
-        Self { scaler: SwashCache::new(), atlas: Atlas::default(), images: HashMap::new(), rasterised: 0 }
+        Self { scaler: SwashCache::new(), atlas: Atlas::small(), images: HashMap::new(), rasterised: 0 }
     }
 }
 
@@ -51,7 +51,7 @@ impl Glyphs {
     /// Only between frames.
     pub fn make_room(&mut self) {
         if self.atlas.pages() > MAX_PAGES {
-            self.atlas = Atlas::default();
+            self.atlas = Atlas::small();
             self.images.clear();
         }
     }

@@ -56,10 +56,12 @@ impl Intake {
                     match imported {
                         Imported::Maps { hash, .. } => arrived = Some(hash),
                         Imported::Replay(_) => context.scores.refresh(),
-                        Imported::Folder { .. } => {}
+                        Imported::Folder { .. } | Imported::Lazer { .. } | Imported::Collections { .. } => {}
                     }
                 }
-                News::NotImported(problem) | News::Warning(problem) => context.report(&problem),
+                News::NotImported(problem) | News::Warning(problem) | News::Unreadable(problem) => {
+                    context.report(&problem)
+                }
             }
         }
         context.scores.take_problems().iter().for_each(|problem| context.report(problem));

@@ -49,7 +49,7 @@ pub(super) struct Welcome {
 
 impl Welcome {
     pub fn new(context: &mut Context) -> Self {
-        let mut osu_folders = library::find_stable_songs();
+        let mut osu_folders = library::find_osu_folders();
         osu_folders.retain(|folder| context.library.folders().all(|known| known != folder));
         let avatar = context.content.avatar_of(&context.rules(Modifiers::default()));
         Self {
@@ -108,7 +108,9 @@ impl Welcome {
         };
         let note = TextStyle::body(15.0).centered().wrap(area.w - 60.0, 4);
         let height = gfx.text(&folder, at(374.0), note).y;
-        gfx.text(LAZER_ADVICE, at(386.0 + height), note.color(MUTED));
+        if self.osu_folders.is_empty() && self.folders == 0 {
+            gfx.text(LAZER_ADVICE, at(386.0 + height), note.color(MUTED));
+        }
         area
     }
 }

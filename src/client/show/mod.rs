@@ -177,6 +177,7 @@ fn stage_for(context: &mut Context, referee: &Referee) -> (Stage, ArcadeDisplay)
 /// The command line's, else the one of the settings, else the chart's.
 pub(crate) fn environment_for(context: &Context, chart: &Chart) -> Arc<Environment> {
     let look = &context.settings.look;
-    let name = look.environment().or(convert::environment_of(chart, look.bpm_thresholds())).unwrap_or_default();
+    let name =
+        look.environment().or(convert::environment_of(chart, look.bpm_thresholds())).unwrap_or_default();
     context.overrides.environment.clone().unwrap_or_else(|| context.content.environment_or_default(name))
 }

@@ -47,7 +47,8 @@ pub(crate) fn check_limit(chart: &Chart) -> Result<(), Problem> {
     let hits = |kind| if let Kind::MiniBoss { hits, .. } = kind { u64::from(hits) } else { 0 };
     let total: u64 = chart.objects().iter().map(|object| hits(object.kind)).sum();
     if total > MAX_MASHES as u64 {
-        let cause = format!("its mini bosses ask for {total} hits in all, and autoplay's limit is {MAX_MASHES}");
+        let cause =
+            format!("its mini bosses ask for {total} hits in all, and autoplay's limit is {MAX_MASHES}");
         return Err(Problem::new(cause, "give them fewer hits, or split the chart"));
     }
     Ok(())

@@ -25,7 +25,9 @@ pub(super) fn strokes(chart: &Arc<Chart>) -> Vec<Stroke> {
     let mut strokes = Vec::new();
     for object in chart.objects() {
         match (object.kind, object.lane()) {
-            (Kind::MiniBoss { end, hits }, _) => strokes.extend(mash(object.time, end, hits).take(MAX_MASHES - strokes.len())),
+            (Kind::MiniBoss { end, hits }, _) => {
+                strokes.extend(mash(object.time, end, hits).take(MAX_MASHES - strokes.len()))
+            }
             (Kind::NoteSheet { lane, end }, _) => {
                 on_targets[lane].push(Stroke { lane, down: object.time, up: end })
             }

@@ -99,7 +99,9 @@ impl Chart {
     /// # Errors
     /// If the text is no chart, is damaged, or comes from a later version.
     pub fn from_json(text: &str) -> Result<Self, Problem> {
-        FORMAT.parse(&json::with_short_strings(text), |file: &ChartFile| (&file.format, file.version))?.into_chart()
+        FORMAT
+            .parse(&json::with_short_strings(text), |file: &ChartFile| (&file.format, file.version))?
+            .into_chart()
     }
 
     /// A warning for each key that [`Self::from_json`] passes over.

@@ -73,7 +73,8 @@ fn each_misspelt_key_gets_a_warning_and_no_other() {
         (3, "varient", "; did you mean `variant`?"),
         (3, "zzz", ""),
     ];
-    let sentence = |(line, key, hint)| format!("line {line}: the key `{key}` is unknown here, and is left out{hint}");
+    let sentence =
+        |(line, key, hint)| format!("line {line}: the key `{key}` is unknown here, and is left out{hint}");
     assert_eq!(warnings, expected.map(sentence));
     assert_eq!(Chart::unknown_keys(&Chart::from_json(text).unwrap().to_json()), []);
 }

@@ -1,4 +1,6 @@
-//! osu!'s text files.
+//! osu!'s files.
 
 pub(crate) mod beatmap;
+pub(crate) mod collections;
+pub(crate) mod lazer;
 pub(crate) mod storyboard;

@@ -39,6 +39,9 @@ impl Original for ChartOnly {
     }
 
     fn warnings(&self) -> Vec<(&Warning, &'static str)> {
-        self.0.iter().map(|warning| (warning, "correct the key, or delete it; docs/formats.md lists them")).collect()
+        self.0
+            .iter()
+            .map(|warning| (warning, "correct the key, or delete it; docs/formats.md lists them"))
+            .collect()
     }
 }

@@ -124,7 +124,7 @@ impl Follower {
         let is_archive = match good.map.files.location {
             Location::Folder(_) => false,
             Location::Archive(_) => true,
-            Location::Bundled(_) => return None,
+            Location::Bundled(_) | Location::Lazer(_) => return None,
         };
         let mut follower = Self {
             news: Vec::new(),

@@ -30,7 +30,8 @@ const PICTURE_TYPES: [&str; 2] = ["svg", "png"];
 const SEEMING_PICTURES: [&str; 7] = ["svg", "png", "jpg", "jpeg", "gif", "webp", "bmp"];
 const MAX_UNUSED_NAMED: usize = 10;
 /// A folder that has a face of its own keeps it in the moods that it leaves out.
-const MOODS: [(&str, &str); 3] = [("head_attack", "head"), ("head_hurt", "head"), ("boss_face_hurt", "boss_face")];
+const MOODS: [(&str, &str); 3] =
+    [("head_attack", "head"), ("head_hurt", "head"), ("boss_face_hurt", "boss_face")];
 
 pub(super) enum Folder {
     Bundled(&'static Dir<'static>),
@@ -146,7 +147,11 @@ impl Folder {
             return Vec::new();
         }
         let root = folder_of(&self.path_of("any")).to_owned();
-        let inner: BTreeSet<_> = known.names().map(|name| name.rsplit_once('/').map_or("", |(folder, _)| folder)).chain([""]).collect();
+        let inner: BTreeSet<_> = known
+            .names()
+            .map(|name| name.rsplit_once('/').map_or("", |(folder, _)| folder))
+            .chain([""])
+            .collect();
         let files = inner.iter().flat_map(|folder| children(&root.join(folder)));
         let files = files.filter(|path| has_extension(path, &SEEMING_PICTURES) && !is_litter(path));
         let warning = |path: PathBuf| {
@@ -154,12 +159,15 @@ impl Folder {
             let (name, extension) = file.rsplit_once('.')?;
             // Some disks do not mind letter case.
             let is_found = |wanted: &str| wanted.eq_ignore_ascii_case(&file) && self.has(wanted);
-            let usual = known.names().flat_map(|name| PICTURE_TYPES.map(|extension| format!("{name}.{extension}")));
+            let usual =
+                known.names().flat_map(|name| PICTURE_TYPES.map(|extension| format!("{name}.{extension}")));
             if usual.chain(layers.iter().cloned()).any(|wanted| is_found(&wanted)) {
                 return None;
             }
             let fix = match (closest(name, known.names()), extension.to_lowercase()) {
-                (Some(meant), extension) if PICTURE_TYPES.contains(&&*extension) => format!("rename it to {meant}.{extension}, or remove it"),
+                (Some(meant), extension) if PICTURE_TYPES.contains(&&*extension) => {
+                    format!("rename it to {meant}.{extension}, or remove it")
+                }
                 (Some(meant), _) => format!("save it as {meant}.png, or remove it"),
                 (None, _) => "give it one of the names in docs/content.md, or remove it".into(),
             };

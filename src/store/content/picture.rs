@@ -81,7 +81,8 @@ impl Picture {
             Cow::Owned(bytes) => {
                 // What was cheap enough at its own size may not be in a large window, and is then less sharp.
                 let svg = Svg::parse(bytes)?;
-                let mut sizes = (0..u32::BITS).map(|halvings| [width, height].map(|side| (side >> halvings).max(1)));
+                let mut sizes =
+                    (0..u32::BITS).map(|halvings| [width, height].map(|side| (side >> halvings).max(1)));
                 let size = sizes.find(|&[width, height]| svg.cost(width, height).is_bearable());
                 match size.ok_or_else(|| too_costly("at any size"))? {
                     size if size == [width, height] => svg.draw(&mut pixmap)?,

@@ -11,7 +11,8 @@ const SQUARE: &str = r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="-10 -2
 <rect x="-10" y="-20" width="20" height="40" fill="#ff0000"/></svg>"##;
 
 fn noise(octaves: u32) -> String {
-    let filter = format!(r#"<filter id="f"><feTurbulence baseFrequency="0.1" numOctaves="{octaves}"/></filter>"#);
+    let filter =
+        format!(r#"<filter id="f"><feTurbulence baseFrequency="0.1" numOctaves="{octaves}"/></filter>"#);
     SQUARE.replace("<rect", &format!(r#"{filter}<rect filter="url(#f)""#))
 }
 
@@ -102,7 +103,8 @@ fn a_face_of_its_own_is_kept_in_every_mood() {
         ("environments/mine/boss_face.svg", SQUARE.as_bytes()),
     ]);
     let content = Content::load(folder.path());
-    let (avatar, boss) = (&content.avatar("mine").unwrap().pictures, &content.environment("mine").unwrap().pictures);
+    let (avatar, boss) =
+        (&content.avatar("mine").unwrap().pictures, &content.environment("mine").unwrap().pictures);
     assert_eq!(avatar.get("head_attack"), avatar.get("head"));
     assert_ne!(avatar.get("head_hurt"), avatar.get("head"));
     assert_eq!(boss.get("boss_face_hurt"), boss.get("boss_face"));
@@ -123,9 +125,16 @@ fn a_picture_that_is_not_used_gets_a_warning() {
         ("environments/mine/hills.svg", square),
     ]);
     let content = Content::load(folder.path());
-    let fixes: Vec<_> = content.warnings().map(|warning| warning.fix.trim_end_matches(", or remove it")).collect();
-    assert_eq!(fixes, ["save it as head.png", "rename it to torso.svg", "rename it to objects/small_air.svg"]);
-    assert_eq!((content.problems().count(), Content::load(Path::new("tests/fixtures/home-1")).warnings().count()), (0, 0));
+    let fixes: Vec<_> =
+        content.warnings().map(|warning| warning.fix.trim_end_matches(", or remove it")).collect();
+    assert_eq!(
+        fixes,
+        ["save it as head.png", "rename it to torso.svg", "rename it to objects/small_air.svg"]
+    );
+    assert_eq!(
+        (content.problems().count(), Content::load(Path::new("tests/fixtures/home-1")).warnings().count()),
+        (0, 0)
+    );
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rusqlite::{Connection, Error, ErrorCode, TransactionBehavior};
 
-use super::files::lock_beside;
+use super::files::{MIB, lock_beside};
 use crate::base::diagnostic::Problem;
 
 /// Step `n` takes the schema from version `n` to `n + 1`. Released steps never change; add one.
@@ -19,6 +19,8 @@ const MIGRATIONS: &[&str] = &[
 ];
 /// How long to wait for another running copy's transaction.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
+/// Checking more would hold up the start. Damage to a larger file shows when its rows are read or written.
+const MAX_CHECKED_BYTES: u64 = 16 * MIB;
 
 /// Clones share one connection. With none, every query gives nothing and the callers read the files instead.
 #[derive(Clone, Default)]
@@ -149,8 +151,8 @@ fn connect(path: &Path, migrations: &[&str]) -> Result<Connection, Failure> {
     connection.busy_timeout(BUSY_TIMEOUT)?;
     let version = connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? as usize;
     let steps = migrations.get(version..).ok_or(Failure::Newer(version))?;
-    let verdict: String = connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-    if verdict != "ok" {
+    let check = || connection.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0));
+    if fs::metadata(path).is_ok_and(|file| file.len() <= MAX_CHECKED_BYTES) && check()? != "ok" {
         return Err(Failure::Damaged("its pages do not add up".into()));
     }
     if !steps.is_empty() {

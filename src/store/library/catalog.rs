@@ -1,12 +1,13 @@
 //! The library at one moment: difficulties grouped into songs, ready to search.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::query::{Query, fold};
-use super::{Entry, Sort};
+use super::query::Query;
+use super::text::fold;
+use super::{Collections, Entry, Sort};
 use crate::base::diagnostic::Problem;
 use crate::store::map_files::Location;
 
@@ -26,6 +27,7 @@ pub(crate) struct Catalog {
     /// By title.
     pub sets: Vec<Mapset>,
     pub broken: Vec<Problem>,
+    pub collections: Arc<Collections>,
     /// Difficulties of which a later version was imported. They are kept for their scores and replays.
     #[cfg(feature = "client")]
     replaced: Vec<Arc<Entry>>,
@@ -37,23 +39,32 @@ impl Catalog {
     /// Copies of one map collapse to one: one with its audio, and then the bundled or the newest one.
     /// `imports` is the folder of the imported archives.
     pub fn new<'a>(entries: Vec<&'a Arc<Entry>>, imports: &Path, mut broken: Vec<Problem>) -> Self {
-        let (entries, mut replaced) = split_off_replaced(entries, imports);
+        let (mut entries, mut replaced) = split_off_replaced(entries, imports);
         let preference = |entry: &'a Entry| {
             (!entry.has_audio, entry.added != 0, Reverse(entry.added), &entry.location, &entry.name)
         };
-        let mut unique: HashMap<&str, &Arc<Entry>> = HashMap::new();
-        for entry in entries {
-            let kept = unique.entry(&entry.hash).or_insert(entry);
-            if !Arc::ptr_eq(kept, entry) && preference(entry) < preference(kept) {
-                *kept = entry;
+        let mut unique: HashMap<&str, usize> = HashMap::with_capacity(entries.len());
+        let mut is_kept = vec![true; entries.len()];
+        for (at, entry) in entries.iter().enumerate() {
+            let kept = unique.entry(&entry.hash).or_insert(at);
+            if *kept != at {
+                let is_better = preference(entry) < preference(entries[*kept]);
+                is_kept[if is_better { std::mem::replace(kept, at) } else { at }] = false;
             }
         }
         replaced.retain(|entry| !unique.contains_key(&*entry.hash));
-        let mut grouped: BTreeMap<&str, Vec<Arc<Entry>>> = BTreeMap::new();
-        for entry in unique.into_values() {
-            grouped.entry(&entry.set_key).or_default().push(Arc::clone(entry));
-        }
-        let mut sets: Vec<_> = grouped.into_values().map(Mapset).collect();
+        drop(unique);
+        let mut is_kept = is_kept.into_iter();
+        entries.retain(|_| is_kept.next() == Some(true));
+
+        // A song's maps mostly come in a row, which leaves far fewer to sort.
+        let mut rows: Vec<_> =
+            entries.chunk_by(|a, b| a.set_key == b.set_key).map(|row| (&*row[0].set_key, row)).collect();
+        rows.sort_unstable_by_key(|(key, _)| *key);
+        let set = |rows: &[(_, &[&Arc<Entry>])]| {
+            Mapset(rows.iter().flat_map(|(_, row)| *row).copied().cloned().collect())
+        };
+        let mut sets: Vec<_> = rows.chunk_by(|a, b| a.0 == b.0).map(set).collect();
         for set in &mut sets {
             set.0.sort_by(|a, b| a.stars.total_cmp(&b.stars).then_with(|| a.hash.cmp(&b.hash)));
         }
@@ -63,6 +74,7 @@ impl Catalog {
         Self {
             sets,
             broken,
+            collections: Arc::default(),
             #[cfg(feature = "client")]
             replaced: replaced.into_iter().cloned().collect(),
             by_artist,
@@ -71,7 +83,7 @@ impl Catalog {
 
     /// The sets with a match, each cut down to its matching difficulties. Ties stay in the order of titles.
     pub fn search(&self, text: &str, sort: Sort, last_played: impl Fn(&Entry) -> Option<i64>) -> Vec<Mapset> {
-        let query = Query::parse(text);
+        let query = Query::parse(text, &self.collections);
         let order = (0..self.sets.len()).map(|at| if sort == Sort::Artist { self.by_artist[at] } else { at });
         let mut found: Vec<_> = order
             .map(|at| Mapset(self.sets[at].0.iter().filter(|entry| query.matches(entry)).cloned().collect()))

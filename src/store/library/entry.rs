@@ -1,59 +1,62 @@
 //! What the library knows of one difficulty.
 
-use super::query::search_text;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use smol_str::SmolStr;
+
+use super::common::{Common, Fields};
 use crate::base::diagnostic::Problem;
 use crate::base::hash::{Md5, md5};
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::Level;
 use crate::formats::convert::Converter;
+use crate::formats::original::FileSet;
+use crate::formats::table;
 use crate::store::map::Map;
-use crate::store::map_files::{Location, MapFiles};
+use crate::store::map_files::MapFiles;
 
 /// Longer texts are cut, so that no map can fill the memory of a library of thousands.
 const MAX_TEXT_CHARS: usize = 250;
 const MAX_TAG_CHARS: usize = 1000;
 
+/// The [`Common`] fields read as its own.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entry {
-    pub location: Location,
-    /// The map's file in it.
-    pub name: String,
+    pub(super) common: Arc<Common>,
+    /// The map's file in its set.
+    pub name: Box<str>,
     /// The SHA-256 of that file, by which scores and offsets know the map.
     pub hash: String,
     /// By which collections know it. Only a scan fills it in.
     pub(super) md5: Md5,
-    pub title: String,
-    pub title_unicode: String,
-    pub artist: String,
-    pub artist_unicode: String,
-    pub creator: String,
-    pub difficulty: String,
+    pub difficulty: SmolStr,
     /// The library lists maps as mapped. Only song select and a journey have entries for levels.
     pub level: Option<Level>,
-    pub(super) tags: String,
-    /// Tells apart two sets of one song by one mapper, such as its short and its full version.
-    pub(super) set_id: Option<u32>,
-    pub mode: String,
     pub stars: f64,
     pub bpm: f64,
     pub length: Span,
     pub objects: u32,
-    /// As the map names it.
-    pub audio: String,
     pub has_audio: bool,
     pub preview: SongTime,
-    pub background: Option<String>,
     /// When its file last changed, in nanoseconds since 1970; 0 for a bundled map.
     pub(super) added: i64,
-    /// The same for all difficulties of a song by one mapper, wherever their files are. It sorts by title.
-    pub set_key: String,
-    pub(super) search_text: String,
+}
+
+impl Deref for Entry {
+    type Target = Common;
+
+    fn deref(&self) -> &Common {
+        &self.common
+    }
 }
 
 impl Entry {
     pub(super) fn read(files: &MapFiles, name: &str, added: i64) -> Result<Self, Problem> {
-        let map = Map::load(files, name, Converter::NEWEST)?;
-        Ok(Self { added, md5: md5(&map.source()?), ..Self::of(&map) })
+        let bytes = files.read(name, table::by_name(name.as_ref()).unwrap_or(table::USUAL).max_bytes)?;
+        let md5 = md5(&bytes);
+        let map = Map::load(&files.clone().holding(name, bytes), name, Converter::NEWEST)?;
+        Ok(Self { added, md5, ..Self::of(&map) })
     }
 
     pub fn of(map: &Map) -> Self {
@@ -63,41 +66,34 @@ impl Entry {
             first.unwrap_or_default().chars().take(MAX_TEXT_CHARS).collect::<String>()
         };
         let (start, end) = (chart.start(), chart.end());
-        let entry = Self {
-            location: map.files.location.clone(),
-            name: map.name.clone(),
+        let common = Common::new(Fields {
+            location: &map.files.location,
+            title: &text(&[&song.title, listing.title_unicode, &map.name]),
+            title_unicode: &text(&[listing.title_unicode]),
+            artist: &text(&[&song.artist, listing.artist_unicode]),
+            artist_unicode: &text(&[listing.artist_unicode]),
+            creator: &text(&[listing.host, &song.creator]),
+            mode: listing.mode,
+            tags: &listing.tags.chars().take(MAX_TAG_CHARS).collect::<String>().replace('\n', " "),
+            set_id: listing.set_id,
+            audio: &text(&[&song.audio]),
+            background: listing.background.map(|name| text(&[name])).as_deref(),
+        });
+        Self {
+            common: Arc::new(common),
+            name: map.name.as_str().into(),
             hash: crate::store::scores::map_key(chart),
             md5: Md5::default(),
-            title: text(&[&song.title, listing.title_unicode, &map.name]),
-            title_unicode: text(&[listing.title_unicode]),
-            artist: text(&[&song.artist, listing.artist_unicode]),
-            artist_unicode: text(&[listing.artist_unicode]),
-            creator: text(&[listing.host, &song.creator]),
-            difficulty: text(&[map.difficulty()]),
+            difficulty: text(&[map.difficulty()]).into(),
             level: chart.level,
-            tags: listing.tags.chars().take(MAX_TAG_CHARS).collect(),
-            set_id: listing.set_id,
-            mode: listing.mode.into(),
             stars: chart.stars.filter(|stars| stars.is_finite()).unwrap_or_default(),
             bpm: chart.average_bpm.filter(|bpm| bpm.is_finite()).unwrap_or_default(),
             length: end - start,
             objects: chart.objects().len() as u32,
-            audio: text(&[&song.audio]),
             has_audio: map.files.contains(&song.audio),
             preview: listing.preview.unwrap_or(start + (end - start) * 2 / 5),
-            background: listing.background.map(|name| text(&[name])),
             added: 0,
-            set_key: String::new(),
-            search_text: String::new(),
-        };
-        entry.indexed()
-    }
-
-    /// Fills in what follows from the other fields.
-    pub(super) fn indexed(self) -> Self {
-        // Favourites are stored by this key, so its form is fixed.
-        let set_key = format!("{}\t{}\t{}", self.title, self.artist, self.creator).to_lowercase();
-        Self { set_key, search_text: search_text(&self), ..self }
+        }
     }
 
     /// The same for every version of one difficulty.

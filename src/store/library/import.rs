@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::absolute;
 use super::source::Source;
+use super::{absolute, collections};
+use crate::base::console::count;
 use crate::base::diagnostic::Problem;
 use crate::base::file_name::safe_name;
 use crate::base::{escape, wall_clock};
@@ -16,6 +17,7 @@ use crate::formats::table;
 use crate::store::choices::Choices;
 use crate::store::files::{self, Stamp, find_below};
 use crate::store::home::Home;
+use crate::store::lazer;
 use crate::store::map_files::{Location, PackedSet, each_set, is_archive};
 use crate::store::scores::{self, ImportedReplay};
 
@@ -33,6 +35,15 @@ pub(crate) enum Imported {
         path: PathBuf,
         files: usize,
     },
+    Lazer {
+        path: PathBuf,
+        sets: usize,
+        collections: usize,
+    },
+    Collections {
+        path: PathBuf,
+        collections: usize,
+    },
     Replay(ImportedReplay),
 }
 
@@ -48,6 +59,16 @@ impl fmt::Display for Imported {
             Self::Folder { path, files } => {
                 format!("Added {}: {files} map files, read in place", path.display())
             }
+            Self::Lazer { path, sets, collections } => {
+                let (sets, collections) = (count(*sets, "set"), count(*collections, "collection"));
+                format!(
+                    "Added osu!lazer's library in {}: {sets} and {collections}, read in place",
+                    path.display()
+                )
+            }
+            Self::Collections { path, collections } => {
+                format!("Added {}: {}, read in place", path.display(), count(*collections, "collection"))
+            }
             Self::Replay(ImportedReplay { player, title, is_ranked }) => {
                 let note = if *is_ranked { "" } else { ", which is not ranked" };
                 format!("Imported the replay by {player} of {title}{note}")
@@ -61,6 +82,13 @@ impl fmt::Display for Imported {
 pub(super) fn import(home: &Home, path: &Path) -> Vec<Result<Imported, Problem>> {
     let outcomes = match fs::metadata(path) {
         Err(error) => vec![Err(Problem::reading(path, &error))],
+        Ok(_) if lazer::data_folder(path).is_some() => vec![import_lazer(home, path)],
+        Ok(metadata) if metadata.is_file() && path.ends_with(lazer::DATABASE) => {
+            vec![import_lazer(home, files::folder_of(path))]
+        }
+        Ok(metadata) if metadata.is_file() && collections::is_named_so(path) => {
+            vec![import_collections(home, path)]
+        }
         Ok(metadata) if metadata.is_dir() => import_folder(home, path),
         Ok(metadata) if metadata.is_file() && is_archive(path) => import_archive(home, path),
         Ok(metadata) if metadata.is_file() && table::is_map(path) => vec![import_map(home, path)],
@@ -76,9 +104,10 @@ pub(super) fn import(home: &Home, path: &Path) -> Vec<Result<Imported, Problem>>
 }
 
 fn import_folder(home: &Home, folder: &Path) -> Vec<Result<Imported, Problem>> {
-    let found =
-        find_below(folder, |path| table::holds_maps(path) || scores::is_replay(path)).into_iter().flatten();
-    let (maps, mut replays): (Vec<_>, Vec<_>) = found.partition(|path| table::holds_maps(path));
+    let is_wanted =
+        |path: &Path| table::holds_maps(path) || scores::is_replay(path) || path.ends_with(lazer::DATABASE);
+    let found = find_below(folder, is_wanted).into_iter().flatten();
+    let (mut replays, maps): (Vec<_>, Vec<_>) = found.partition(|path| scores::is_replay(path));
     // A folder that holds the data folder must not turn the player's own plays into a friend's.
     if let Ok(own) = absolute(&home.replays()) {
         replays.retain(|path| !absolute(path).is_ok_and(|path| path.starts_with(&own)));
@@ -88,15 +117,23 @@ fn import_folder(home: &Home, folder: &Path) -> Vec<Result<Imported, Problem>> {
         outcomes.push(note_down(home, folder).map(|(path, _)| Imported::Folder { path, files: maps.len() }));
     }
     if outcomes.is_empty() {
-        let is_lazer = folder.join("client.realm").exists();
-        let fix = if is_lazer {
-            super::LAZER_ADVICE
-        } else {
-            "choose a folder with maps in it, such as osu!'s Songs"
-        };
+        let fix = "choose a folder with maps in it, such as osu!'s Songs or osu!lazer's data folder";
         outcomes.push(Err(Problem::new("it holds no .osu, .osz, .olz, .bms, .mdm or .blr file", fix)));
     }
     outcomes
+}
+
+/// The folder that is noted down is the one that was named, so that a library is followed when lazer moves it.
+fn import_lazer(home: &Home, folder: &Path) -> Result<Imported, Problem> {
+    let data = lazer::data_folder(folder).unwrap_or_else(|| folder.into());
+    let contents = lazer::contents(&data)?.ok_or_else(|| lazer::busy(&data))?;
+    let (path, _) = note_down(home, folder)?;
+    Ok(Imported::Lazer { path, sets: contents.sets.len(), collections: contents.collections.len() })
+}
+
+fn import_collections(home: &Home, path: &Path) -> Result<Imported, Problem> {
+    let collections = collections::read(path)?.len();
+    Ok(Imported::Collections { path: note_down(home, path)?.0, collections })
 }
 
 /// Gives the path as it is kept, and whether it is new.

@@ -1,14 +1,19 @@
-//! The player's songs: found in folders and archives, indexed in SQLite, and searched in memory.
+//! The player's songs: found in folders, archives and osu!lazer's library, indexed in SQLite, and searched in memory.
 
 #[cfg(feature = "client")]
 mod browsing;
 mod catalog;
+mod changes;
+mod collections;
+mod common;
 mod entry;
 mod import;
 mod inbox;
+mod index;
+mod known;
+mod lazer;
 #[cfg(feature = "client")]
 mod levels;
-#[cfg(feature = "client")]
 mod osu_folder;
 mod query;
 mod scanner;
@@ -16,6 +21,8 @@ mod sort;
 mod source;
 #[cfg(all(test, feature = "client"))]
 mod tests;
+mod text;
+mod walk;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -23,12 +30,13 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 pub(crate) use catalog::{Catalog, Mapset};
+pub(crate) use collections::Collections;
 pub(crate) use entry::Entry;
 pub(crate) use import::Imported;
 pub(crate) use scanner::Progress;
 pub(crate) use sort::Sort;
 #[cfg(feature = "client")]
-pub(crate) use {browsing::importable_extensions, osu_folder::find_stable_songs};
+pub(crate) use {browsing::importable_extensions, osu_folder::find_osu_folders};
 
 use crate::base::background;
 use crate::base::diagnostic::Problem;
@@ -38,9 +46,10 @@ use crate::store::home::Home;
 use crate::store::scores::Scores;
 use scanner::{Reply, Request, Scanner};
 
-/// What to tell someone whose maps are in osu!lazer, which keeps no folder of them.
-pub(crate) const LAZER_ADVICE: &str = "osu!lazer keeps its maps in a store of its own. Export a map there \
-    (right-click it, Edit, then File, Export), and drop the .osz or .olz onto this window or into the inbox.";
+/// What to tell someone whose maps are in osu!lazer.
+#[cfg(feature = "client")]
+pub(crate) const LAZER_ADVICE: &str = "osu!lazer's songs and collections are read in place. Add its data folder \
+    under Settings, Folders, or drop that folder onto this window.";
 
 /// Something to tell the player.
 #[derive(Debug, PartialEq)]
@@ -48,6 +57,8 @@ pub(crate) enum News {
     Imported(Imported),
     NotImported(Problem),
     Warning(Problem),
+    /// osu!lazer's library cannot be read, which the catalog has among its broken maps too.
+    Unreadable(Problem),
 }
 
 /// No method but [`Self::wait`] waits for a scan.
@@ -180,6 +191,7 @@ impl Library {
             Reply::Catalog(catalog) => (self.catalog, self.has_index) = (catalog, true),
             Reply::Progress(progress) => self.progress = progress,
             Reply::Done(count) => (self.pending, self.progress) = (self.pending - count, Progress::default()),
+            Reply::Unreadable(problem) => self.news.push(News::Unreadable(problem)),
             Reply::Imported(Err(problem)) => self.news.push(News::NotImported(problem)),
             Reply::Imported(Ok(imported)) => {
                 self.needs_scan |= !matches!(imported, Imported::Replay(_));

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use crate::base::text::decode_text;
+use crate::formats::osu::collections;
 use crate::store::files::children;
 
 /// Where to look, as the environment gives it.
@@ -14,22 +15,53 @@ struct Places {
     wine_prefix: Option<PathBuf>,
 }
 
-/// osu!stable's Songs folders on this computer.
-pub(crate) fn find_stable_songs() -> Vec<PathBuf> {
-    let path = |name: &str| env::var_os(name).map(PathBuf::from);
-    let places = Places {
-        home: env::home_dir().unwrap_or_default(),
-        program_folders: ["LOCALAPPDATA", "ProgramFiles", "ProgramFiles(x86)"]
-            .into_iter()
-            .filter_map(path)
-            .collect(),
-        wine_prefix: path("WINEPREFIX"),
-    };
-    places.songs_folders()
+/// osu!lazer's data folders and osu!stable's Songs folders on this computer.
+#[cfg(feature = "client")]
+pub(crate) fn find_osu_folders() -> Vec<PathBuf> {
+    let (places, data) = (Places::of_environment(), directories::BaseDirs::new());
+    [places.lazer_folders(data.as_ref().map(directories::BaseDirs::data_dir)), places.songs_folders()]
+        .concat()
+}
+
+/// osu!stable keeps its collections beside its Songs folder, unless that was moved.
+pub(super) fn collections_of(songs: &Path) -> Option<PathBuf> {
+    let file_in = |folder: &Path| Some(folder.join(collections::FILE_NAME)).filter(|file| file.is_file());
+    songs.parent().and_then(file_in).or_else(|| file_in(&Places::of_environment().install_of(songs)?))
 }
 
 impl Places {
+    fn of_environment() -> Self {
+        let path = |name: &str| env::var_os(name).map(PathBuf::from);
+        let program_folders =
+            ["LOCALAPPDATA", "ProgramFiles", "ProgramFiles(x86)"].into_iter().filter_map(path);
+        Self {
+            home: env::home_dir().unwrap_or_default(),
+            program_folders: program_folders.collect(),
+            wine_prefix: path("WINEPREFIX"),
+        }
+    }
+
+    /// `data` is where the system has programs keep theirs.
+    #[cfg(feature = "client")]
+    fn lazer_folders(&self, data: Option<&Path>) -> Vec<PathBuf> {
+        let others = [".local/share", ".var/app/sh.ppy.osu/data"].map(|folder| self.home.join(folder));
+        let folders =
+            data.into_iter().chain(others.iter().map(PathBuf::as_path)).map(|data| data.join("osu"));
+        let folders = folders.filter(|folder| crate::store::lazer::data_folder(folder).is_some());
+        unique(folders.filter_map(|folder| super::absolute(&folder).ok()))
+    }
+
+    #[cfg(feature = "client")]
     fn songs_folders(&self) -> Vec<PathBuf> {
+        unique(self.songs_of_installs().into_iter().map(|(songs, _)| songs))
+    }
+
+    fn install_of(&self, songs: &Path) -> Option<PathBuf> {
+        let songs = super::absolute(songs).ok()?;
+        self.songs_of_installs().into_iter().find(|(own, _)| *own == songs).map(|(_, install)| install)
+    }
+
+    fn songs_of_installs(&self) -> Vec<(PathBuf, PathBuf)> {
         let mut found = Vec::new();
         for (install, prefix) in self.installs().into_iter().filter(|(install, _)| install.is_dir()) {
             let moved =
@@ -38,11 +70,9 @@ impl Places {
             if folders.is_empty() {
                 folders.push(install.join("Songs"));
             }
-            for folder in folders.iter().filter_map(|folder| super::absolute(folder).ok()) {
-                if !found.contains(&folder) {
-                    found.push(folder);
-                }
-            }
+            found.extend(
+                folders.iter().filter_map(|folder| Some((super::absolute(folder).ok()?, install.clone()))),
+            );
         }
         found
     }
@@ -74,6 +104,12 @@ impl Places {
     }
 }
 
+#[cfg(feature = "client")]
+fn unique(folders: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
+    let mut seen = std::collections::HashSet::new();
+    folders.filter(|folder| seen.insert(folder.clone())).collect()
+}
+
 /// The `BeatmapDirectory` of each `osu!.USER.cfg`.
 fn configured_folders(install: &Path) -> impl Iterator<Item = String> {
     children(install).into_iter().filter_map(|path| {
@@ -100,7 +136,7 @@ fn resolve(folder: &str, install: &Path, wine_prefix: Option<&Path>) -> PathBuf 
     }
 }
 
-#[cfg(all(test, unix))]
+#[cfg(all(test, unix, feature = "client"))]
 mod tests {
     use super::*;
 
@@ -121,7 +157,26 @@ mod tests {
         std::os::unix::fs::symlink(home.join("disk"), make(".wine/dosdevices").join("d:")).unwrap();
         for (value, expected) in [(r"My\Maps", relative), (r"D:\Maps", on_d), (r"E:\Gone", wine.clone())] {
             fs::write(&config, format!("# config\r\nVolume = 3\r\nBeatmapDirectory = {value}\r\n")).unwrap();
+            assert_eq!(places.install_of(&expected).as_deref(), wine.parent());
             assert_eq!(places.songs_folders(), [plain.clone(), expected]);
+        }
+    }
+
+    #[test]
+    fn finds_lazer_as_a_package_as_a_flatpak_and_moved() {
+        let (plain, flatpak) = (".local/share/osu", ".var/app/sh.ppy.osu/data/osu");
+        let scratch = crate::testing::folder_with(&[
+            ("data/osu/storage.ini", b"FullPath = /disk/osu\r\n"),
+            (&format!("{plain}/client.realm"), b""),
+            (&format!("{flatpak}/client.realm"), b""),
+            ("unused/osu/storage.ini", b"FullPath = \r\n"),
+        ]);
+        let home = scratch.path().canonicalize().unwrap();
+        let places = Places { home: home.clone(), program_folders: Vec::new(), wine_prefix: None };
+        let found = |data| places.lazer_folders(Some(&home.join(data)));
+        assert_eq!(found("data"), ["data/osu", plain, flatpak].map(|folder| home.join(folder)));
+        for data in [".local/share", "unused"] {
+            assert_eq!(found(data), [plain, flatpak].map(|folder| home.join(folder)));
         }
     }
 }

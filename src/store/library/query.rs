@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::Entry;
+use super::collections::{Collections, Members};
+use super::text::fold;
 
 /// Every term must hold. Whatever is no comparison is a word to look for.
 #[derive(Debug, Default)]
@@ -20,11 +22,25 @@ enum Term {
         unit: f64,
     },
     Text {
-        lines: Range<usize>,
+        field: Field,
         part: String,
         is_wanted: bool,
     },
+    Collection {
+        members: Members,
+        is_wanted: bool,
+    },
 }
+
+#[derive(Debug)]
+enum Field {
+    /// Of an entry's search text.
+    Lines(Range<usize>),
+    Difficulty,
+}
+
+const COLLECTION: &str = "collection";
+const MAX_NAME_WORDS: usize = 32;
 
 const OPERATORS: [(&str, &[Ordering]); 7] = {
     use Ordering::{Equal, Greater, Less};
@@ -40,14 +56,24 @@ const OPERATORS: [(&str, &[Ordering]); 7] = {
 };
 
 impl Query {
-    pub fn parse(text: &str) -> Self {
+    pub fn parse(text: &str, collections: &Collections) -> Self {
         let mut is_quoted = false;
         let text = fold(text);
         let words = text.split(|c: char| {
             is_quoted ^= c == '"';
             c.is_whitespace() && !is_quoted
         });
-        Self(words.filter_map(|word| Term::parse(&word.replace('"', ""))).collect())
+        let words: Vec<_> = words.collect();
+        let (mut terms, mut rest) = (Vec::new(), &words[..]);
+        while !rest.is_empty() {
+            // A shell takes the quotes away, so a whole name needs none.
+            let is_name = |count: &usize| matches!(comparison(&rest[..*count].join(" ")), Some((COLLECTION, _, name)) if collections.has(name));
+            let most = if rest[0].contains('"') { 1 } else { rest.len().min(MAX_NAME_WORDS) };
+            let count = (2..=most).rfind(is_name).unwrap_or(1);
+            terms.extend(Term::parse(&rest[..count].join(" ").replace('"', ""), collections));
+            rest = &rest[count..];
+        }
+        Self(terms)
     }
 
     pub fn matches(&self, entry: &Entry) -> bool {
@@ -55,39 +81,38 @@ impl Query {
     }
 }
 
-/// Lower case, with full-width letters and common accents made plain, as people type them.
-pub(super) fn fold(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_lowercase();
+/// Its key, what its sign accepts, and its value.
+fn comparison(word: &str) -> Option<(&str, &'static [Ordering], &str)> {
+    let (key, rest) = word.split_at(word.find(['<', '>', '=', '!', ':'])?);
+    OPERATORS.iter().find_map(|(sign, accepts)| Some((key, *accepts, rest.strip_prefix(sign)?)))
+}
+
+/// `part` is folded. Most names of difficulties can be searched as they are.
+fn difficulty_holds(entry: &Entry, part: &str) -> bool {
+    if entry.difficulty.is_ascii() {
+        entry
+            .difficulty
+            .as_bytes()
+            .windows(part.len())
+            .any(|window| window.eq_ignore_ascii_case(part.as_bytes()))
+    } else {
+        fold(&entry.difficulty).contains(part)
     }
-    let plain = |c: char| match c {
-        'à'..='å' | 'ā' => 'a',
-        'è'..='ë' | 'ē' => 'e',
-        'ì'..='ï' | 'ī' => 'i',
-        'ò'..='ö' | 'ø' | 'ō' => 'o',
-        'ù'..='ü' | 'ū' => 'u',
-        'ç' => 'c',
-        'ñ' => 'n',
-        '！'..='～' => char::from_u32(u32::from(c) - u32::from('！') + u32::from('!')).unwrap_or(c),
-        _ => c,
-    };
-    text.chars().flat_map(char::to_lowercase).map(plain).collect()
 }
 
 impl Term {
     /// Gives nothing for a comparison that is still being typed, so that the list does not blink empty.
-    fn parse(word: &str) -> Option<Self> {
+    fn parse(word: &str, collections: &Collections) -> Option<Self> {
         let as_word = || (!word.is_empty()).then(|| Self::Word(word.into()));
-        let (key, rest) = word.split_at(word.find(['<', '>', '=', '!', ':']).unwrap_or(word.len()));
-        let comparison =
-            OPERATORS.iter().find_map(|(sign, accepts)| Some((rest.strip_prefix(sign)?, *accepts)));
-        let Some((value, accepts)) = comparison else { return as_word() };
+        let Some((key, accepts, value)) = comparison(word) else { return as_word() };
+        let is_wanted = accepts.contains(&Ordering::Equal);
         if let Some(of) = number_field(key) {
             let (value, unit) = parse_number(value)?;
             Some(Self::Number { of, accepts, value, unit })
-        } else if let Some(lines) = text_field(key) {
-            let is_wanted = accepts.contains(&Ordering::Equal);
-            (!value.is_empty()).then(|| Self::Text { lines, part: value.into(), is_wanted })
+        } else if let Some(field) = text_field(key) {
+            (!value.is_empty()).then(|| Self::Text { field, part: value.into(), is_wanted })
+        } else if key == COLLECTION {
+            (!value.is_empty()).then(|| Self::Collection { members: collections.members(value), is_wanted })
         } else {
             as_word()
         }
@@ -95,14 +120,18 @@ impl Term {
 
     fn holds(&self, entry: &Entry) -> bool {
         match self {
-            Self::Word(word) => entry.search_text.contains(word.as_str()),
+            Self::Word(word) => entry.search_text.contains(word.as_str()) || difficulty_holds(entry, word),
             Self::Number { of, accepts, value, unit } => {
                 let actual = of(entry);
                 let asks_equality = accepts.contains(&Ordering::Less) == accepts.contains(&Ordering::Greater);
                 let is_near = asks_equality && (-1e-9..unit - 1e-9).contains(&(actual - value));
                 accepts.contains(&if is_near { Ordering::Equal } else { actual.total_cmp(value) })
             }
-            Self::Text { lines, part, is_wanted } => {
+            Self::Collection { members, is_wanted } => members.has(entry) == *is_wanted,
+            Self::Text { field: Field::Difficulty, part, is_wanted } => {
+                difficulty_holds(entry, part) == *is_wanted
+            }
+            Self::Text { field: Field::Lines(lines), part, is_wanted } => {
                 let mut field = entry.search_text.split('\n').take(lines.end).skip(lines.start);
                 field.any(|text| text.contains(part)) == *is_wanted
             }
@@ -121,26 +150,15 @@ fn number_field(key: &str) -> Option<fn(&Entry) -> f64> {
     })
 }
 
-/// The lines of an entry's search text that hold this field.
-fn text_field(key: &str) -> Option<Range<usize>> {
+fn text_field(key: &str) -> Option<Field> {
     Some(match key {
-        "title" => 0..2,
-        "artist" => 2..4,
-        "creator" | "mapper" => 4..5,
-        "difficulty" | "diff" => 5..6,
-        "mode" => 6..7,
+        "title" => Field::Lines(0..2),
+        "artist" => Field::Lines(2..4),
+        "creator" | "mapper" => Field::Lines(4..5),
+        "mode" => Field::Lines(5..6),
+        "difficulty" | "diff" => Field::Difficulty,
         _ => return None,
     })
-}
-
-/// What terms are looked for in: a line for each field, folded.
-pub(super) fn search_text(entry: &Entry) -> String {
-    let Entry { title, title_unicode, artist, artist_unicode, creator, difficulty, mode, tags, .. } = entry;
-    fold(
-        &[title, title_unicode, artist, artist_unicode, creator, difficulty, mode, tags]
-            .map(String::as_str)
-            .join("\n"),
-    )
 }
 
 /// `4`, `4.5`, `4,5` or `2:30`, with the step of its last digit.

@@ -1,21 +1,27 @@
-//! The background work that scans folders, imports files and watches the inbox.
+//! The background work that scans folders, imports files, and watches the inbox and osu!lazer.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use super::Catalog;
+use super::changes::Changes;
+use super::common::Sharing;
 use super::import::{Imported, import};
 use super::inbox::Inbox;
+use super::index::{Index, is_within};
+use super::known::Known;
+use super::lazer::Lazer;
 use super::source::Source;
+use super::walk::Walk;
+use super::{Catalog, Collections, collections};
 use crate::base::background::Pool;
 use crate::base::diagnostic::Problem;
-use crate::formats::table;
+use crate::formats::osu::collections::Collection;
 use crate::store::database::Database;
-use crate::store::files::{Stamp, find_below};
+use crate::store::files::Stamp;
 use crate::store::home::Home;
 use crate::store::map_files::Location;
 
@@ -23,6 +29,7 @@ use crate::store::map_files::Location;
 const BATCH: usize = 256;
 const PUBLISH_EVERY: Duration = Duration::from_millis(700);
 const INBOX_EVERY: Duration = Duration::from_millis(500);
+const LAZER_EVERY: Duration = Duration::from_secs(2);
 
 pub(super) enum Request {
     Scan(Vec<PathBuf>),
@@ -37,6 +44,8 @@ pub(super) enum Reply {
     Catalog(Arc<Catalog>),
     Progress(Progress),
     Imported(Result<Imported, Problem>),
+    /// A whole library cannot be read. The catalog has it too, among the broken maps.
+    Unreadable(Problem),
     /// So many more requests have been carried out.
     Done(usize),
 }
@@ -52,10 +61,17 @@ pub(super) struct Scanner {
     home: Home,
     database: Database,
     replies: Sender<Reply>,
-    bundled: Vec<Source>,
-    sources: HashMap<PathBuf, Source>,
+    bundled: Vec<Known>,
+    index: Index,
+    roots: Vec<PathBuf>,
     /// Parts of the folders that could not be read, such as an unplugged drive. Their rows are kept.
-    unreachable: Vec<Problem>,
+    unreachable: BTreeMap<PathBuf, Problem>,
+    lazer: Vec<Lazer>,
+    /// What each `collection.db` holds.
+    collection_files: Vec<Result<Vec<Collection>, Problem>>,
+    collections: Arc<Collections>,
+    /// What went away between the walk and its turn, in this scan.
+    lost: HashSet<PathBuf>,
     /// Still to be read, the next one last.
     queue: Vec<(PathBuf, Stamp)>,
     progress: Progress,
@@ -67,17 +83,25 @@ pub(super) struct Scanner {
     unanswered: usize,
     published: Instant,
     inbox_seen: Instant,
+    lazer_seen: Instant,
 }
 
 impl Scanner {
     pub fn new(home: Home, database: Database, replies: Sender<Reply>) -> Self {
         Self {
-            bundled: Location::bundled().map(|set| Source::of_set(&set, Stamp::default())).collect(),
-            sources: HashMap::new(),
+            bundled: Location::bundled()
+                .map(|set| Known::new("".as_ref(), Source::of_set(&set, Stamp::default())))
+                .collect(),
+            index: Index::default(),
             home,
             database,
             replies,
-            unreachable: Vec::new(),
+            roots: Vec::new(),
+            unreachable: BTreeMap::new(),
+            lazer: Vec::new(),
+            collection_files: Vec::new(),
+            collections: Arc::default(),
+            lost: HashSet::new(),
             queue: Vec::new(),
             progress: Progress::default(),
             has_news: false,
@@ -87,29 +111,38 @@ impl Scanner {
             unanswered: 0,
             published: Instant::now(),
             inbox_seen: Instant::now(),
+            lazer_seen: Instant::now(),
         }
     }
 
     pub fn catalog(&self) -> Arc<Catalog> {
-        let reachable =
-            self.sources.iter().filter(|(path, _)| self.is_reachable(path)).map(|(_, source)| source);
-        let sources: Vec<_> = self.bundled.iter().chain(reachable).collect();
+        let sources: Vec<_> = self.bundled.iter().chain(self.index.sources(&self.hidden())).collect();
         let broken =
-            sources.iter().flat_map(|source| &source.broken).chain(&self.unreachable).cloned().collect();
+            sources.iter().flat_map(|source| source.broken()).chain(self.problems()).cloned().collect();
         let imports = super::absolute(&self.home.songs()).unwrap_or_else(|_| self.home.songs());
-        Arc::new(Catalog::new(sources.iter().flat_map(|source| &source.entries).collect(), &imports, broken))
+        let mut catalog =
+            Catalog::new(sources.into_iter().flat_map(Known::entries).collect(), &imports, broken);
+        catalog.collections = Arc::clone(&self.collections);
+        Arc::new(catalog)
     }
 
-    fn is_reachable(&self, path: &Path) -> bool {
-        !self
-            .unreachable
-            .iter()
-            .filter_map(|problem| problem.file.as_ref())
-            .any(|part| path.starts_with(part))
+    /// The places whose songs cannot be played for now.
+    fn hidden(&self) -> HashSet<&Path> {
+        let lazer = self.lazer.iter().filter(|lazer| lazer.is_unreadable).map(|lazer| &lazer.folder);
+        self.unreachable.keys().chain(lazer).map(PathBuf::as_path).collect()
+    }
+
+    /// Those of no single source.
+    fn problems(&self) -> impl Iterator<Item = &Problem> {
+        let of_collections = self.collection_files.iter().filter_map(|file| file.as_ref().err());
+        self.unreachable
+            .values()
+            .chain(self.lazer.iter().flat_map(|lazer| &lazer.problem))
+            .chain(of_collections)
     }
 
     pub fn load_index(&mut self) {
-        self.sources = self.database.read(Source::load_all).unwrap_or_default();
+        self.index = self.database.read(Index::load).unwrap_or_default();
         self.reply(Reply::Catalog(self.catalog()));
     }
 
@@ -123,6 +156,10 @@ impl Scanner {
         if self.inbox_seen.elapsed() >= INBOX_EVERY && !self.is_resting {
             self.empty_inbox();
             self.inbox_seen = Instant::now();
+        }
+        if self.lazer_seen.elapsed() >= LAZER_EVERY && !self.is_resting {
+            self.follow_lazer();
+            self.lazer_seen = Instant::now();
         }
         let is_due =
             self.queue.is_empty() || self.progress.done <= BATCH || self.published.elapsed() >= PUBLISH_EVERY;
@@ -149,7 +186,11 @@ impl Scanner {
     fn handle(&mut self, request: Request) {
         self.unanswered += 1;
         match request {
-            Request::Scan(roots) => self.plan(roots),
+            Request::Scan(roots) => {
+                self.roots = super::absolute(&self.home.songs()).into_iter().chain(roots).collect();
+                (self.lost, self.progress) = Default::default();
+                self.plan();
+            }
             Request::Import(path) => _ = self.import(&path),
             #[cfg(feature = "client")]
             Request::WatchInbox => self.inbox = Some(Inbox::new(self.home.inbox())),
@@ -176,53 +217,92 @@ impl Scanner {
     }
 
     /// Walks the folders, forgets what has gone, and queues what is new or changed.
-    fn plan(&mut self, mut roots: Vec<PathBuf>) {
-        roots.extend(super::absolute(&self.home.songs()));
-        let (mut paths, mut unreachable) = (Vec::new(), Vec::new());
-        for found in roots.iter().flat_map(|root| find_below(root, table::holds_maps)) {
-            match found {
-                Ok(path) => paths.push(path),
-                Err(problem) => unreachable.push(problem),
-            }
-        }
-        let stamped = self.pool.map(paths, |path| Stamp::of(&path).ok().map(|stamp| (path, stamp)));
-        let present: HashMap<_, _> = stamped.into_iter().flatten().collect();
-        self.has_news |= unreachable != self.unreachable;
+    fn plan(&mut self) {
+        let before: Vec<_> = self.problems().cloned().collect();
+        self.queue = Vec::new();
+        let Walk { mut changes, unreachable, mut lazer, collection_files } =
+            Walk::through(&self.roots, &self.index, &self.pool);
         self.unreachable = unreachable;
+        self.collection_files = collection_files.iter().map(|path| collections::read(path)).collect();
+        self.lazer.retain(|known| lazer.remove(&known.folder));
+        self.lazer.extend(lazer.into_iter().map(Lazer::at));
+        changes.extend(self.lazer.iter_mut().map(|lazer| lazer.look(&self.index, &self.pool)));
+        self.take_changes(changes, &before);
+    }
 
-        let is_gone = |path: &&PathBuf| !present.contains_key(*path) && self.is_reachable(path);
-        let gone: Vec<_> = self.sources.keys().filter(is_gone).cloned().collect();
+    fn follow_lazer(&mut self) {
+        if !self.lazer.iter().any(Lazer::has_changed) {
+            return;
+        }
+        let (before, mut changes) = (Vec::from_iter(self.problems().cloned()), Vec::new());
+        for lazer in &mut self.lazer {
+            let database = lazer.database();
+            self.queue.retain(|(path, _)| path.parent() != Some(&database));
+            changes.push(lazer.look(&self.index, &self.pool));
+        }
+        self.take_changes(changes, &before);
+    }
+
+    /// `before` are the [problems](Self::problems) from before the look that found these.
+    fn take_changes(&mut self, mut changes: Vec<Changes>, before: &[Problem]) {
+        let of_lazer = self.lazer.iter().flat_map(|lazer| &lazer.problem);
+        for problem in of_lazer.filter(|problem| !before.contains(problem)) {
+            self.reply(Reply::Unreadable(problem.clone()));
+        }
+        let of_lazer = self.lazer.iter().flat_map(|lazer| &lazer.collections);
+        let collections = Collections::new(of_lazer.chain(self.collection_files.iter().flatten().flatten()));
+        self.has_news |= !self.problems().eq(before) || collections != *self.collections;
+        self.collections = Arc::new(collections);
+
+        let hidden = self.hidden();
+        let gone = changes.iter_mut().flat_map(|folder| std::mem::take(&mut folder.gone));
+        let gone: Vec<_> = gone.filter(|path| !is_within(path, &hidden)).collect();
         if !gone.is_empty() {
             self.database
                 .write(|connection| gone.iter().try_for_each(|path| Source::delete(connection, path)));
-            gone.iter().for_each(|path| drop(self.sources.remove(path)));
+            self.index.remove(gone.iter());
             self.has_news = true;
         }
 
-        let is_current =
-            |path: &PathBuf, stamp| self.sources.get(path).is_some_and(|known| known.is_current(stamp));
-        self.queue = present.into_iter().filter(|(path, stamp)| !is_current(path, *stamp)).collect();
-        // The newest come first, so that a fresh import never waits for a long scan.
-        self.queue.sort_by_key(|(_, stamp)| stamp.modified);
-        self.progress = Progress { done: 0, total: self.queue.len() };
+        // The newest come first, so that a fresh import never waits for a long scan. A set's maps stay in a row.
+        changes.iter_mut().for_each(|folder| folder.stale.sort_by_key(|(_, stamp)| stamp.modified));
+        changes.sort_by_key(|folder| folder.stale.last().map(|(_, stamp)| stamp.modified));
+        self.queue.extend(changes.into_iter().flat_map(|folder| folder.stale));
+        self.progress.total = self.progress.done + self.queue.len();
         self.reply(Reply::Progress(self.progress));
     }
 
     fn read_batch(&mut self) {
         let batch = self.queue.split_off(self.queue.len().saturating_sub(BATCH));
         self.progress.done += batch.len();
-        let mut changed = self.pool.map(batch, |(path, stamp)| (Source::read(&path, stamp), path));
-        changed.retain(|(source, path)| {
-            let is_as_broken = |known: &Source| known.entries.is_empty() && known.broken == source.broken;
-            !(source.entries.is_empty() && self.sources.get(path).is_some_and(is_as_broken))
+        let read = self.pool.map(batch, |(path, stamp)| {
+            let source = Source::read(&path, stamp);
+            (source.was_lost(&path), path, source)
         });
+        let (mut changed, mut sharing, lost) = (Vec::new(), Sharing::default(), self.lost.len());
+        for (was_lost, path, mut source) in read {
+            let is_as_broken = |known: &Known| known.entries().is_empty() && known.broken() == source.broken;
+            if was_lost {
+                self.lost.insert(path);
+            } else if !(source.entries.is_empty() && self.index.get(&path).is_some_and(is_as_broken)) {
+                source.share(&mut sharing);
+                changed.push((path, source));
+            }
+        }
         if !changed.is_empty() {
             self.database.write(|connection| {
-                changed.iter().try_for_each(|(source, path)| source.store(connection, path))
+                changed.iter().try_for_each(|(path, source)| source.store(connection, path))
             });
-            self.sources.extend(changed.into_iter().map(|(source, path)| (path, source)));
+            self.index.insert(changed);
             self.has_news = true;
         }
         self.reply(Reply::Progress(self.progress));
+        // Another walk tells a file that was deleted, which is no problem, from a whole folder, which is one.
+        if self.lost.len() > lost {
+            self.plan();
+        }
+        if self.queue.is_empty() {
+            (self.queue, self.progress) = Default::default();
+        }
     }
 }

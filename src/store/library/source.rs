@@ -1,18 +1,20 @@
-//! A map's file or an archive: what it holds, and its rows in the database.
+//! A map's file, an archive or one of osu!lazer's sets: what it holds, and its rows in the database.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 use std::panic;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use rusqlite::{Connection, Row, params};
 
 use super::Entry;
+use super::common::{Fields, Sharing};
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
 use crate::formats::convert::Converter;
 use crate::formats::table;
 use crate::store::files::Stamp;
+use crate::store::lazer;
 use crate::store::map_files::{Location, MapFiles, Scrutiny};
 
 #[derive(Debug, Default)]
@@ -23,10 +25,12 @@ pub(super) struct Source {
     pub broken: Vec<Problem>,
 }
 
-/// The folder or archive that holds a source's maps.
+/// The set that holds a source's maps.
 fn location(path: &Path) -> Location {
     if table::is_archive(path) {
         Location::Archive(path.into())
+    } else if lazer::split_set_path(path).is_some() {
+        Location::Lazer(path.into())
     } else {
         Location::Folder(path.parent().unwrap_or(path).into())
     }
@@ -35,7 +39,7 @@ fn location(path: &Path) -> Location {
 impl Source {
     pub fn read(path: &Path, stamp: Stamp) -> Self {
         match location(path) {
-            set @ Location::Archive(_) => Self::of_set(&set, stamp),
+            set @ (Location::Archive(_) | Location::Lazer(_)) => Self::of_set(&set, stamp),
             set => Self::of_maps(&set, stamp, |_| {
                 vec![path.file_name().unwrap_or_default().to_string_lossy().into()]
             }),
@@ -73,18 +77,19 @@ impl Source {
         source
     }
 
-    /// Broken ones are always tried again: mending a file's permissions does not change its stamp. Nor does
-    /// audio that comes after its map, as when a folder is scanned while it is being copied.
-    pub fn is_current(&self, stamp: Stamp) -> bool {
-        let has_gained_audio = |entry: &Arc<Entry>| {
-            !entry.has_audio
-                && matches!(entry.location, Location::Folder(_))
-                && entry.location.open().is_ok_and(|files| files.contains(&entry.audio))
-        };
-        self.stamp == stamp
-            && self.converter == Converter::NEWEST.number()
-            && !self.entries.is_empty()
-            && !self.entries.iter().any(has_gained_audio)
+    /// Whether it was read badly because it went away meanwhile.
+    pub fn was_lost(&self, path: &Path) -> bool {
+        let is_whole = self.broken.is_empty() && self.entries.iter().all(|entry| entry.has_audio);
+        let is_lazers = || matches!(location(path), Location::Lazer(_));
+        !is_whole && if is_lazers() { lazer::has_lost(path) } else { Stamp::of(path).is_err() }
+    }
+
+    /// Frees what it has in common with the sources before it.
+    pub fn share(&mut self, sharing: &mut Sharing) {
+        for entry in self.entries.iter_mut().filter_map(Arc::get_mut) {
+            entry.common = sharing.share(entry.fields());
+        }
+        self.entries.shrink_to_fit();
     }
 
     pub fn delete(connection: &Connection, path: &Path) -> rusqlite::Result<()> {
@@ -109,89 +114,50 @@ impl Source {
             "INSERT INTO maps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
         for map in &self.entries {
+            let set = map.fields();
             #[rustfmt::skip]
             insert.execute(params![
-                path, map.name, map.hash, map.title, map.title_unicode, map.artist, map.artist_unicode,
-                map.creator, map.difficulty, map.tags, map.mode, map.stars, map.bpm, map.length.ms(),
-                map.objects, map.audio, map.has_audio, map.preview.ms(), map.background, map.set_id,
+                path, map.name, map.hash, set.title, set.title_unicode, set.artist, set.artist_unicode,
+                set.creator, map.difficulty.as_str(), set.tags, set.mode, map.stars, map.bpm, map.length.ms(),
+                map.objects, set.audio, map.has_audio, map.preview.ms(), set.background, set.set_id,
                 map.md5,
             ])?;
         }
         Ok(())
     }
-
-    pub fn load_all(connection: &mut Connection) -> rusqlite::Result<HashMap<PathBuf, Self>> {
-        // One transaction, so that another copy's scan cannot come between the three queries.
-        let transaction = connection.transaction()?;
-        let mut sources = HashMap::new();
-        each_row(&transaction, "SELECT * FROM sources", |path, row| {
-            let stamp = Stamp { size: row.get(1)?, modified: row.get(2)? };
-            sources.insert(path, Self { stamp, converter: row.get(3)?, ..Self::default() });
-            Ok(())
-        })?;
-        each_row(&transaction, "SELECT * FROM maps", |path, row| {
-            if let Some(source) = sources.get_mut(&path) {
-                source.entries.push(Arc::new(entry_of(row, &path, source.stamp)?));
-            }
-            Ok(())
-        })?;
-        each_row(&transaction, "SELECT * FROM broken", |path, row| {
-            if let Some(source) = sources.get_mut(&path) {
-                source.broken.push(Problem {
-                    file: row.get(1)?,
-                    line: row.get(2)?,
-                    cause: row.get(3)?,
-                    fix: row.get(4)?,
-                });
-            }
-            Ok(())
-        })?;
-        Ok(sources)
-    }
 }
 
-fn each_row(
-    connection: &Connection,
-    query: &str,
-    mut take: impl FnMut(PathBuf, &Row) -> rusqlite::Result<()>,
-) -> rusqlite::Result<()> {
-    let mut statement = connection.prepare(query)?;
-    let mut rows = statement.query([])?;
-    while let Some(row) = rows.next()? {
-        take(path_of(row.get(0)?), row)?;
-    }
-    Ok(())
-}
-
-fn entry_of(row: &Row, path: &Path, stamp: Stamp) -> rusqlite::Result<Entry> {
-    let entry = Entry {
-        location: location(path),
-        name: row.get(1)?,
-        level: None,
+/// From a row of `maps`. When it was added is in its source's row.
+pub(super) fn entry_of(row: &Row, path: &Path, sharing: &mut Sharing) -> rusqlite::Result<Entry> {
+    let text = |column| Ok::<_, rusqlite::Error>(row.get_ref(column)?.as_str()?);
+    let common = sharing.share(Fields {
+        location: &location(path),
+        title: text(3)?,
+        title_unicode: text(4)?,
+        artist: text(5)?,
+        artist_unicode: text(6)?,
+        creator: text(7)?,
+        tags: text(9)?,
+        mode: text(10)?,
+        audio: text(15)?,
+        background: row.get_ref(18)?.as_str_or_null()?,
+        set_id: row.get(19)?,
+    });
+    Ok(Entry {
+        common,
+        name: text(1)?.into(),
         hash: row.get(2)?,
-        title: row.get(3)?,
-        title_unicode: row.get(4)?,
-        artist: row.get(5)?,
-        artist_unicode: row.get(6)?,
-        creator: row.get(7)?,
-        difficulty: row.get(8)?,
-        tags: row.get(9)?,
-        mode: row.get(10)?,
+        difficulty: text(8)?.into(),
+        level: None,
         stars: row.get(11)?,
         bpm: row.get(12)?,
         length: Span::from_ms(row.get(13)?),
         objects: row.get(14)?,
-        audio: row.get(15)?,
         has_audio: row.get(16)?,
         preview: SongTime::from_ms(row.get(17)?),
-        background: row.get(18)?,
-        set_id: row.get(19)?,
         md5: row.get(20)?,
-        added: stamp.modified,
-        set_key: String::new(),
-        search_text: String::new(),
-    };
-    Ok(entry.indexed())
+        added: 0,
+    })
 }
 
 /// Paths are stored as bytes, since old archives unpack to names that are not UTF-8.
@@ -200,11 +166,11 @@ fn blob(path: &Path) -> &[u8] {
 }
 
 #[cfg(unix)]
-fn path_of(bytes: Vec<u8>) -> PathBuf {
-    <std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(bytes).into()
+pub(super) fn path_of(bytes: &[u8]) -> Cow<'_, Path> {
+    Path::new(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes)).into()
 }
 
 #[cfg(not(unix))]
-fn path_of(bytes: Vec<u8>) -> PathBuf {
-    String::from_utf8_lossy(&bytes).into_owned().into()
+pub(super) fn path_of(bytes: &[u8]) -> Cow<'_, Path> {
+    Cow::Owned(String::from_utf8_lossy(bytes).into_owned().into())
 }

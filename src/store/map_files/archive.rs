@@ -36,7 +36,8 @@ impl Archive {
         let (zip, members) = ZipFile::open(path)?;
         // People zip the folder as often as its contents.
         let maps = members.iter().filter(|file| file.is_map());
-        let folder = maps.min_by_key(|file| file.name.matches('/').count()).map(|map| map.folder().to_owned());
+        let folder =
+            maps.min_by_key(|file| file.name.matches('/').count()).map(|map| map.folder().to_owned());
         if folder.is_none() && !pack::inner_archives(&members).is_empty() {
             return Err(Problem::new("it is a pack of mapsets", IMPORT_IT));
         }
@@ -88,9 +89,14 @@ impl Archive {
 
     fn read_entry(&self, entry: &Entry, max_bytes: u64) -> Result<Vec<u8>, Problem> {
         if entry.is_of_other_set {
-            return Err(Problem::new("the archive holds several mapsets, and only the first is read", IMPORT_IT));
+            return Err(Problem::new(
+                "the archive holds several mapsets, and only the first is read",
+                IMPORT_IT,
+            ));
         }
-        read_limited(self.zip().contents(entry.file.index)?, entry.file.size, max_bytes, |error| damaged(error))
+        read_limited(self.zip().contents(entry.file.index)?, entry.file.size, max_bytes, |error| {
+            damaged(error)
+        })
     }
 }
 
@@ -114,7 +120,9 @@ impl Storage for Archive {
         let mut zip = self.zip();
         let mut check = |index| match scrutiny {
             Scrutiny::Headers => zip.check(index),
-            Scrutiny::Contents => io::copy(&mut zip.contents(index)?, &mut io::sink()).map(drop).map_err(damaged),
+            Scrutiny::Contents => {
+                io::copy(&mut zip.contents(index)?, &mut io::sink()).map(drop).map_err(damaged)
+            }
         };
         let files = self.entries.values().flatten().map(|entry| &entry.file).filter(|file| !file.is_map());
         files.filter_map(|file| Some((file.name.clone(), check(file.index).err()?))).collect()

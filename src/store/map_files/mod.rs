@@ -2,6 +2,7 @@
 
 mod archive;
 mod folder;
+mod lazer;
 mod memory;
 mod name;
 mod pack;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use archive::Archive;
 use folder::Folder;
 use include_dir::{Dir, include_dir};
+use lazer::Lazer;
 use memory::Memory;
 pub(crate) use pack::{PackedSet, each_set};
 pub(crate) use zip_file::is_archive;
@@ -35,6 +37,8 @@ const BUNDLED_PREFIX: &str = "bundled:";
 pub(crate) enum Location {
     Folder(PathBuf),
     Archive(PathBuf),
+    /// The [path of a set](super::lazer) in osu!lazer's library.
+    Lazer(PathBuf),
     /// The name of a set inside the program.
     Bundled(&'static Path),
 }
@@ -54,7 +58,7 @@ impl Location {
     /// How messages and lists name it.
     pub fn path(&self) -> PathBuf {
         match self {
-            Self::Folder(path) | Self::Archive(path) => path.clone(),
+            Self::Folder(path) | Self::Archive(path) | Self::Lazer(path) => path.clone(),
             Self::Bundled(name) => format!("{BUNDLED_PREFIX}{}", name.display()).into(),
         }
     }
@@ -66,6 +70,7 @@ impl Location {
                 Arc::new(Folder::new(path))
             }
             Self::Archive(path) => Arc::new(Archive::open(path).map_err(|problem| problem.in_file(path))?),
+            Self::Lazer(path) => Arc::new(Lazer::open(path)?),
             Self::Bundled(name) => Arc::new(BUNDLED.get_dir(name).map(Memory::embedded).unwrap_or_default()),
         };
         Ok(MapFiles { location: self.clone(), storage, held: None })
@@ -147,7 +152,8 @@ impl MapFiles {
         const MAX_NAMED: usize = 20;
         let mut damaged = self.storage.damaged(scrutiny).into_iter();
         let named = damaged.by_ref().take(MAX_NAMED);
-        let mut problems: Vec<_> = named.map(|(name, problem)| problem.in_file(self.path_of(&name))).collect();
+        let mut problems: Vec<_> =
+            named.map(|(name, problem)| problem.in_file(self.path_of(&name))).collect();
         if let more @ 1.. = damaged.len() {
             let cause = format!("{more} more of its files cannot be read");
             problems.push(Problem::new(cause, "download or export it again").in_file(self.location.path()));

@@ -73,7 +73,9 @@ impl Unpacker<'_> {
         }
         if depth == MAX_DEPTH {
             let cause = format!("it is a pack inside {MAX_DEPTH} others");
-            return (self.take)(Err(Problem::new(cause, "unzip it, and import what is inside").in_file(name)));
+            return (self.take)(
+                Err(Problem::new(cause, "unzip it, and import what is inside").in_file(name)),
+            );
         }
         for files in sets.values() {
             let name: PathBuf = name.join(files[0].folder()).components().collect();
@@ -104,7 +106,10 @@ impl Unpacker<'_> {
         let (scratch, mut piece) = (self.scratch_for(archive.size)?, vec![0; 1 << 16]);
         // In pieces, to tell a broken pack from a full disk.
         while let length @ 1.. = contents.read(&mut piece).map_err(damaged)? {
-            scratch.file().write_all(&piece[..length]).map_err(|error| Problem::writing(self.scratch, &error))?;
+            scratch
+                .file()
+                .write_all(&piece[..length])
+                .map_err(|error| Problem::writing(self.scratch, &error))?;
         }
         Ok(scratch)
     }
@@ -121,7 +126,8 @@ impl Unpacker<'_> {
                 }
             }
         }
-        let scratch = self.scratch_for(sound.iter().map(|file| zip.packed_size(file.index)).fold(0, u64::saturating_add))?;
+        let scratch = self
+            .scratch_for(sound.iter().map(|file| zip.packed_size(file.index)).fold(0, u64::saturating_add))?;
         let mut write = || -> io::Result<()> {
             let mut set = ZipWriter::new(BufWriter::new(scratch.file()));
             sound.iter().try_for_each(|file| zip.copy(file.index, &mut set))?;

@@ -107,7 +107,8 @@ fn a_name_too_short_to_tell_its_script_by_is_shift_jis_or_western() {
 
 /// What each name may have become on its way.
 fn other_spellings() -> Vec<(&'static str, Vec<u8>)> {
-    let stored = |name, encoding: &'static encoding_rs::Encoding| (name, encoding.encode(name).0.into_owned());
+    let stored =
+        |name, encoding: &'static encoding_rs::Encoding| (name, encoding.encode(name).0.into_owned());
     vec![
         stored("测试.mp3", GBK),
         stored("sb/乗.png", GBK),
@@ -169,7 +170,8 @@ const LZMA: &[u8] =
 /// `a.ogg` as a tool has packed it that the zip crate cannot stand in for.
 fn packed_by(method: u16, packed: &[u8]) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(io::Cursor::new(Vec::new()));
-    zip.start_file("a.ogg", SimpleFileOptions::default().compression_method(CompressionMethod::Stored)).unwrap();
+    zip.start_file("a.ogg", SimpleFileOptions::default().compression_method(CompressionMethod::Stored))
+        .unwrap();
     zip.write_all(packed).unwrap();
     let mut bytes = zip.finish().unwrap().into_inner();
     let central = memchr::memmem::rfind(&bytes, b"PK\x01\x02").unwrap();
@@ -182,7 +184,8 @@ fn packed_by(method: u16, packed: &[u8]) -> Vec<u8> {
 }
 
 fn every_method() -> Vec<Vec<u8>> {
-    let written = [CompressionMethod::Stored, CompressionMethod::Bzip2, CompressionMethod::Ppmd, CompressionMethod::Xz];
+    let written =
+        [CompressionMethod::Stored, CompressionMethod::Bzip2, CompressionMethod::Ppmd, CompressionMethod::Xz];
     let written = written.map(|method| {
         let mut zip = zip::ZipWriter::new(io::Cursor::new(Vec::new()));
         zip.start_file("a.ogg", SimpleFileOptions::default().compression_method(method)).unwrap();
@@ -224,9 +227,12 @@ fn one_bad_entry_costs_only_itself() {
     let [local, central] = [b"PK\x03\x04", b"PK\x01\x02"]
         .map(|signature| memchr::memmem::find_iter(&sound, signature).nth(1).unwrap());
     let (flags, checksum, offset) = (central + 8, central + 16, central + 45);
-    for (at, scrutiny) in
-        [(local, Scrutiny::Headers), (flags, Scrutiny::Headers), (offset, Scrutiny::Headers), (checksum, Scrutiny::Contents)]
-    {
+    for (at, scrutiny) in [
+        (local, Scrutiny::Headers),
+        (flags, Scrutiny::Headers),
+        (offset, Scrutiny::Headers),
+        (checksum, Scrutiny::Contents),
+    ] {
         let mut bytes = sound.clone();
         bytes[at] ^= 1;
         let (_scratch, files) = open_archive(&bytes);

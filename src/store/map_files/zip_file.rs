@@ -51,7 +51,10 @@ impl ZipFile {
         let too_much =
             |cause: String| Err(Problem::new(cause, "remove what the maps do not use, and export it again"));
         if zip.len() > MAX_ENTRIES {
-            return too_much(format!("the archive has {} entries, and the limit is {MAX_ENTRIES}", zip.len()));
+            return too_much(format!(
+                "the archive has {} entries, and the limit is {MAX_ENTRIES}",
+                zip.len()
+            ));
         }
         let member = |index| {
             let entry = zip.by_index_data(index).ok().filter(|entry| entry.is_file())?;
@@ -62,7 +65,8 @@ impl ZipFile {
         };
         let members: Vec<_> = (0..zip.len()).filter_map(member).collect();
         // One that is too large by itself is never unpacked.
-        let total: u64 = members.iter().map(|file| file.size).filter(|&size| size <= MAX_UNPACKED_BYTES).sum();
+        let total: u64 =
+            members.iter().map(|file| file.size).filter(|&size| size <= MAX_UNPACKED_BYTES).sum();
         if total > MAX_UNPACKED_BYTES {
             let (size, limit) = (total / MIB, MAX_UNPACKED_BYTES / MIB);
             return too_much(format!("the archive unpacks to {size} MiB, and the limit is {limit} MiB"));
@@ -127,7 +131,8 @@ impl<R: Read> Read for Checked<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let invalid = |cause| io::Error::new(io::ErrorKind::InvalidData, cause);
         let length = self.source.read(buffer)?;
-        self.left = self.left.checked_sub(length as u64).ok_or_else(|| invalid("it is longer than stated"))?;
+        self.left =
+            self.left.checked_sub(length as u64).ok_or_else(|| invalid("it is longer than stated"))?;
         self.sum.update(&buffer[..length]);
         if length == 0 && !buffer.is_empty() && self.sum.clone().finalize() != self.expected {
             return Err(invalid("its checksum is wrong"));
@@ -148,7 +153,10 @@ fn start_of(path: &Path) -> Vec<u8> {
 }
 
 pub(super) fn damaged(error: impl Display) -> Problem {
-    Problem::new(format!("this file of the archive is broken ({error})"), "download or export the archive again")
+    Problem::new(
+        format!("this file of the archive is broken ({error})"),
+        "download or export the archive again",
+    )
 }
 
 fn explain_unopened(path: &Path, error: &ZipError) -> Problem {
@@ -158,5 +166,8 @@ fn explain_unopened(path: &Path, error: &ZipError) -> Problem {
         [b'P', b'K', ..] => format!("it is cut short or damaged: {error}"),
         _ => "it does not start as one".into(),
     };
-    Problem::new(format!("the archive is broken, or is no ZIP archive ({reason})"), "download or export it again")
+    Problem::new(
+        format!("the archive is broken, or is no ZIP archive ({reason})"),
+        "download or export it again",
+    )
 }

@@ -113,7 +113,7 @@ impl Covers {
 
     /// Nothing while it is on its way; no texture if there will be none.
     fn find(&mut self, entry: &Entry, purpose: Use, size: Vec2) -> Option<Option<&Cover>> {
-        let Some(name) = entry.background.clone() else { return Some(None) };
+        let Some(name) = entry.background.as_deref().map(String::from) else { return Some(None) };
         let order = Order { location: entry.location.clone(), name, purpose, size: size.round() };
         let Some(index) = self.kept.iter().position(|cover| cover.order == order) else {
             self.lacking.push(order);

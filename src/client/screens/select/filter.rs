@@ -1,11 +1,13 @@
 //! What song select leaves out, beside what the search does.
 
-use crate::client::widgets::capitalised;
-use crate::store::library::Mapset;
+use crate::client::widgets::{capitalised, cycled};
+use crate::store::library::{Collections, Mapset};
 use crate::store::scores::Scores;
 
 /// Bounds are set in half stars, up to ten stars.
 const MOST_HALF_STARS: i32 = 20;
+/// Of a collection, in the summary.
+const MAX_NAME_CHARS: usize = 18;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Filter {
@@ -15,7 +17,33 @@ pub(super) struct Filter {
     to: Option<i32>,
     pub mode: Option<String>,
     pub is_played: Option<bool>,
-    pub only_favourites: bool,
+    pub group: Group,
+}
+
+/// The part of the library that is shown.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) enum Group {
+    #[default]
+    All,
+    Favourites,
+    Collection(String),
+}
+
+impl Group {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::All => "All songs",
+            Self::Favourites => "Favourites",
+            Self::Collection(name) => name,
+        }
+    }
+
+    /// Goes round all songs, the favourites and each collection.
+    pub fn stepped(&self, steps: i32, collections: &Collections) -> Self {
+        let collections = collections.names().map(|name| Self::Collection(name.into()));
+        let groups: Vec<_> = [Self::All, Self::Favourites].into_iter().chain(collections).collect();
+        cycled(&groups, self, steps as isize).clone()
+    }
 }
 
 fn stars(halves: i32) -> f64 {
@@ -54,6 +82,10 @@ impl Filter {
             from.map(|from| format!("stars>={from} ")),
             to.map(|to| format!("stars<={to} ")),
             self.mode.as_ref().map(|mode| format!("mode=\"{mode}\" ")),
+            match &self.group {
+                Group::Collection(name) => Some(Collections::term(name) + " "),
+                _ => None,
+            },
         ];
         terms.into_iter().flatten().collect()
     }
@@ -80,7 +112,7 @@ impl Filter {
             },
             self.mode.as_deref().map(capitalised),
             self.is_played.map(|is_played| if is_played { "Played" } else { "Not played" }.into()),
-            self.only_favourites.then(|| "Favourites".into()),
+            (self.group != Group::All).then(|| self.group.name().chars().take(MAX_NAME_CHARS).collect()),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }

@@ -113,7 +113,7 @@ fn draw_labels(gfx: &mut Gfx, library: &Library, scores: &Scores, row: Rect, set
     let byline = if has_own_mapper {
         format!("{}  ·  {}", entry.artist, entry.creator)
     } else {
-        entry.artist.clone()
+        entry.artist.to_string()
     };
     gfx.text(&byline, vec2(left, row.y + 51.0), artist.fit(right - left - 16.0 * pips as f32 - 16.0));
 }

@@ -19,7 +19,7 @@ enum Row {
     MostStars,
     Mode,
     Played,
-    Favourites,
+    Group,
     Clear,
 }
 
@@ -85,7 +85,9 @@ impl Select {
                 filter.is_played =
                     *cycled(&[None, Some(false), Some(true)], &filter.is_played, steps as isize);
             }
-            MenuAction::Stepped(Row::Favourites, _) => filter.only_favourites ^= true,
+            MenuAction::Stepped(Row::Group, steps) => {
+                filter.group = filter.group.stepped(steps, &context.library.catalog().collections);
+            }
             MenuAction::Chosen(_) | MenuAction::Stepped(Row::Clear, _) => filter = Filter::default(),
         }
         self.selection.set_filter(filter);
@@ -102,11 +104,7 @@ fn filter_rows(filter: &Filter) -> [MenuRow<Row>; 6] {
         MenuRow::stepper(Row::MostStars, "Stars up to", most),
         MenuRow::stepper(Row::Mode, "Mode", filter.mode.as_deref().map_or("Any".into(), capitalised)),
         MenuRow::stepper(Row::Played, "Played", played),
-        MenuRow::stepper(
-            Row::Favourites,
-            "Show",
-            if filter.only_favourites { "Favourites" } else { "All songs" },
-        ),
+        MenuRow::stepper(Row::Group, "Show", filter.group.name()),
         MenuRow::button(Row::Clear, "Clear the filters"),
     ]
 }

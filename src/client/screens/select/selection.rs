@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use super::at_rate::AtRate;
-use super::filter::Filter;
+use super::filter::{Filter, Group};
 use super::levels::{Levels, Offer, Order};
 use crate::base::diagnostic::Problem;
 use crate::engine::chart::Level;
@@ -212,8 +212,12 @@ impl Selection {
         let before = self.as_mapped().cloned();
         (self.catalog, self.is_stale) = (Arc::clone(library.catalog()), false);
         self.levels.forget_failures();
-        self.found =
-            library.search(&(self.filter.terms() + self.text()), sort, self.filter.only_favourites, scores);
+        self.found = library.search(
+            &(self.filter.terms() + self.text()),
+            sort,
+            self.filter.group == Group::Favourites,
+            scores,
+        );
         self.filter.keep_by_play(&mut self.found, scores);
         if !self.guests.is_empty() && self.text().is_empty() && self.filter.is_off() {
             let guests = Mapset(self.guests.iter().map(|(entry, _)| Arc::clone(entry)).collect());

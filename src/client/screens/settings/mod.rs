@@ -58,7 +58,7 @@ impl SettingsScreen {
             dragged: None,
             intake: Intake::default(),
             devices: None,
-            osu_folders: library::find_stable_songs(),
+            osu_folders: library::find_osu_folders(),
         }
     }
 

@@ -115,7 +115,7 @@ impl Row {
             Self::Folder(_) => {
                 "Read in place, never written. Removing it from the library keeps its files and your scores."
             }
-            Self::OsuFolder(_) => "osu!'s Songs folder. It is read in place, and never written.",
+            Self::OsuFolder(_) => "osu!'s songs and collections. They are read in place, and never written.",
             Self::AddFolder => LAZER_ADVICE,
         }
     }

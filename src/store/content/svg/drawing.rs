@@ -122,7 +122,8 @@ impl Cost {
         let (scale, points) = (target.scale(), path.data().points());
         let longest = target.canvas.0 + target.canvas.1;
         let steps = points.windows(2).map(|pair| f64::from(pair[0].distance(pair[1])) * scale);
-        let (length, seen) = steps.fold((0.0, longest), |(all, seen), step| (all + step, seen + step.min(longest)));
+        let (length, seen) =
+            steps.fold((0.0, longest), |(all, seen), step| (all + step, seen + step.min(longest)));
         let bounds = path.stroke_bounding_box().to_non_zero_rect();
         let area = bounds.map_or(0.0, |bounds| target.size_of(bounds).within(target.canvas).area());
         if let Some(fill) = path.fill() {
@@ -132,7 +133,8 @@ impl Cost {
         if let Some(stroke) = path.stroke() {
             let pattern = stroke.dasharray().unwrap_or_default();
             let period = pattern.iter().copied().map(f64::from).sum::<f64>() * scale;
-            let dashes = if pattern.is_empty() { 0.0 } else { (length / period + 1.0) * pattern.len() as f64 };
+            let dashes =
+                if pattern.is_empty() { 0.0 } else { (length / period + 1.0) * pattern.len() as f64 };
             let corners = 2.0 * (points.len() as f64 + dashes);
             let width = (f64::from(stroke.width().get()) * scale).min(longest);
             self.add_outline(corners, 2.0 * seen + corners * width);
@@ -200,7 +202,8 @@ impl Target {
     fn size_of(self, rect: NonZeroRect) -> Size {
         let Transform { sx, kx, ky, sy, .. } = self.transform;
         let side = |across: f32, down: f32| {
-            f64::from(across.abs()) * f64::from(rect.width()) + f64::from(down.abs()) * f64::from(rect.height())
+            f64::from(across.abs()) * f64::from(rect.width())
+                + f64::from(down.abs()) * f64::from(rect.height())
         };
         Size(side(sx, kx), side(ky, sy))
     }

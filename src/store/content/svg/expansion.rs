@@ -23,7 +23,8 @@ const MAX_STYLE_BYTES: usize = 64 << 10;
 const MAX_STYLE_COPIES: usize = 2_000_000;
 /// What a shape takes from the groups around it.
 const INHERITED: [&str; 5] = ["fill", "stroke", "marker-start", "marker-mid", "marker-end"];
-const SHAPES: [&str; 9] = ["path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "text", "tspan"];
+const SHAPES: [&str; 9] =
+    ["path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "text", "tspan"];
 
 /// What has been spent on a picture, and on those that it embeds.
 #[derive(Default)]
@@ -36,7 +37,11 @@ impl Budget {
     }
 
     fn spend(&self, cost: u64) -> Result<(), Problem> {
-        if self.allows(cost) { Ok(()) } else { Err(too_costly("it has too many shapes, with all that is used again")) }
+        if self.allows(cost) {
+            Ok(())
+        } else {
+            Err(too_costly("it has too many shapes, with all that is used again"))
+        }
     }
 }
 
@@ -90,7 +95,10 @@ impl<'a, 'input> Links<'a, 'input> {
         budget: &Budget,
     ) -> Result<Self, Problem> {
         let (mut links, spent) = (Self::default(), budget.0.load(Ordering::Relaxed));
-        let rules = sheet.rules.iter().filter(|rule| budget.allows(1) && rule.selector.matches(&Styled(node, budget)));
+        let rules = sheet
+            .rules
+            .iter()
+            .filter(|rule| budget.allows(1) && rule.selector.matches(&Styled(node, budget)));
         let inline = DeclarationTokenizer::from(node.attribute("style").unwrap_or_default());
         let styles = rules.flat_map(|rule| rule.declarations.iter().copied()).chain(inline);
         // A link to click draws nothing.
@@ -105,19 +113,25 @@ impl<'a, 'input> Links<'a, 'input> {
                 named.extend(nodes);
             }
             budget.spend((name.len() + value.len()) as u64)?;
-            let is_set = |property: &&str| *property == name || name == "marker" && property.starts_with("marker");
+            let is_set =
+                |property: &&str| *property == name || name == "marker" && property.starts_with("marker");
             if !INHERITED.iter().any(is_set) {
-                let of_parent = parent.filter(|_| value == "inherit" && ["clip-path", "mask", "filter"].contains(&name));
-                links.others.extend(named.iter().chain(of_parent.into_iter().flat_map(|parent| &parent.others)));
+                let of_parent =
+                    parent.filter(|_| value == "inherit" && ["clip-path", "mask", "filter"].contains(&name));
+                links
+                    .others
+                    .extend(named.iter().chain(of_parent.into_iter().flat_map(|parent| &parent.others)));
                 budget.spend(links.others.len() as u64)?;
             } else if value != "inherit" {
-                let slots = links.inherited.iter_mut().zip(INHERITED).filter(|(_, property)| is_set(property));
+                let slots =
+                    links.inherited.iter_mut().zip(INHERITED).filter(|(_, property)| is_set(property));
                 slots.for_each(|(slot, _)| slot.get_or_insert_default().extend(&named));
             }
         }
         let curves = curves(node);
         let is_text = node.ancestors().any(|node| node.tag_name().name() == "text");
-        let letters = node.children().filter(|_| is_text).filter_map(|child| child.text()).map(str::len).sum::<usize>();
+        let letters =
+            node.children().filter(|_| is_text).filter_map(|child| child.text()).map(str::len).sum::<usize>();
         links.vertices = curves.saturating_add(8);
         links.cost = (budget.0.load(Ordering::Relaxed) - spent + ELEMENT_COST + LETTER_COST * letters as u64)
             .saturating_add(curves.saturating_mul(CURVE_COST));
@@ -130,9 +144,12 @@ impl<'a, 'input> Links<'a, 'input> {
 fn ids_in<'v>(name: &str, value: &'v str) -> Vec<&'v str> {
     let starts: Vec<_> = if name == "href" { vec![value] } else { value.split("url(").skip(1).collect() };
     let mut ids = Vec::new();
-    for rest in starts.iter().filter_map(|start| start.trim_start_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'').strip_prefix('#')) {
+    for rest in starts.iter().filter_map(|start| {
+        start.trim_start_matches(|c: char| c.is_whitespace() || c == '"' || c == '\'').strip_prefix('#')
+    }) {
         // Where an id ends depends on how it is quoted.
-        let mut readings = [&[' '][..], &[' ', ')'], &['"'], &['\'']].map(|ends| rest.split(ends).next().unwrap_or(rest).trim_end());
+        let mut readings = [&[' '][..], &[' ', ')'], &['"'], &['\'']]
+            .map(|ends| rest.split(ends).next().unwrap_or(rest).trim_end());
         readings.sort_unstable();
         ids.extend(readings.chunk_by(PartialEq::eq).map(|same| same[0]));
     }
@@ -142,7 +159,8 @@ fn ids_in<'v>(name: &str, value: &'v str) -> Vec<&'v str> {
 /// How many lines and curves a shape becomes.
 fn curves(node: Node<'_, '_>) -> u64 {
     // An arc is cut into more curves the larger it is, with no end.
-    let of_arc = |radius: f64| if radius.is_nan() { f64::INFINITY } else { 4.0 + 2.0 * radius.abs().powf(1.0 / 6.0) };
+    let of_arc =
+        |radius: f64| if radius.is_nan() { f64::INFINITY } else { 4.0 + 2.0 * radius.abs().powf(1.0 / 6.0) };
     let radii = ["r", "rx", "ry"].into_iter().filter_map(|name| node.attribute(name)?.parse::<Length>().ok());
     let mut count: f64 = radii.map(|radius| of_arc(radius.number)).sum();
     count += node.attribute("points").map_or(0.0, |points| points.len() as f64 / 4.0);
@@ -152,7 +170,9 @@ fn curves(node: Node<'_, '_>) -> u64 {
         use PathSegment::*;
         reach += match segment {
             HorizontalLineTo { x: along, .. } | VerticalLineTo { y: along, .. } => along.abs(),
-            MoveTo { x, y, .. } | LineTo { x, y, .. } | CurveTo { x, y, .. } | SmoothCurveTo { x, y, .. } => x.hypot(y),
+            MoveTo { x, y, .. } | LineTo { x, y, .. } | CurveTo { x, y, .. } | SmoothCurveTo { x, y, .. } => {
+                x.hypot(y)
+            }
             Quadratic { x, y, .. } | SmoothQuadratic { x, y, .. } | EllipticalArc { x, y, .. } => x.hypot(y),
             ClosePath { .. } => 0.0,
         };
@@ -175,7 +195,12 @@ struct Walk<'w, 'a, 'input> {
 }
 
 impl<'w, 'a, 'input> Walk<'w, 'a, 'input> {
-    fn visit(&self, node: Node<'a, 'input>, mut inherited: Inherited<'w, 'a, 'input>, depth: usize) -> Result<(), Problem> {
+    fn visit(
+        &self,
+        node: Node<'a, 'input>,
+        mut inherited: Inherited<'w, 'a, 'input>,
+        depth: usize,
+    ) -> Result<(), Problem> {
         if depth > MAX_DEPTH {
             return Err(too_costly(format!("its references run in a circle, or over {MAX_DEPTH} deep")));
         }
@@ -183,7 +208,9 @@ impl<'w, 'a, 'input> Walk<'w, 'a, 'input> {
         self.budget.spend(links.cost)?;
         self.inherit(node, &mut inherited);
         if SHAPES.contains(&name) {
-            for (targets, property) in inherited.iter().zip(INHERITED).filter(|(targets, _)| !targets.is_empty()) {
+            for (targets, property) in
+                inherited.iter().zip(INHERITED).filter(|(targets, _)| !targets.is_empty())
+            {
                 for _ in 0..if property == "marker-mid" { links.vertices } else { 1 } {
                     targets.iter().try_for_each(|&target| self.visit_in_place(target, depth + 1))?;
                 }
@@ -223,7 +250,10 @@ impl simplecss::Element for Styled<'_, '_> {
     }
 
     fn prev_sibling_element(&self) -> Option<Self> {
-        self.0.prev_sibling_element().filter(|_| self.1.allows(SELECTOR_STEP_COST)).map(|node| Self(node, self.1))
+        self.0
+            .prev_sibling_element()
+            .filter(|_| self.1.allows(SELECTOR_STEP_COST))
+            .map(|node| Self(node, self.1))
     }
 
     fn has_local_name(&self, name: &str) -> bool {
@@ -231,7 +261,9 @@ impl simplecss::Element for Styled<'_, '_> {
     }
 
     fn attribute_matches(&self, name: &str, operator: AttributeOperator<'_>) -> bool {
-        self.0.attribute(name).is_some_and(|value| self.1.allows(1 + value.len() as u64 / 16) && operator.matches(value))
+        self.0
+            .attribute(name)
+            .is_some_and(|value| self.1.allows(1 + value.len() as u64 / 16) && operator.matches(value))
     }
 
     fn pseudo_class_matches(&self, class: PseudoClass<'_>) -> bool {

@@ -36,7 +36,10 @@ fn check(text: &str) -> Result<(), Problem> {
             Token::EntityDeclaration { definition: EntityDefinition::EntityValue(value), .. } => {
                 entities += 1;
                 let is_plain = !value.contains(['<', '&']);
-                if !is_plain || entities > MAX_ENTITIES || value.len().saturating_mul(references) > MAX_ENTITY_BYTES {
+                if !is_plain
+                    || entities > MAX_ENTITIES
+                    || value.len().saturating_mul(references) > MAX_ENTITY_BYTES
+                {
                     return Err(too_costly("its entities hold markup, or expand to too much"));
                 }
             }
@@ -46,7 +49,9 @@ fn check(text: &str) -> Result<(), Problem> {
             return Err(Problem::new(format!("its groups nest over {MAX_NESTING} deep"), "ungroup some"));
         }
         if attributes > MAX_ATTRIBUTES || namespaces > MAX_NAMESPACES {
-            return Err(too_costly(format!("it has over {MAX_ATTRIBUTES} attributes in an element, or namespaces")));
+            return Err(too_costly(format!(
+                "it has over {MAX_ATTRIBUTES} attributes in an element, or namespaces"
+            )));
         }
     }
     Ok(())

@@ -27,10 +27,17 @@ impl Svg {
         let embedded = |kind: &str, bytes: &[u8]| {
             let is_svg = kind == "image/svg+xml" || bytes.trim_ascii_start().starts_with(b"<");
             let inner = is_svg.then(|| read(bytes, &budget, &|_, _| None))?;
-            inner.map_err(|problem| inner_fault.lock().map(|mut fault| *fault = Some(problem))).ok().map(ImageKind::SVG)
+            inner
+                .map_err(|problem| inner_fault.lock().map(|mut fault| *fault = Some(problem)))
+                .ok()
+                .map(ImageKind::SVG)
         };
         let tree = read(bytes, &budget, &embedded)?;
-        inner_fault.into_inner().ok().flatten().map_or(Ok(Self(tree)), |problem| Err(Problem { line: None, ..problem }))
+        inner_fault
+            .into_inner()
+            .ok()
+            .flatten()
+            .map_or(Ok(Self(tree)), |problem| Err(Problem { line: None, ..problem }))
     }
 
     /// For a picture that is known to be harmless.
@@ -64,7 +71,8 @@ fn read(bytes: &[u8], budget: &Budget, embedded: Embedded<'_>) -> Result<Tree, P
         // A picture may not pull in other files.
         resolve_string: Box::new(|_, _| None),
     };
-    guarded(|| Tree::from_xmltree(&document, &Options { image_href_resolver, ..Options::default() }))?.map_err(broken)
+    guarded(|| Tree::from_xmltree(&document, &Options { image_href_resolver, ..Options::default() }))?
+        .map_err(broken)
 }
 
 /// The libraries assert on some odd sizes.

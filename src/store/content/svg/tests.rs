@@ -5,7 +5,8 @@ fn svg(body: &str) -> String {
 }
 
 fn fault(text: &str) -> Option<String> {
-    Svg::parse(text.as_bytes()).map_or_else(|problem| Some(problem.cause), |svg| svg.cost(100, 100).excess().map(Into::into))
+    Svg::parse(text.as_bytes())
+        .map_or_else(|problem| Some(problem.cause), |svg| svg.cost(100, 100).excess().map(Into::into))
 }
 
 const SQUARE: &str = r#"<rect width="100" height="100"/>"#;
@@ -48,8 +49,13 @@ fn what_would_take_the_memory_or_the_time_is_refused() {
         filtered("", &r#"<feGaussianBlur stdDeviation="2"/>"#.repeat(20_000)),
         doubling.clone(),
         format!(r#"<image width="9" height="9" href="data:image/svg+xml,{embedded}"/>"#),
-        chain(5, &format!(r#"<marker id="cN"><polyline points="{zigzag}" marker-mid="url(#cNEXT)"/></marker>"#)),
-        format!(r#"<pattern id="p" width="900" height="900">{SQUARE}</pattern><g fill="url(#p)">{SQUARE}</g>"#),
+        chain(
+            5,
+            &format!(r#"<marker id="cN"><polyline points="{zigzag}" marker-mid="url(#cNEXT)"/></marker>"#),
+        ),
+        format!(
+            r#"<pattern id="p" width="900" height="900">{SQUARE}</pattern><g fill="url(#p)">{SQUARE}</g>"#
+        ),
         r#"<path d="M0 0 L99 99" stroke="red" stroke-dasharray="0.0002"/>"#.into(),
         r#"<path d="M0 0 A1e300 1e300 0 1 1 9 9"/>"#.into(),
         r#"<circle r="1e38"/>"#.repeat(9),
@@ -58,9 +64,13 @@ fn what_would_take_the_memory_or_the_time_is_refused() {
         format!("<g {}/>", chain(9000, r#"aN="" "#)),
     ] {
         let cause = fault(&svg(&body)).unwrap_or_default();
-        assert!(["costly", "memory", "seconds"].iter().any(|word| cause.contains(word)), "{cause}: {body:.200}");
+        assert!(
+            ["costly", "memory", "seconds"].iter().any(|word| cause.contains(word)),
+            "{cause}: {body:.200}"
+        );
     }
-    let entities = format!(r#"<!DOCTYPE svg [<!ENTITY a "{}">]>{}"#, "a".repeat(100_000), svg(&"&a;".repeat(100_000)));
+    let entities =
+        format!(r#"<!DOCTYPE svg [<!ENTITY a "{}">]>{}"#, "a".repeat(100_000), svg(&"&a;".repeat(100_000)));
     assert!(fault(&entities).unwrap().contains("entities"));
 }
 
@@ -68,9 +78,16 @@ fn what_would_take_the_memory_or_the_time_is_refused() {
 fn what_drawing_programs_write_is_drawn() {
     let embedded = svg(SQUARE).replace('<', "%3C").replace('"', "%22");
     for body in [
-        filtered("", r#"<feTurbulence baseFrequency="0.1" numOctaves="5"/><feMorphology radius="3"/><feDropShadow/>"#),
-        format!(r#"<g fill="url(#p)"><pattern id="p" width=".1" height=".1"><rect width="9" height="9" fill="red"/></pattern>{SQUARE}</g>"#),
-        format!(r#"<style>g .a {{clip-path: url(#c)}}</style><clipPath id="c">{SQUARE}</clipPath><g><g class="a">{SQUARE}</g></g>"#),
+        filtered(
+            "",
+            r#"<feTurbulence baseFrequency="0.1" numOctaves="5"/><feMorphology radius="3"/><feDropShadow/>"#,
+        ),
+        format!(
+            r#"<g fill="url(#p)"><pattern id="p" width=".1" height=".1"><rect width="9" height="9" fill="red"/></pattern>{SQUARE}</g>"#
+        ),
+        format!(
+            r#"<style>g .a {{clip-path: url(#c)}}</style><clipPath id="c">{SQUARE}</clipPath><g><g class="a">{SQUARE}</g></g>"#
+        ),
         format!(r##"<g id="top"><a href="#top">{SQUARE}</a></g>"##),
         format!(r#"<image width="99" height="99" href="data:image/svg+xml,{embedded}"/>"#),
         r#"<path d="M5 5 a40 40 0 1 0 80 80" stroke="red" stroke-dasharray="2 1"/>"#.repeat(2000),
@@ -86,7 +103,9 @@ fn what_drawing_programs_write_is_drawn() {
 /// People start from copies of them.
 #[test]
 fn the_bundled_pictures_are_well_within_the_limits() {
-    let files = crate::store::files::find_below("assets".as_ref(), |path| path.extension().is_some_and(|end| end == "svg"));
+    let files = crate::store::files::find_below("assets".as_ref(), |path| {
+        path.extension().is_some_and(|end| end == "svg")
+    });
     assert!(files.len() > 100);
     for path in files.into_iter().map(Result::unwrap) {
         let svg = Svg::parse(&std::fs::read(&path).unwrap()).unwrap();

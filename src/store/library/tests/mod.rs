@@ -1,5 +1,7 @@
-#[path = "../../../tests/support/samples.rs"]
+#[path = "../../../../tests/support/samples.rs"]
 mod samples;
+
+mod lazer;
 
 use std::collections::BTreeSet;
 use std::thread;
@@ -115,6 +117,85 @@ fn an_unplugged_folder_is_reported_and_need_not_be_read_again() {
     fs::rename(fixture.path("away"), fixture.path("songs")).unwrap();
     assert_eq!(files_read_by_a_scan(&mut library), 0);
     assert_eq!((titles(&library), library.catalog().broken.len()), (vec!["A Easy".into()], 0));
+}
+
+/// A scanner that is stepped by hand, and has read the first of three batches in `songs`.
+fn in_mid_scan(fixture: &Fixture) -> Scanner {
+    for number in 0..600 {
+        write(
+            &fixture.path(&format!("songs/{}/{number}.osu", number / 3)),
+            osu("A", &number.to_string(), 120, 2),
+        );
+    }
+    let mut scanner = Scanner::new(Home::at(fixture.path("home")), Database::default(), mpsc::channel().0);
+    scanner.step(Some(Request::Scan(vec![fixture.path("songs")])));
+    scanner.step(None);
+    scanner
+}
+
+/// The sample maps that are listed at the end, and the files of the problems.
+fn finished(scanner: &mut Scanner) -> (usize, Vec<PathBuf>) {
+    while scanner.step(None).is_zero() {}
+    let catalog = scanner.catalog();
+    let files = catalog.broken.iter().map(|problem| problem.file.as_ref().unwrap().into());
+    (catalog.entries().filter(|entry| entry.artist == "Tester").count(), files.collect())
+}
+
+#[test]
+fn a_folder_that_goes_away_during_a_scan_is_one_problem_and_keeps_what_was_read() {
+    let fixture = Fixture::new();
+    let mut scanner = in_mid_scan(&fixture);
+    fs::rename(fixture.path("songs"), fixture.path("away")).unwrap();
+    assert_eq!(finished(&mut scanner), (0, vec![fixture.path("songs")]));
+
+    fs::rename(fixture.path("away"), fixture.path("songs")).unwrap();
+    scanner.step(Some(Request::Scan(vec![fixture.path("songs")])));
+    assert_eq!(scanner.catalog().entries().filter(|entry| entry.artist == "Tester").count(), 256);
+    assert_eq!(finished(&mut scanner), (600, vec![]));
+}
+
+#[test]
+fn sets_that_are_deleted_during_a_scan_are_no_problem() {
+    let fixture = Fixture::new();
+    let mut scanner = in_mid_scan(&fixture);
+    (0..200).step_by(2).for_each(|set| fs::remove_dir_all(fixture.path(&format!("songs/{set}"))).unwrap());
+    assert_eq!(finished(&mut scanner), (300, vec![]));
+}
+
+#[cfg(unix)]
+#[test]
+fn each_file_is_read_once_whatever_leads_to_it() {
+    use std::os::unix::fs::symlink;
+    let fixture = Fixture::new();
+    write(&fixture.path("songs/set/a.osu"), osu("A", "Easy", 120, 20));
+    write(&fixture.path("chain/30/b.osu"), osu("B", "Easy", 120, 20));
+    for (step, name) in (0..30).flat_map(|step| [(step, "left"), (step, "right")]) {
+        fs::create_dir_all(fixture.path(&format!("chain/{step}"))).unwrap();
+        symlink(format!("../{}", step + 1), fixture.path(&format!("chain/{step}/{name}"))).unwrap();
+    }
+    for (target, link) in [("../chain/0", "songs/chain"), ("set", "songs/again"), ("..", "songs/set/up")] {
+        symlink(target, fixture.path(link)).unwrap();
+    }
+    let (mut library, mut read) = (fixture.open(), 0);
+    library.use_settings_folders(&["songs/", "songs/set", "songs/set/a.osu"].map(|root| fixture.path(root)));
+    library.wait(|progress| read = read.max(progress.total));
+    assert_eq!((read, titles(&library)), (2, vec!["A Easy".into(), "B Easy".into()]));
+    assert_eq!(files_read_by_a_scan(&mut library), 0);
+}
+
+#[test]
+fn the_difficulties_of_a_set_share_their_texts_when_scanned_and_when_loaded() {
+    let fixture = Fixture::new();
+    for name in ["Easy", "Hard"] {
+        write(
+            &fixture.path(&format!("songs/{name}.osu")),
+            osu("A", name, 120, 20).replace("sample", "SÄMPLE"),
+        );
+    }
+    for library in [fixture.scanned(), fixture.open()] {
+        let set = library.search("tester sample", Sort::Title, false, &no_scores()).remove(0).0;
+        assert!(Arc::ptr_eq(&set[0].common, &set[1].common));
+    }
 }
 
 #[test]
