@@ -13,6 +13,7 @@ use std::sync::atomic::{AtomicBool, AtomicIsize};
 use std::time::Instant;
 
 use beatlane::{Beatmap, convert};
+use sha2::{Digest, Sha256};
 
 const READ_GOAL: f64 = 3.0;
 const CONVERT_GOAL: f64 = 2.0;
@@ -71,6 +72,11 @@ fn read(bytes: &[u8]) {
     black_box(Beatmap::parse(bytes).ok());
 }
 
+/// Part of reading, which other readers leave out.
+fn hash(bytes: &[u8]) {
+    black_box(Sha256::digest(bytes));
+}
+
 fn read_convert_and_rate(bytes: &[u8]) {
     black_box(Beatmap::parse(bytes).ok().map(|map| convert(&map)));
 }
@@ -82,8 +88,8 @@ fn timed(work: impl FnOnce()) -> f64 {
 }
 
 /// The best time of each job. They take turns, so that a busy moment costs all alike.
-fn best_times(seconds_of_job: impl Fn(usize) -> f64) -> [f64; 3] {
-    (0..ROUNDS).fold([f64::MAX; 3], |best, _| [0, 1, 2].map(|job| seconds_of_job(job).min(best[job])))
+fn best_times<const N: usize>(seconds_of_job: impl Fn(usize) -> f64) -> [f64; N] {
+    (0..ROUNDS).fold([f64::MAX; N], |best, _| std::array::from_fn(|job| seconds_of_job(job).min(best[job])))
 }
 
 fn peak_bytes(work: impl FnOnce()) -> f64 {
@@ -107,14 +113,19 @@ fn maps_in(folder: &Path) -> Vec<Vec<u8>> {
 }
 
 fn compare(maps: &[Vec<u8>]) -> bool {
-    let jobs = [read_with_rosu, read, read_convert_and_rate];
-    let times: Vec<[f64; 3]> =
-        maps.iter().map(|map| best_times(|job| timed(|| jobs[job](black_box(map))))).collect();
+    let jobs = [read_with_rosu, read, read_convert_and_rate, hash];
+    let times = maps.iter().map(|map| best_times(|job| timed(|| jobs[job](black_box(map)))));
+    let times: Vec<_> = times.map(|[rosu, read, all, hash]| [rosu, read - hash, read, all]).collect();
     let total = |job: usize| times.iter().map(|times| times[job]).sum::<f64>();
     let megabytes = maps.iter().map(Vec::len).sum::<usize>() as f64 / 1e6;
     println!("{} maps, {megabytes:.2} MB, best of {ROUNDS} for each map", maps.len());
     let goal = if std::env::var_os("BEATLANE_MAPS").is_some() { CONVERT_GOAL } else { BUNDLED_CONVERT_GOAL };
-    let rows = [("rosu-map, read", 1.0), ("read", READ_GOAL), ("read, convert and rate", goal)];
+    let rows = [
+        ("rosu-map, read", 1.0),
+        ("read, less our hash", READ_GOAL),
+        ("read", READ_GOAL),
+        ("read, convert and rate", goal),
+    ];
     let mut holds = true;
     for (job, (name, goal)) in rows.into_iter().enumerate() {
         let mut ratios: Vec<f64> = times.iter().map(|times| times[0] / times[job]).collect();
@@ -166,7 +177,7 @@ fn seconds_in_new_process(objects: usize) -> f64 {
 }
 
 fn scaling() -> bool {
-    let times = best_times(|size| seconds_in_new_process(SCALING_OBJECTS[size]));
+    let times: [f64; 3] = best_times(|size| seconds_in_new_process(SCALING_OBJECTS[size]));
     let memory = SCALING_OBJECTS.map(marathon).map(|map| peak_bytes(|| read_convert_and_rate(&map)));
     let mut holds = true;
     for (size, objects) in SCALING_OBJECTS.into_iter().enumerate() {

@@ -2,6 +2,11 @@
 
 use std::path::Path;
 
+/// Those of osu! first, in the order in which it tries them.
+#[cfg(feature = "client")]
+pub(crate) const SOUND_EXTENSIONS: [&str; 10] =
+    ["wav", "mp3", "ogg", "flac", "opus", "m4a", "aac", "mp2", "aiff", "aif"];
+
 /// Whether the path ends in one of these extensions, in any letter case.
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))

@@ -55,14 +55,13 @@ pub(crate) fn closest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> O
 
 /// Line endings stay as they are, and a byte-order mark goes.
 pub(crate) fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    let mut encoding = UTF_8;
     // The detector says the same of valid UTF-8, but takes longer than all the rest of reading a map.
-    if str::from_utf8(bytes).is_err() {
+    if Encoding::utf8_valid_up_to(bytes) < bytes.len() {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, false);
-        encoding = detector.guess(None, Utf8Detection::Allow);
+        return detector.guess(None, Utf8Detection::Allow).decode(bytes).0;
     }
-    encoding.decode(bytes).0
+    UTF_8.decode(bytes).0
 }
 
 /// A name in an archive is too short to guess from. Old sets use Shift-JIS, or else Windows-1252.
@@ -96,11 +95,15 @@ pub(crate) fn legacy_readings(bytes: &[u8]) -> Vec<String> {
 /// The lines of a text, ended by LF, CRLF or CR.
 pub(crate) fn lines(mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
-        if rest.is_empty() {
-            return None;
-        }
-        let (line, ending) = rest.split_at(memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()));
-        rest = ending.strip_prefix(b"\r\n").or(ending.get(1..)).unwrap_or_default();
+        let line;
+        (line, rest) = first_line(rest)?;
         Some(line)
     })
+}
+
+/// With all that follows it.
+#[inline]
+pub(crate) fn first_line(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    let (line, ending) = text.split_at(memchr::memchr2(b'\n', b'\r', text).unwrap_or(text.len()));
+    (!text.is_empty()).then(|| (line, ending.strip_prefix(b"\r\n").or(ending.get(1..)).unwrap_or_default()))
 }

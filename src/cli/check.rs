@@ -208,7 +208,19 @@ fn check_fair_play(map: &Map) -> Vec<Finding> {
             )
         }
     });
-    errors.collect()
+    let mut findings: Vec<_> = errors.collect();
+    findings.extend(doubt_crafted_tag(map, findings.len()));
+    findings
+}
+
+/// Only a crafted beatmap has breaches. One that is full of them may be an ordinary map with an unlucky tag.
+fn doubt_crafted_tag(map: &Map, breaches: usize) -> Option<Finding> {
+    let is_full = breaches >= 10 || (breaches >= 3 && breaches * 4 >= map.chart.objects().len());
+    let cause =
+        format!("the tag `crafted` has this map converted as placed, which gives {breaches} breaches");
+    let fix = "if it is an ordinary map, take the word `crafted` out of its tags";
+    (is_full && map.original.beatmap().is_some())
+        .then(|| Finding::new(Severity::Warning, map.path(), None, cause, fix.into()))
 }
 
 impl Finding {

@@ -14,6 +14,7 @@ pub(crate) mod pacing;
 mod priority;
 pub(crate) mod screens;
 pub(crate) mod show;
+mod skipped;
 pub(crate) mod stage;
 pub(crate) mod theme;
 pub(crate) mod toasts;

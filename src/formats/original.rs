@@ -50,6 +50,12 @@ pub(crate) trait Original: Debug + Send + Sync {
         None
     }
 
+    /// All of them, also those of objects that the chart has left out.
+    #[cfg(feature = "client")]
+    fn hit_sounds(&self) -> Box<dyn Iterator<Item = super::osu::beatmap::Moment<'_>> + '_> {
+        Box::new(std::iter::empty())
+    }
+
     /// For the tools that show or rewrite osu!'s own objects.
     fn beatmap(&self) -> Option<&Beatmap> {
         None

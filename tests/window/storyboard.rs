@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use image::{ImageOutputFormat, Rgb, RgbImage};
+use image::{ImageFormat, Rgb, RgbImage};
 
 use crate::desktop::Desktop;
 
@@ -21,7 +21,7 @@ const ROW: i32 = 110;
 fn png(colour: impl Fn(u32, u32) -> [u8; 3]) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     let image = RgbImage::from_fn(SIDE as u32, SIDE as u32, |x, y| Rgb(colour(x, y)));
-    image.write_to(&mut bytes, ImageOutputFormat::Png).unwrap();
+    image.write_to(&mut bytes, ImageFormat::Png).unwrap();
     bytes.into_inner()
 }
 

@@ -21,7 +21,7 @@ mod sample;
 mod sound;
 mod stretch;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod watch;
 
 use std::cell::RefCell;

@@ -1,12 +1,12 @@
 //! Reads and decodes all that a backdrop needs, so that nothing is loaded during the song.
 
-use std::path::Path;
-
+use super::script::script_for;
 use crate::base::background::Pool;
-use crate::base::diagnostic::{Problem, Warning};
+use crate::base::diagnostic::Problem;
 use crate::base::text::decode_text;
 use crate::client::audio::Sample;
 use crate::client::gfx::{Pixels, Vec2};
+use crate::client::skipped::Skipped;
 use crate::formats::original::FileSet;
 use crate::formats::osu::beatmap::limits::MAX_FILE_BYTES;
 use crate::formats::osu::storyboard::Reader;
@@ -22,7 +22,6 @@ const IMAGE_BUDGET: u64 = 768 * MIB;
 const SOUND_BUDGET: u64 = 384 * MIB;
 /// This bounds the memory that decoding takes beyond the budget.
 const DECODED_AT_ONCE: usize = 4;
-const NAMES_IN_A_WARNING: usize = 3;
 
 /// How much of a map's pictures is wanted. Its samples always are: some maps' music is made of them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,6 +36,8 @@ pub(crate) enum Wanted {
 pub(crate) struct Footage {
     /// Lines for a terminal.
     pub warnings: Vec<String>,
+    /// Those of the warnings that a player should see too: which files are left out, and why.
+    pub skipped: Vec<Problem>,
     pub hints: Vec<Hint>,
     pub(super) board: Storyboard,
     /// Whether sprites were wanted, and the image of any was found.
@@ -61,7 +62,7 @@ impl Footage {
                     footage.warnings.extend(reader.read(&text).iter().map(|warning| warning.located(&file)));
                     footage.hints.extend(hints(&text));
                 }
-                Err(problem) => footage.warnings.push(problem.headline()),
+                Err(problem) => footage.skipped.push(problem),
             }
         }
         let board = Storyboard::of(reader);
@@ -73,29 +74,20 @@ impl Footage {
         let (images, image_warning) = IMAGES.load(files, names.collect());
         let (sounds, sound_warning) =
             SOUNDS.load(files, board.sounds.iter().map(|name| Some(&name[..])).collect());
-        let file = files.path_of(map).display().to_string();
-        footage
-            .warnings
-            .extend(image_warning.into_iter().chain(sound_warning).map(|warning| warning.located(&file)));
+        let of_files = image_warning.into_iter().chain(sound_warning);
+        footage.skipped.extend(of_files.map(|problem| problem.in_file(files.path_of(map))));
+        footage.warnings.extend(footage.skipped.iter().map(Problem::headline));
         let shows_sprites = with_storyboard && board.images_in_use().any(|image| images[image].is_some());
         let shows_background_alone = !matches!(files.location, Location::Bundled(_));
         Self { board, shows_sprites, shows_background_alone, images, sounds, ..footage }
     }
 }
 
-/// A set has one `.osb` file, named like its maps but for the difficulty.
-fn script_for(files: &MapFiles, map: &str) -> Option<String> {
-    let scripts = files.scripts();
-    let stem = |name: &str| Path::new(name).with_extension("").to_string_lossy().to_lowercase();
-    let matching = |name: &&String| map.to_lowercase().starts_with(&stem(name));
-    scripts.iter().find(matching).or(scripts.first()).cloned()
-}
-
 /// One kind of file that a storyboard names.
 pub(super) struct FileKind<T> {
     pub noun: &'static str,
-    /// osu! tries these where a name has none.
-    pub extensions: &'static [&'static str],
+    /// The file that a name stands for.
+    pub find: fn(&MapFiles, &str) -> Option<String>,
     pub budget: u64,
     pub decode: fn(&str, Vec<u8>) -> Decoded<T>,
 }
@@ -105,11 +97,13 @@ type Decoded<T> = Result<(T, usize), Problem>;
 
 pub(super) const IMAGES: FileKind<(Pixels, Vec2)> = FileKind {
     noun: "image",
-    extensions: &["png", "jpg", "jpeg"],
+    find: |files, name| {
+        let guesses = ["", ".png", ".jpg", ".jpeg"].map(|extension| format!("{name}{extension}"));
+        guesses.into_iter().find(|file| files.contains(file))
+    },
     budget: IMAGE_BUDGET,
     decode: |_, bytes| {
-        let pixels = Pixels::decode(&bytes)?;
-        let (size, pixels) = (pixels.size(), pixels.shrunk_to(MAX_TEXTURE_SIDE));
+        let (pixels, size) = Pixels::decode(&bytes, MAX_TEXTURE_SIDE)?;
         let memory = pixels.rgba.len();
         Ok(((pixels, size), memory))
     },
@@ -117,7 +111,7 @@ pub(super) const IMAGES: FileKind<(Pixels, Vec2)> = FileKind {
 
 const SOUNDS: FileKind<Sample> = FileKind {
     noun: "sound",
-    extensions: &["wav", "ogg", "mp3"],
+    find: Sample::file_for,
     budget: SOUND_BUDGET,
     decode: |name, bytes| {
         let sample = Sample::decode(name, bytes)?;
@@ -127,17 +121,22 @@ const SOUNDS: FileKind<Sample> = FileKind {
 };
 
 impl<T: Send> FileKind<T> {
-    /// One entry for each name, and one warning for all that were skipped.
-    pub fn load(&self, files: &MapFiles, names: Vec<Option<&str>>) -> (Vec<Option<T>>, Option<Warning>) {
+    /// One entry for each name, and one problem for all that were skipped.
+    pub fn load(&self, files: &MapFiles, names: Vec<Option<&str>>) -> (Vec<Option<T>>, Option<Problem>) {
         let mut loaded: Vec<Option<T>> = names.iter().map(|_| None).collect();
-        let (mut found, mut skipped, mut used) = (Vec::new(), Vec::new(), 0);
+        let (mut found, mut skipped, mut used) = (Vec::new(), Skipped::default(), 0);
         for (index, name) in names.into_iter().enumerate().filter_map(|(index, name)| Some((index, name?))) {
-            match self.find(files, name) {
+            match (self.find)(files, name) {
                 Some(file) => found.push((index, file)),
-                None => skipped.push(format!("\"{name}\" (missing)")),
+                None => skipped.missing(name),
             }
         }
-        let too_much = || Problem::new(format!("past the limit of {} MiB in all", self.budget / MIB), "");
+        let too_much = || {
+            Problem::new(
+                format!("past the limit of {} MiB in all", self.budget / MIB),
+                "use fewer or smaller files",
+            )
+        };
         for batch in found.chunks(DECODED_AT_ONCE) {
             let decode = |(_, file): &(usize, String)| {
                 if used > self.budget {
@@ -153,28 +152,10 @@ impl<T: Send> FileKind<T> {
                 });
                 match admitted {
                     Ok(value) => loaded[*index] = Some(value),
-                    Err(problem) => skipped.push(format!("\"{file}\" ({})", problem.cause)),
+                    Err(problem) => skipped.add(file, problem),
                 }
             }
         }
-        (loaded, self.warning(&skipped))
-    }
-
-    fn find(&self, files: &MapFiles, name: &str) -> Option<String> {
-        let guesses =
-            self.extensions.iter().filter(|_| !name.contains('.')).map(|ending| format!("{name}.{ending}"));
-        [name.to_owned()].into_iter().chain(guesses).find(|file| files.contains(file))
-    }
-
-    fn warning(&self, skipped: &[String]) -> Option<Warning> {
-        let (noun, count) = (self.noun, skipped.len());
-        let named = skipped[..count.min(NAMES_IN_A_WARNING)].join(", ");
-        let message = match count {
-            0 => return None,
-            1 => format!("1 {noun} is skipped: {named}"),
-            2..=NAMES_IN_A_WARNING => format!("{count} {noun}s are skipped: {named}"),
-            _ => format!("{count} {noun}s are skipped: {named} and {} more", count - NAMES_IN_A_WARNING),
-        };
-        Some(Warning::whole_file(message))
+        (loaded, skipped.problem(self.noun))
     }
 }

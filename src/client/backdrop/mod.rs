@@ -1,6 +1,7 @@
 //! A map's own background and storyboard, which fill the window in place of the scenery.
 
 mod footage;
+mod script;
 #[cfg(test)]
 mod tests;
 
@@ -67,6 +68,9 @@ impl Backdrop {
             if let Some(hit) = event.judgement().filter(|judgement| judgement.outcome != Outcome::Miss) {
                 let object = &referee.field().chart().objects()[hit.object];
                 let at_end = hit.tail || object.lane().is_none();
+                if object.is_target() || at_end {
+                    self.history.strike(event.time);
+                }
                 for sound in original.hit_sounds_at(if at_end { object.end() } else { object.time }) {
                     self.history.hit(event.time, &sound);
                 }

@@ -19,7 +19,7 @@ const MAP: &str = "map.osu";
 fn png(width: u32, height: u32) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     image::GrayImage::from_pixel(width, height, image::Luma([200]))
-        .write_to(&mut bytes, image::ImageOutputFormat::Png)
+        .write_to(&mut bytes, image::ImageFormat::Png)
         .unwrap();
     bytes.into_inner()
 }
@@ -68,9 +68,9 @@ fn a_bundled_song_keeps_its_scenery() {
 
 #[test]
 fn bad_images_are_skipped_with_one_warning() {
-    let names = ["gone.png", "GOOD", "junk.png", "huge.png", "../out.png", "gone.png"];
+    let names = ["gone.png", "GOOD", "junk.png", "cut.png", "../out.png", "gone.png"];
     let others: [(_, &[u8]); 3] =
-        [("good.png", &png(2, 2)), ("junk.png", b"junk"), ("huge.png", &png(8193, 1))];
+        [("good.png", &png(2, 2)), ("junk.png", b"junk"), ("cut.png", &png(9, 9)[..40])];
     let (_folder, files) = mapset(&names.map(sprite).concat(), &others);
     let footage = Footage::load(&files, MAP, Wanted::Storyboard);
     assert_eq!(
@@ -80,6 +80,10 @@ fn bad_images_are_skipped_with_one_warning() {
     let [warning] = &footage.warnings[..] else { panic!("{:?}", footage.warnings) };
     assert!(warning.contains("map.osu: 4 images are skipped: \"gone.png\" (missing), "), "{warning}");
     assert!(warning.ends_with("and 1 more"), "{warning}");
+    assert_eq!(
+        footage.skipped.iter().map(|problem| problem.headline()).collect::<Vec<_>>(),
+        footage.warnings
+    );
 }
 
 #[test]
@@ -94,7 +98,7 @@ fn loading_stops_at_the_memory_budget() {
     let (_folder, files) = mapset("", &[("a.png", &png(10, 10))]);
     let (loaded, warning) = FileKind { budget: 1000, ..IMAGES }.load(&files, vec![Some("a.png"); 9]);
     assert_eq!(loaded.iter().flatten().count(), 2);
-    assert!(warning.unwrap().message.starts_with("7 images are skipped: \"a.png\" (past the limit"));
+    assert!(warning.unwrap().cause.starts_with("7 images are skipped: \"a.png\" (past the limit"));
 }
 
 #[test]
@@ -118,7 +122,7 @@ fn a_storyboard_without_its_images_leaves_the_sky_alone() {
 fn samples_come_with_their_gain_and_time() {
     let click = include_bytes!("../../../assets/sounds/click.wav");
     let (_folder, files) =
-        mapset("Sample,500,0,\"a.wav\",50\nSample,600,0,\"gone.wav\"", &[("a.wav", click)]);
+        mapset("Sample,500,0,\"a.wav\",50\nSample,600,0,\"gone.wav\"", &[("a.ogg", click)]);
     let due: Vec<_> =
         backdrop(&files, false).1.samples(ms(0), ms(1000)).map(|(_, gain, at)| (gain, at)).collect();
     assert_eq!(due, [(0.5, ms(500))]);
@@ -142,6 +146,17 @@ fn triggers_and_layers_follow_the_play_forwards_and_back() {
     };
     assert_eq!(shown(&[1000, 2000, 3000]), ["clap", "", ""]);
     assert_eq!(shown(&[2000]), ["", "", "fail"]);
+}
+
+#[test]
+fn any_hit_is_a_trigger() {
+    let (_folder, files) = mapset("4,3,0,dot,0,0\n T,HitObjectHit\n  F,0,0,100,1", &[]);
+    let chart = Arc::new(chart([1000, 2000].map(|time| minion(Lane::Ground, time))));
+    let play = Referee::judge_all(chart, Rules::new(Modifiers::default()), &taps([(Lane::Ground, 1000)]));
+    let mut backdrop = backdrop(&files, true);
+    backdrop.follow(&Beatmap::default(), &play);
+    let shown = |time| backdrop.board.pictures(ms(time), &backdrop.history).count();
+    assert_eq!([950, 1050, 2050, 2200].map(shown), [0, 1, 0, 0]);
 }
 
 #[test]

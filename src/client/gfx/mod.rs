@@ -8,6 +8,7 @@ mod color;
 mod fonts;
 mod glyphs;
 mod gpu;
+mod image_file;
 #[cfg(any(test, feature = "bench"))]
 pub(crate) mod probe;
 mod raster;

@@ -1,12 +1,10 @@
 //! Images from people's files, and the table of all textures.
 
-use std::io::Cursor;
 use std::rc::{Rc, Weak};
 
 use super::batch::{Material, Vertex, corners};
 use super::color::premultiplied;
 use super::{Affine2, Color, Gfx, Place, Rect, Vec2, vec2};
-use crate::base::diagnostic::Problem;
 
 /// The longest side of an image, in pixels. Every GL driver of the last fifteen years takes this.
 pub(super) const MAX_SIDE: u32 = 8192;
@@ -22,27 +20,6 @@ pub(crate) struct Pixels {
 }
 
 impl Pixels {
-    /// From a PNG or JPEG of at most 8192 pixels a side. The caller names the file in the problem.
-    pub fn decode(bytes: &[u8]) -> Result<Self, Problem> {
-        let unreadable = |error: image::ImageError| {
-            Problem::new(format!("the image cannot be read: {error}"), "save it again as a PNG or JPEG")
-        };
-        let reader = || Ok(image::io::Reader::new(Cursor::new(bytes)).with_guessed_format()?);
-        let (width, height) = reader().and_then(image::io::Reader::into_dimensions).map_err(unreadable)?;
-        if width.max(height) > MAX_SIDE || width.min(height) == 0 {
-            let cause =
-                format!("the image is {width} by {height} pixels, and the limit is {MAX_SIDE} a side");
-            return Err(Problem::new(cause, "scale it down"));
-        }
-        let image = reader().and_then(image::io::Reader::decode).map_err(unreadable)?;
-        let has_alpha = image.color().has_alpha();
-        let mut pixels = Self { width, height, rgba: image.into_rgba8().into_raw() };
-        if has_alpha {
-            pixels.premultiply();
-        }
-        Ok(pixels)
-    }
-
     pub(super) fn premultiply(&mut self) {
         for [r, g, b, alpha] in self.rgba.as_chunks_mut().0 {
             if *alpha < u8::MAX {

@@ -54,7 +54,7 @@ fn encode(Pixels { width, height, rgba }: &Pixels) -> Result<Vec<u8>, Problem> {
     let rgb: Vec<_> = rgba.as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
     let mut png = Vec::new();
     PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Adaptive)
-        .write_image(rgb.as_flattened(), *width, *height, image::ColorType::Rgb8)
+        .write_image(rgb.as_flattened(), *width, *height, image::ExtendedColorType::Rgb8)
         .map_err(|error| {
             Problem::new(format!("the picture cannot be encoded: {error}"), "try a smaller --size")
         })?;

@@ -82,7 +82,7 @@ impl KeySounds {
             {
                 cues.targets[lane].push_back(Cue {
                     window: object.time - reach..=object.time + reach,
-                    voice: voices.of_target(object),
+                    voice: voices.of_target(field.chart(), object),
                 });
             }
         }

@@ -2,14 +2,18 @@
 
 mod key_sounds;
 mod media;
+mod own_sounds;
 mod reload;
 mod sounds;
 mod soundtrack;
+#[cfg(test)]
+mod tests;
 mod voices;
 
 use std::sync::Arc;
 
 pub(crate) use media::Media;
+pub(crate) use own_sounds::OwnSounds;
 pub(crate) use reload::Parts;
 pub(crate) use soundtrack::Soundtrack;
 
@@ -61,7 +65,8 @@ impl Show {
     /// Rasterises all that the play can show, and tells the player what could not be loaded.
     pub fn new(context: &mut Context, media: Media, whole_chart: &Chart, referee: &Referee) -> Self {
         let Media { song, notice, original, footage, own_sounds } = media;
-        notice.inspect(|problem| context.report(problem));
+        notice.iter().chain(&own_sounds.problem).for_each(|problem| context.report(problem));
+        footage.skipped.iter().for_each(|problem| context.toasts.problem(problem));
         let (backdrop, hints) = backdrop_for(context, footage);
         let (stage, arcade) = stage_for(context, referee);
         Self {

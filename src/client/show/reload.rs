@@ -1,12 +1,10 @@
 //! Replaces parts of a running show's media, when their files have been saved.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::media::{OwnSounds, load_own_sounds, load_song};
-use super::{Media, Show, backdrop_for};
+use super::media::load_song;
+use super::{Media, OwnSounds, Show, backdrop_for};
 use crate::base::diagnostic::Problem;
-use crate::base::time::SongTime;
 use crate::client::audio::Music;
 use crate::client::backdrop::Footage;
 use crate::client::context::Context;
@@ -20,7 +18,7 @@ pub(crate) struct Parts {
     pub song: Option<Result<Music, Problem>>,
     original: Arc<dyn Original>,
     pub footage: Option<Footage>,
-    own_sounds: Option<HashMap<SongTime, OwnSounds>>,
+    pub own_sounds: Option<OwnSounds>,
 }
 
 impl Parts {
@@ -29,7 +27,7 @@ impl Parts {
             song: stale.song.then(|| load_song(map)),
             original: map.original.clone(),
             footage: stale.pictures.then(|| Media::pictures_only(map, settings).footage),
-            own_sounds: (stale.hit_sounds && settings.audio.map_hit_sounds).then(|| load_own_sounds(map)),
+            own_sounds: (stale.hit_sounds && settings.audio.map_hit_sounds).then(|| OwnSounds::load(map)),
         }
     }
 

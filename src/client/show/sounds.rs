@@ -46,19 +46,14 @@ impl Show {
     /// For each frame of a running recording.
     pub fn sound_recording(&mut self, context: &mut Context, playback: &Playback, soundtrack: &Soundtrack) {
         let (from, until) = self.schedule(context, playback.referee());
-        let first_from =
-            |time| soundtrack.0.partition_point(|(position, _)| *position < playback.position_of(time));
-        for (position, voice) in &soundtrack.0[first_from(from)..first_from(until)] {
-            let time = from + (*position - playback.position_of(from));
-            voice.iter().for_each(|(sample, gain)| context.audio.effects().play_at(sample, *gain, time));
-        }
+        soundtrack.schedule(&context.audio.effects(), playback, from..until);
     }
 
     pub fn soundtrack(&self, playback: &mut Playback) -> Soundtrack {
         Soundtrack::of(playback, &self.voices)
     }
 
-    /// Schedules the storyboard's samples and the bosses' warnings, and gives the times that are newly covered.
+    /// Schedules the sounds that need no press, and gives the times that are newly covered.
     fn schedule(&mut self, context: &mut Context, referee: &Referee) -> (SongTime, SongTime) {
         let cue = context.audio.cue_count();
         let covered = self.cursor.scheduled.filter(|&(then, _)| then == cue).map(|(_, until)| until);
@@ -67,9 +62,13 @@ impl Show {
         self.cursor.scheduled = Some((cue, until));
         let effects = context.audio.effects();
         // A sample can be a whole song, and must go on after a pause or a seek.
+        let since = covered.unwrap_or(SongTime::DAWN);
         self.backdrop
-            .samples(covered.unwrap_or(SongTime::DAWN), until)
+            .samples(since, until)
             .for_each(|(sample, gain, time)| effects.play_at(sample, gain, time));
+        if referee.standing().failed_at.is_none() {
+            self.voices.schedule_unstruck(&effects, referee.field().chart(), since..until);
+        }
         let entrances = referee.field().chart().bosses.iter().map(|boss| boss.enter);
         entrances
             .filter(|enter| (from..until).contains(enter))

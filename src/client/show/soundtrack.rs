@@ -1,8 +1,11 @@
 //! Every sound of a recording, worked out ahead so that each can be scheduled to the sample.
 
+use std::ops::Range;
+
 use super::voices::{Voice, Voices};
 use crate::base::time::{SongTime, Span};
 use crate::client::arcade::ArcadeSounds;
+use crate::client::audio::SoundEffects;
 use crate::session::play::Playback;
 
 /// Sorted by place in the recording.
@@ -37,6 +40,16 @@ impl Soundtrack {
         sounds.retain(|(_, voice)| !voice.is_empty());
         sounds.sort_by_key(|&(position, _)| position);
         Self(sounds)
+    }
+
+    /// Schedules those of these song times, which lie after the playback's latest rewind.
+    pub(super) fn schedule(&self, effects: &SoundEffects, playback: &Playback, times: Range<SongTime>) {
+        let first_from =
+            |time| self.0.partition_point(|(position, _)| *position < playback.position_of(time));
+        for (position, voice) in &self.0[first_from(times.start)..first_from(times.end)] {
+            let time = times.start + (*position - playback.position_of(times.start));
+            voice.iter().for_each(|(sample, gain)| effects.play_at(sample, *gain, time));
+        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! Which sound each thing in a play makes.
 
-use std::collections::HashMap;
+use std::ops::Range;
 
-use super::media::OwnSounds;
+use super::own_sounds::{OwnSounds, targets_at};
 use crate::base::time::SongTime;
-use crate::client::audio::{Sample, Sound};
+use crate::client::audio::{Sample, Sound, SoundEffects};
 use crate::engine::chart::{Chart, Kind, Lane, Object, Variant};
 use crate::engine::judge::{Event, Happening, Outcome};
 
@@ -19,12 +19,12 @@ fn voice(sound: Sound) -> Voice {
 }
 
 pub(super) struct Voices {
-    pub own: HashMap<SongTime, OwnSounds>,
+    pub own: OwnSounds,
     pub has_pillow: bool,
 }
 
 impl Voices {
-    pub fn of_target(&self, target: &Object) -> Voice {
+    pub fn of_target(&self, chart: &Chart, target: &Object) -> Voice {
         let ours = match target.kind {
             Kind::Minion { variant: Variant::Medium | Variant::Large, .. } => Sound::HitLarge,
             Kind::Minion { variant: Variant::Hammer, .. } => Sound::Hammer,
@@ -35,9 +35,19 @@ impl Voices {
             Kind::BossAttack { .. } => Sound::BossAttack,
             _ => Sound::HitSmall,
         };
-        let own = self.own.get(&target.time).cloned().unwrap_or_default();
-        let ours = (!own.replaces_ours || ours == Sound::BossAttack).then(|| (ours.into(), 1.0));
-        own.samples.into_iter().chain(ours).collect()
+        let own = self.own.at(target.time);
+        let is_replaced = own.iter().any(|sound| sound.replaces_ours) && ours != Sound::BossAttack;
+        // The two presses of a double add up to what the mapper set.
+        let share = 1.0 / targets_at(chart, target.time).max(1) as f32;
+        let own = own.iter().map(|sound| (sound.sample.clone(), sound.gain * share));
+        own.chain((!is_replaced).then(|| (ours.into(), 1.0))).collect()
+    }
+
+    /// Schedules the map's own sounds that no press makes.
+    pub fn schedule_unstruck(&self, effects: &SoundEffects, chart: &Chart, times: Range<SongTime>) {
+        self.own
+            .unstruck(chart, times)
+            .for_each(|sound| effects.play_at(&sound.sample, sound.gain, sound.time));
     }
 
     pub fn of_mini_boss_hit(&self) -> Voice {
@@ -52,7 +62,7 @@ impl Voices {
     pub fn of_strike(&self, chart: &Chart, events: &[Event], index: usize) -> Voice {
         match events[index].happening {
             Happening::Judged { judgement, .. } if judgement.error.is_some() => {
-                self.of_target(&chart.objects()[judgement.object])
+                self.of_target(chart, &chart.objects()[judgement.object])
             }
             Happening::MiniBossHit { .. } => self.of_mini_boss_hit(),
             Happening::Stray => {

@@ -16,6 +16,8 @@ mod trails;
 mod v1;
 mod v2;
 
+use std::borrow::Cow;
+
 #[cfg(feature = "client")]
 pub(crate) use environment::environment_of;
 pub(crate) use environment::{DEFAULT_THRESHOLDS, environment_for};
@@ -118,21 +120,32 @@ impl Converter {
 
     /// The rated chart of a beatmap, as [`convert`] describes it.
     pub fn convert(self, map: &Beatmap) -> Chart {
+        let map = &*self.reading(map);
         let song = empty_chart(map, self);
         self.plan(map, &song).finish(map, song).0
     }
 
     /// The chart, with each object's source line and the reason for it.
     pub(crate) fn explain(self, map: &Beatmap) -> Explained {
+        let map = &*self.reading(map);
         let song = empty_chart(map, self);
         let (chart, placed) = self.plan(map, &song).finish(map, song);
         Explained { chart, origins: placed.iter().map(|placed| placed.origin).collect() }
     }
 
+    /// Whether it converts this map as it was placed.
+    fn takes_as_crafted(self, map: &Beatmap) -> bool {
+        if self == Self::V1 { map.mentions_crafted() } else { map.is_crafted() }
+    }
+
+    fn reading(self, map: &Beatmap) -> Cow<'_, Beatmap> {
+        if self == Self::V1 { map.as_first_read() } else { Cow::Borrowed(map) }
+    }
+
     fn plan(self, map: &Beatmap, song: &Chart) -> Plan {
         let placed = match self {
             Self::V2(Some(level)) => return v2::at_level(map, song, level, Self::V2(None).plan(map, song)),
-            _ if map.is_crafted() => crafted::place(map),
+            _ if self.takes_as_crafted(map) => crafted::place(map),
             Self::V1 => v1::generate(map, song),
             Self::V2(None) => return v2::as_mapped(map, song),
         };

@@ -4,12 +4,14 @@ use std::fs::{self, Metadata};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
-use crate::base::file_name::has_extension;
+use crate::base::file_name::{SOUND_EXTENSIONS, has_extension};
 use crate::formats::osu::storyboard;
 
 /// Far more than a mapset has. It bounds the search when a map lies in some huge folder.
 const MAX_FILES: usize = 20_000;
 const MAX_DEPTH: usize = 5;
+const PICTURES: [&str; 10] =
+    [storyboard::EXTENSION, "png", "jpg", "jpeg", "bmp", "gif", "webp", "tga", "tif", "tiff"];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Fingerprint(u64);
@@ -48,9 +50,9 @@ impl MediaFingerprints {
         let entries = walkdir::WalkDir::new(folder).follow_links(true).max_depth(MAX_DEPTH);
         for entry in entries.into_iter().take(MAX_FILES).flatten().filter(|entry| Some(entry.path()) != song)
         {
-            let sum = if has_extension(entry.path(), &[storyboard::EXTENSION, "png", "jpg", "jpeg"]) {
+            let sum = if has_extension(entry.path(), &PICTURES) {
                 &mut fingerprints.pictures
-            } else if has_extension(entry.path(), &["wav", "ogg", "mp3"]) {
+            } else if has_extension(entry.path(), &SOUND_EXTENSIONS) {
                 &mut fingerprints.samples
             } else {
                 continue;

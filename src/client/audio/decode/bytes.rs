@@ -1,8 +1,10 @@
 //! The bytes of an audio file, in memory or left on the disk.
 
 use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::{Arc, Mutex, PoisonError};
+
+use symphonia::core::io::MediaSource;
 
 const WINDOW_BYTES: usize = 1 << 18;
 
@@ -62,15 +64,62 @@ impl AudioBytes {
         self.get(offset, N).try_into().ok()
     }
 
-    /// The first place at or after `offset` that holds `byte`.
-    pub fn find(&mut self, byte: u8, mut offset: usize) -> Option<usize> {
+    /// The first place at or after `offset` that holds `wanted`.
+    pub fn find(&mut self, wanted: &[u8], mut offset: usize) -> Option<usize> {
+        const STEP: usize = WINDOW_BYTES / 64;
         loop {
-            let bytes = self.get(offset, WINDOW_BYTES / 64);
-            match memchr::memchr(byte, bytes) {
+            let bytes = self.get(offset, STEP + wanted.len());
+            let found = match wanted {
+                _ if bytes.starts_with(wanted) => Some(0),
+                [byte] => memchr::memchr(*byte, bytes),
+                _ => memchr::memmem::find(bytes, wanted),
+            };
+            match found {
                 Some(index) => return Some(offset + index),
-                None if bytes.is_empty() => return None,
-                None => offset += bytes.len(),
+                None if bytes.len() < STEP + wanted.len() => return None,
+                None => offset += STEP,
             }
         }
+    }
+
+    /// All from `start` on, as if it were a file of its own.
+    pub(super) fn stream_from(&self, start: usize) -> Stream {
+        Stream { bytes: self.clone(), start, position: 0 }
+    }
+}
+
+pub(super) struct Stream {
+    bytes: AudioBytes,
+    start: usize,
+    position: usize,
+}
+
+impl Read for Stream {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let count = self.bytes.get(self.start.saturating_add(self.position), out.len()).read(out)?;
+        self.position += count;
+        Ok(count)
+    }
+}
+
+impl Seek for Stream {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let position = match to {
+            SeekFrom::Start(position) => Some(position),
+            SeekFrom::Current(step) => (self.position as u64).checked_add_signed(step),
+            SeekFrom::End(step) => self.byte_len().and_then(|size| size.checked_add_signed(step)),
+        };
+        self.position = position.and_then(|at| at.try_into().ok()).ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(self.position as u64)
+    }
+}
+
+impl MediaSource for Stream {
+    fn is_seekable(&self) -> bool {
+        true
+    }
+
+    fn byte_len(&self) -> Option<u64> {
+        Some(self.bytes.size.saturating_sub(self.start) as u64)
     }
 }

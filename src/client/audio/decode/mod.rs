@@ -1,11 +1,16 @@
-//! Decodes MP3, Ogg Vorbis and WAV from any frame, with osu!'s time zero.
+//! Decodes a sound file from any frame, with osu!'s time zero.
 //!
 //! Each format is first indexed into blocks whose places in time are known. That makes seeking exact, and
-//! lets a damaged block be silence of the right length. Symphonia decodes the blocks.
+//! lets a damaged block be silence of the right length. MP3, Ogg and WAV, which nearly all maps use, have
+//! indexers that forgive what osu! forgives. Symphonia takes the other formats apart.
 
 mod bytes;
+mod codec;
+mod container;
+mod edit_list;
 mod mp3;
 mod ogg;
+mod opus;
 mod reader;
 #[cfg(test)]
 mod tests;
@@ -15,7 +20,7 @@ use std::sync::Arc;
 
 pub(super) use bytes::AudioBytes;
 pub(super) use reader::FrameReader;
-use symphonia::core::codecs::CodecParameters;
+use symphonia::core::codecs::audio::AudioCodecParameters;
 
 use crate::base::diagnostic::Problem;
 
@@ -23,6 +28,8 @@ use crate::base::diagnostic::Problem;
 pub(super) type Stereo = [f32; 2];
 
 pub(super) const SILENCE: Stereo = [0.0; 2];
+const DAMAGED: &str = "its content is damaged";
+const UNKNOWN_FORMAT: &str = "it is in no sound format that the game knows";
 const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 1000..=384_000;
 
 /// An endless stream of frames, read in order.
@@ -49,12 +56,21 @@ enum Framing {
 }
 
 struct Index {
-    codec: CodecParameters,
+    codec: AudioCodecParameters,
     sample_rate: u32,
     framing: Framing,
+    /// The first frame of the first block. An encoder's delay lies before time zero.
+    start: i64,
     blocks: Vec<Block>,
     /// How many earlier blocks a decoder must have seen to get a block right.
     run_up: usize,
+}
+
+/// How many of these blocks last as long as a decoder of AAC or Opus needs to settle.
+fn run_up(blocks: &[Block], sample_rate: u32) -> usize {
+    const SETTLING_SECS: f64 = 0.3;
+    let secs = blocks.last().map_or(0, |block| block.end) as f64 / f64::from(sample_rate);
+    ((SETTLING_SECS * blocks.len() as f64 / secs.max(SETTLING_SECS)) as usize).clamp(2, 256)
 }
 
 /// An indexed audio file. Clones share it.
@@ -71,10 +87,14 @@ impl Recording {
         let index = match media.get(start, 12) {
             [] => Err("it is empty"),
             [b'O', b'g', b'g', b'S', ..] => ogg::index(&mut media, start),
-            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E'] => wav::index(&mut media, start),
-            [b'f', b'L', b'a', b'C', ..] => Err("it is FLAC"),
-            [_, _, _, _, b'f', b't', b'y', b'p', ..] => Err("it is MP4 or AAC"),
-            _ => mp3::index(&mut media, start),
+            [b'R', _, _, _, _, _, _, _, b'W', b'A', b'V', b'E'] => wav::index(&mut media, start),
+            [0x30, 0x26, 0xb2, 0x75, ..] => Err("it is WMA"),
+            head if container::has_signature(head) => container::index(&mut media, start),
+            // Bare frames of AAC or MP2, unless an MP3 was cut where it looks like one.
+            [0xff, kind @ 0xe0..=0xff, ..] if kind & 6 != 2 => {
+                container::index(&mut media, start).or_else(|why| mp3::index(&mut media, start).or(Err(why)))
+            }
+            _ => mp3::index(&mut media, start).or_else(|_| container::index(&mut media, start)),
         };
         let index = index.map_err(undecodable)?;
         if !SAMPLE_RATES.contains(&index.sample_rate) {
@@ -86,7 +106,7 @@ impl Recording {
             return Err(Problem::new(cause, "shorten it"));
         }
         if !reader::decodes(&recording) {
-            return Err(undecodable("its content is damaged"));
+            return Err(undecodable(DAMAGED));
         }
         Ok(recording)
     }

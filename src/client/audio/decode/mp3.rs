@@ -1,8 +1,9 @@
 //! Finds the frames of an MP3 file, and its time zero.
 
-use symphonia::core::codecs::{CODEC_TYPE_MP3, CodecParameters};
+use symphonia::core::codecs::audio::AudioCodecParameters;
+use symphonia::core::codecs::audio::well_known::CODEC_ID_MP3;
 
-use super::{AudioBytes, Block, Framing, Index};
+use super::{AudioBytes, Block, Framing, Index, UNKNOWN_FORMAT};
 
 /// The delay of every MP3 decoder, in samples.
 const DECODER_DELAY: i64 = 529;
@@ -78,7 +79,7 @@ fn next_chain(
     sample_rate: Option<u32>,
 ) -> Option<(usize, Header)> {
     loop {
-        offset = media.find(0xff, offset)?;
+        offset = media.find(&[0xff], offset)?;
         if let Some(header) = Header::at(media, offset)
             && starts_chain(media, offset, sample_rate.unwrap_or(header.sample_rate))
         {
@@ -128,7 +129,7 @@ struct Gap {
 }
 
 pub fn index(media: &mut AudioBytes, start: usize) -> Result<Index, &'static str> {
-    let (mut offset, first) = next_chain(media, start, None).ok_or("it is not MP3, Ogg Vorbis or WAV")?;
+    let (mut offset, first) = next_chain(media, start, None).ok_or(UNKNOWN_FORMAT)?;
     let info = Info::read(media.get(offset, first.size), first);
     offset += if info.is_some() { first.size } else { 0 };
     let info = info.unwrap_or_default();
@@ -140,8 +141,15 @@ pub fn index(media: &mut AudioBytes, start: usize) -> Result<Index, &'static str
         frames += 1 + gaps.next_if(|gap| gap.before == number).map_or(0, |gap| gap.lost_frames);
         block.end = (frames * first.samples()) as i64 - info.delay;
     }
-    let codec = CodecParameters::new().for_codec(CODEC_TYPE_MP3).clone();
-    Ok(Index { codec, sample_rate: first.sample_rate, framing: Framing::Packets, blocks, run_up: RUN_UP })
+    let codec = AudioCodecParameters::new().for_codec(CODEC_ID_MP3).clone();
+    Ok(Index {
+        codec,
+        sample_rate: first.sample_rate,
+        framing: Framing::Packets,
+        start: -info.delay,
+        blocks,
+        run_up: RUN_UP,
+    })
 }
 
 fn find_frames(media: &mut AudioBytes, mut offset: usize, sample_rate: u32) -> (Vec<Block>, Vec<Gap>) {

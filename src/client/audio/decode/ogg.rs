@@ -1,17 +1,19 @@
-//! Finds the pages of an Ogg Vorbis file. Each page states the frame at which it ends.
+//! Finds the pages of an Ogg file of Vorbis, Opus or FLAC. Each page states the frame at which it ends.
 
 use symphonia::core::checksum::Crc32;
-use symphonia::core::codecs::{CODEC_TYPE_VORBIS, CodecParameters};
+use symphonia::core::codecs::audio::AudioCodecParameters;
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_FLAC, CODEC_ID_OPUS, CODEC_ID_VORBIS};
 use symphonia::core::io::Monitor;
 
-use super::reader::Codec;
-use super::{AudioBytes, Block, Framing, Index};
+use super::codec::Codec;
+use super::{AudioBytes, Block, Framing, Index, opus, run_up};
 
 const HEADER_BYTES: usize = 27;
 const CONTINUES_PACKET: u8 = 1;
+const BEGINS_STREAM: u8 = 2;
 const ENDS_STREAM: u8 = 4;
-/// Identification, comments and setup.
-const HEADER_PACKETS: usize = 3;
+const VORBIS: &[u8] = b"\x01vorbis";
+const FLAC: &[u8] = b"\x7fFLAC";
 /// Far above any length that is played, and far below an overflow.
 const MAX_END: i64 = 1 << 48;
 const DAMAGED: &str = "its Ogg headers are damaged";
@@ -48,7 +50,7 @@ impl Page {
 
     fn next(media: &mut AudioBytes, mut offset: usize) -> Option<Self> {
         loop {
-            offset = media.find(b'O', offset)?;
+            offset = media.find(b"O", offset)?;
             if let Some(page) = Self::at(media, offset) {
                 return Some(page);
             }
@@ -90,16 +92,16 @@ impl Packets {
 }
 
 pub fn index(media: &mut AudioBytes, start: usize) -> Result<Index, &'static str> {
-    let pages = vorbis_pages(media, start)?;
-    let (mut packets, mut headers, mut header_pages) = (Packets::default(), Vec::new(), 0);
-    while headers.len() < HEADER_PACKETS {
+    let pages = sound_pages(media, start)?;
+    let (mut packets, mut headers, mut header_pages) = (Packets::default(), Vec::<Vec<u8>>::new(), 0);
+    while headers.first().is_none_or(|first| headers.len() < header_count(first)) {
         let page = pages.get(header_pages).ok_or(DAMAGED)?;
         packets.split(media.get(page.offset, page.size), |packet| headers.push(packet.to_vec()));
         header_pages += 1;
     }
-    let sample_rate = u32::from_le_bytes(*headers[0].get(12..).and_then(<[u8]>::first_chunk).ok_or(DAMAGED)?);
-    let mut codec = CodecParameters::new();
-    codec.for_codec(CODEC_TYPE_VORBIS).with_extra_data([&headers[0][..], &headers[2]].concat().into());
+    let codec = codec_of(&headers).ok_or(DAMAGED)?;
+    let sample_rate = codec.sample_rate.or_else(|| Codec::new(&codec).sample_rate()).ok_or(DAMAGED)?;
+    let delay = opus::Head::of(&codec).map_or(0, |head| head.pre_skip);
 
     let (mut blocks, mut end) = (Vec::new(), 0);
     for pair in pages[header_pages - 1..].windows(2) {
@@ -112,29 +114,57 @@ pub fn index(media: &mut AudioBytes, start: usize) -> Result<Index, &'static str
         && !first.after_gap
     {
         let (mut decoder, mut frames) = (Codec::new(&codec), Vec::new());
-        packets.split(media.get(first.offset, first.size), |packet| _ = decoder.decode(packet, &mut frames));
+        packets.split(media.get(first.offset, first.size), |packet| decoder.decode(packet, &mut frames));
         let zero = (first.end - frames.len() as i64).max(0);
         blocks.iter_mut().for_each(|block| block.end -= zero);
     }
+    blocks.iter_mut().for_each(|block| block.end -= delay);
     let is_whole = pages.last().is_some_and(|page| page.flags & ENDS_STREAM != 0);
-    Ok(Index { codec, sample_rate, framing: Framing::OggPages { is_whole }, blocks, run_up: 2 })
+    let run_up = run_up(&blocks, sample_rate);
+    Ok(Index { codec, sample_rate, framing: Framing::OggPages { is_whole }, start: -delay, blocks, run_up })
 }
 
-/// The sound pages of the file's first Vorbis stream.
-fn vorbis_pages(media: &mut AudioBytes, mut offset: usize) -> Result<Vec<Page>, &'static str> {
+/// How many packets come before the sound, the `first` included.
+fn header_count(first: &[u8]) -> usize {
+    match first {
+        [_, _, _, _, _, _, _, high, low, ..] if first.starts_with(FLAC) => {
+            1 + usize::from(u16::from_be_bytes([*high, *low]))
+        }
+        _ if first.starts_with(VORBIS) => 3,
+        _ => 2,
+    }
+}
+
+fn codec_of(headers: &[Vec<u8>]) -> Option<AudioCodecParameters> {
+    const FLAC_STREAM_INFO: std::ops::Range<usize> = 17..51;
+    let (first, mut codec) = (&headers[0][..], AudioCodecParameters::new());
+    if first.starts_with(VORBIS) {
+        codec
+            .for_codec(CODEC_ID_VORBIS)
+            .with_sample_rate(u32::from_le_bytes(*first.get(12..)?.first_chunk()?))
+            .with_extra_data([first, &headers[2]].concat().into());
+    } else if first.starts_with(FLAC) {
+        codec.for_codec(CODEC_ID_FLAC).with_extra_data(first.get(FLAC_STREAM_INFO)?.into());
+    } else {
+        codec.for_codec(CODEC_ID_OPUS).with_extra_data(first.into());
+    }
+    Some(codec)
+}
+
+/// The undamaged pages of the file's first stream of sound.
+fn sound_pages(media: &mut AudioBytes, mut offset: usize) -> Result<Vec<Page>, &'static str> {
     let (mut pages, mut failure) = (Vec::<Page>::new(), DAMAGED);
     while let Some(page) = Page::next(media, offset) {
         offset = page.offset + page.size;
-        let is_wanted = match (pages.first(), media.get(page.offset + HEADER_BYTES + 1, 7)) {
-            (Some(first), _) => first.stream == page.stream,
-            (None, b"OpusHea") => {
-                failure = "it is Opus";
-                false
-            }
-            (None, signature) => signature == b"\x01vorbis",
+        let body = media.get(page.offset + HEADER_BYTES + 1, 8);
+        let is_wanted = match pages.first() {
+            Some(first) => first.stream == page.stream,
+            None => [VORBIS, FLAC, opus::SIGNATURE].iter().any(|signature| body.starts_with(signature)),
         };
         if is_wanted {
             pages.push(page);
+        } else if page.flags & BEGINS_STREAM != 0 {
+            failure = "it is an Ogg file with no Vorbis, Opus or FLAC in it";
         }
     }
     if pages.is_empty() { Err(failure) } else { Ok(pages) }

@@ -1,59 +1,10 @@
 //! Reads a recording's frames in order, from any place.
 
-use symphonia::core::audio::{AudioBuffer, AudioBufferRef, Signal};
-use symphonia::core::codecs::{CodecParameters, Decoder, DecoderOptions};
-use symphonia::core::formats::Packet;
-
+use super::codec::Codec;
 use super::{Framing, Recording, SILENCE, Stereo, StereoStream, ogg};
 
 /// A file is refused when none of this many blocks at its start decodes.
 const TRIED_BLOCKS: usize = 200;
-/// Float files can hold anything.
-const LOUDEST: f32 = 4.0;
-
-/// A decoder that starts afresh after a fault, so that the fault does not spread.
-pub(super) struct Codec {
-    parameters: CodecParameters,
-    decoder: Option<Box<dyn Decoder>>,
-}
-
-impl Codec {
-    pub fn new(parameters: &CodecParameters) -> Self {
-        Self { parameters: parameters.clone(), decoder: None }
-    }
-
-    /// Appends the packet's frames, and says whether it was sound.
-    pub fn decode(&mut self, packet: &[u8], out: &mut Vec<Stereo>) -> bool {
-        if self.decoder.is_none() {
-            let codecs = symphonia::default::get_codecs();
-            self.decoder = codecs.make(&self.parameters, &DecoderOptions::default()).ok();
-        }
-        let Some(decoder) = &mut self.decoder else { return false };
-        let frames = self.parameters.max_frames_per_packet.unwrap_or(0);
-        let decoded = decoder.decode(&Packet::new_from_slice(0, 0, frames, packet));
-        let is_sound = decoded.map(|buffer| append_stereo(&buffer, out)).is_ok();
-        if !is_sound {
-            self.decoder = None;
-        }
-        is_sound
-    }
-}
-
-/// Channels after the first two are shared between the ears at half their level.
-fn append_stereo(decoded: &AudioBufferRef<'_>, out: &mut Vec<Stereo>) {
-    let mut buffer: AudioBuffer<f32> = decoded.make_equivalent();
-    decoded.convert(&mut buffer);
-    let channels = buffer.spec().channels.count();
-    let tame = |sample: f32| if sample.is_nan() { 0.0 } else { sample.clamp(-LOUDEST, LOUDEST) };
-    let start = out.len();
-    let (left, right) = (buffer.chan(0), buffer.chan(usize::from(channels > 1)));
-    out.extend(left.iter().zip(right).map(|(&left, &right)| [tame(left), tame(right)]));
-    for channel in 2..channels {
-        for (frame, &sample) in out[start..].iter_mut().zip(buffer.chan(channel)) {
-            *frame = frame.map(|ear| ear + tame(sample) / 2.0);
-        }
-    }
-}
 
 pub(super) fn decodes(recording: &Recording) -> bool {
     let mut reader = FrameReader::new(recording, 0);
@@ -96,7 +47,7 @@ impl FrameReader {
     fn decode_next_block(&mut self) {
         let index = &self.recording.index;
         let block = &index.blocks[self.next_block];
-        let start = self.next_block.checked_sub(1).map_or(0, |before| index.blocks[before].end);
+        let start = self.next_block.checked_sub(1).map_or(index.start, |before| index.blocks[before].end);
         self.next_block += 1;
         if block.after_gap {
             (self.codec, self.pages) = (Codec::new(&index.codec), ogg::Packets::default());
@@ -104,9 +55,9 @@ impl FrameReader {
         self.decoded.clear();
         let bytes = self.recording.media.get(block.offset, block.size);
         match index.framing {
-            Framing::Packets => _ = self.codec.decode(bytes, &mut self.decoded),
+            Framing::Packets => self.codec.decode(bytes, &mut self.decoded),
             Framing::OggPages { is_whole } => {
-                self.pages.split(bytes, |packet| _ = self.codec.decode(packet, &mut self.decoded));
+                self.pages.split(bytes, |packet| self.codec.decode(packet, &mut self.decoded));
                 if is_whole && self.next_block == index.blocks.len() && !block.after_gap {
                     self.decoded.truncate((block.end - start).max(0) as usize);
                 }

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::base::time::Span;
+use crate::client::audio::tests::fixture;
 use crate::client::audio::{Music, Sample, clicks};
 use crate::testing::{check, ms};
 
@@ -19,12 +20,27 @@ const FIXTURES: [&str; 7] = [
     "ima-adpcm-11025.wav",
     "ms-adpcm-11025.wav",
 ];
+const AAC: &str = "edit-list-44100.m4a";
+const OPUS: &str = "small-pages.opus";
+const FLAC: &str = "lossless-44100.flac";
+const OTHER_FORMATS: [&str; 11] = [
+    AAC,
+    "fragments-32000.m4a",
+    OPUS,
+    "one-page.opus",
+    "opus.webm",
+    "opus.mp4",
+    "vorbis.webm",
+    FLAC,
+    "flac-16000.oga",
+    "alac-96000.m4a",
+    "big-endian-6000.aiff",
+];
+/// Bare frames cannot state the encoder's delay, so it stays. Here it is in milliseconds.
+const BARE_FRAMES: [(&str, f64); 2] =
+    [("adts-44100.aac", 1024.0 / 44.1), ("layer-2-32000.mp2", 481.0 / 32.0)];
 /// LAME's 576 samples and the decoder's 529, at 44.1 kHz.
 const UNTRIMMED_MS: f64 = 1105.0 / 44.1;
-
-fn fixture(name: &str) -> Vec<u8> {
-    fs::read(format!("{}/tests/fixtures/audio/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
-}
 
 fn open(bytes: Vec<u8>) -> Result<Recording, Problem> {
     Recording::open(AudioBytes::in_memory(bytes), 1)
@@ -59,8 +75,11 @@ fn place_of(bytes: &[u8], text: &[u8]) -> usize {
 
 #[test]
 fn every_format_has_its_time_zero_where_the_source_had() {
-    for name in FIXTURES {
+    for name in FIXTURES.into_iter().chain(OTHER_FORMATS) {
         assert_clicks_late_by(0.0, fixture(name), name);
+    }
+    for (name, delay_ms) in BARE_FRAMES {
+        assert_clicks_late_by(delay_ms, fixture(name), name);
     }
     for sample_rate in [8000, 44_100, 96_000] {
         assert_clicks_late_by(0.0, clicks::wav(2, sample_rate, 0), "WAV");
@@ -100,6 +119,50 @@ fn a_seek_gives_the_very_frames_that_playing_through_does() {
 }
 
 #[test]
+fn a_seek_in_another_format_is_as_exact_but_for_the_noise_that_a_codec_makes_up() {
+    for name in OTHER_FORMATS.into_iter().chain(BARE_FRAMES.map(|(name, _)| name)) {
+        let recording = open(fixture(name)).unwrap();
+        let (whole, rate) = (read_all(fixture(name)), i64::from(recording.sample_rate()));
+        for from in [245, 700, 1249, 1740].map(|ms| ms * rate / 1000) {
+            let sought = read(&recording, from, rate / 10);
+            let pairs = sought.as_flattened().iter().zip(whole[from as usize..].as_flattened());
+            let error = pairs.map(|(a, b)| (a - b).abs()).fold(0.0, f32::max);
+            assert!(error < 0.01, "{name} from {from}: {error}");
+        }
+    }
+}
+
+#[test]
+fn an_edit_list_moves_time_zero_and_a_tag_in_front_does_not() {
+    let mut bytes = fixture(AAC);
+    let start = place_of(&bytes, b"elst") + 16;
+    bytes[start..start + 4].copy_from_slice(&(1024_u32 + 441).to_be_bytes());
+    assert_clicks_late_by(-10.0, bytes, "a later start");
+    for name in [AAC, OPUS, FLAC] {
+        assert_clicks_late_by(0.0, [b"ID3\x03\0\0\0\0\0\x04\0\0\0\0", &fixture(name)[..]].concat(), name);
+    }
+}
+
+#[test]
+fn high_efficiency_aac_plays_its_core() {
+    let mut bytes = fixture(AAC);
+    let config = place_of(&bytes, &[0x12, 0x10, 0x56, 0xe5]);
+    bytes[config..config + 4].copy_from_slice(&[0x2a, 0x10, 0x88, 0]);
+    assert_clicks_late_by(0.0, bytes, "the same frames, said to be the core of 88.2 kHz");
+}
+
+#[test]
+fn damage_in_another_format_shifts_nothing() {
+    for (name, delay_ms) in [(AAC, 0.0), (OPUS, 0.0), (FLAC, 0.0), BARE_FRAMES[1]] {
+        let (mut bytes, recording) = (fixture(name), open(fixture(name)).unwrap());
+        let second = i64::from(recording.sample_rate());
+        let block = recording.index.blocks.iter().find(|block| block.end > second).unwrap();
+        bytes[block.offset..][..block.size].fill(0);
+        assert_clicks_late_by(delay_ms, bytes, name);
+    }
+}
+
+#[test]
 fn damage_becomes_silence_and_shifts_nothing() {
     type Harm = fn(&mut [u8]);
     let harms: [(&str, Harm); 4] = [
@@ -126,7 +189,8 @@ fn damage_becomes_silence_and_shifts_nothing() {
 
 #[test]
 fn a_cut_file_plays_as_far_as_it_goes() {
-    for bytes in [fixture(VARIABLE_MP3), fixture(OGG), clicks::wav(2, 8000, 0)] {
+    let names = [VARIABLE_MP3, OGG, OPUS, FLAC, "big-endian-6000.aiff", "fragments-32000.m4a"];
+    for bytes in names.map(fixture).into_iter().chain([clicks::wav(2, 8000, 0)]) {
         let (whole, cut) = (read_all(bytes.clone()), read_all(bytes[..bytes.len() * 3 / 4 + 1].to_vec()));
         let sound = cut.len() - 1152;
         assert!(cut.len() > whole.len() / 3 && cut[..sound] == whole[..sound]);
@@ -152,8 +216,9 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
     no_rate[24..28].fill(0);
     for (bytes, cause) in [
         (vec![], "empty"),
-        (b"osu file format v14\n".repeat(99), "not MP3, Ogg Vorbis or WAV"),
-        (b"\0\0\0\x20ftypM4A \0\0\0\0".to_vec(), "AAC"),
+        (b"osu file format v14\n".repeat(99), "no sound format"),
+        (b"\0\0\0\x20ftypM4A \0\0\0\0".to_vec(), "damaged"),
+        (b"\x30\x26\xb2\x75\x8e\x66\xcf\x11".to_vec(), "WMA"),
         (no_setup, "damaged"),
         (no_rate, "0 Hz"),
     ] {
@@ -191,9 +256,11 @@ fn peaks_lie_at_song_times() {
 
 #[test]
 fn no_harm_to_a_file_makes_a_panic_or_a_wild_sample() {
-    let files: Vec<_> = FIXTURES.map(fixture).into_iter().chain([clicks::wav(1, 4000, 0)]).collect();
-    let place = prop_oneof![0..64_usize, 0..4000_usize];
-    check(300, (0..files.len(), prop::collection::vec((place, any::<u8>()), 1..12)), |(file, harms)| {
+    let names = FIXTURES.into_iter().chain(OTHER_FORMATS).chain(BARE_FRAMES.map(|(name, _)| name));
+    let files: Vec<_> = names.map(fixture).chain([clicks::wav(1, 4000, 0)]).collect();
+    let place = prop_oneof![0..64_usize, 0..4000_usize, 0..20_000_usize];
+    let cases = std::env::var("BEATLANE_CASES").map_or(900, |cases| cases.parse().unwrap());
+    check(cases, (0..files.len(), prop::collection::vec((place, any::<u8>()), 1..12)), |(file, harms)| {
         let mut bytes = files[file].clone();
         let size = bytes.len();
         harms.into_iter().for_each(|(at, byte)| bytes[at % size] = byte);
@@ -201,4 +268,34 @@ fn no_harm_to_a_file_makes_a_panic_or_a_wild_sample() {
             assert!(read(&recording, 0, 8000).as_flattened().iter().all(|sample| sample.abs() < 20.0));
         }
     });
+}
+#[test]
+#[ignore]
+fn scratch() {
+    let mut v: Vec<_> = fs::read_dir("/tmp/h/media/a").unwrap().map(|e| e.unwrap().path()).collect();
+    v.sort();
+    for p in v {
+        let t = std::time::Instant::now();
+        match Recording::open(AudioBytes::in_memory(fs::read(&p).unwrap()), 360) {
+            Err(e) => println!("{p:?} {}", e.cause),
+            Ok(r) => {
+                let t = t.elapsed();
+                let left: Vec<_> = read(&r, 0, r.frames()).iter().map(|f| f[0]).collect();
+                let c = clicks::find(&left, r.sample_rate());
+                fs::write(
+                    format!("/tmp/h/media/{}.raw", p.file_name().unwrap().to_str().unwrap()),
+                    left.iter().flat_map(|s: &f32| s.to_le_bytes()).collect::<Vec<_>>(),
+                )
+                .unwrap();
+                let ms = |s: Option<&f64>| s.map(|s| (clicks::error(*s) * 1e5).round() / 100.0);
+                println!(
+                    "{p:?} {t:?} {:.3}s {} clicks {:?} {:?}",
+                    r.frames() as f64 / r.sample_rate() as f64,
+                    c.len(),
+                    ms(c.first()),
+                    ms(c.last())
+                );
+            }
+        }
+    }
 }

@@ -1,9 +1,9 @@
 //! Finds the samples of a WAV file. Stated lengths are often wrong, so the file's own size bounds them.
 
 use symphonia::core::audio::Channels;
-use symphonia::core::codecs::{self, CodecParameters, CodecType};
+use symphonia::core::codecs::audio::{AudioCodecId, AudioCodecParameters, well_known as codecs};
 
-use super::{AudioBytes, Block, Framing, Index, mp3};
+use super::{AudioBytes, Block, Framing, Index, container, mp3, ogg};
 
 const BLOCK_FRAMES: usize = 4096;
 const MAX_CHANNELS: usize = 8;
@@ -13,6 +13,7 @@ const FLOAT: usize = 3;
 const A_LAW: usize = 6;
 const MU_LAW: usize = 7;
 const IMA_ADPCM: usize = 0x11;
+const MP2: usize = 0x50;
 const MP3: usize = 0x55;
 const EXTENSIBLE: usize = 0xfffe;
 const DAMAGED: &str = "its WAV header is damaged";
@@ -44,8 +45,11 @@ fn index_data(
         bytes.map(|&bytes| usize::from(u16::from_le_bytes(bytes)))
     };
     let encoding = if field(0)? == EXTENSIBLE { field(24)? } else { field(0)? };
-    if encoding == MP3 {
-        return mp3::index(media, start);
+    match encoding {
+        MP2 => return container::index(media, start),
+        MP3 => return mp3::index(media, start),
+        _ if encoding != PCM && media.get(start, 4) == b"OggS" => return ogg::index(media, start),
+        _ => {}
     }
     let (channels, sample_rate) = (field(2)?, (field(6)? << 16 | field(4)?) as u32);
     let sample_bytes = field(14)?.div_ceil(8);
@@ -72,29 +76,29 @@ fn index_data(
         Block { offset: start + first * unit_bytes, size: count * unit_bytes, end, after_gap: false }
     });
 
-    let mut codec = CodecParameters::new();
+    let mut codec = AudioCodecParameters::new();
     codec
         .for_codec(codec_type)
         .with_sample_rate(sample_rate)
-        .with_channels(Channels::from_bits_truncate((1 << channels) - 1))
+        .with_channels(Channels::Discrete(channels as u16))
         .with_bits_per_sample(if matches!(encoding, A_LAW | MU_LAW) { 16 } else { sample_bytes as u32 * 8 })
         .with_frames_per_block(unit_frames as u64)
         .with_max_frames_per_packet((unit_frames * block_units) as u64);
-    Ok(Index { codec, sample_rate, framing: Framing::Packets, blocks: blocks.collect(), run_up: 0 })
+    Ok(Index { codec, sample_rate, framing: Framing::Packets, start: 0, blocks: blocks.collect(), run_up: 0 })
 }
 
-fn codec_type(encoding: usize, sample_bytes: usize) -> Option<CodecType> {
+fn codec_type(encoding: usize, sample_bytes: usize) -> Option<AudioCodecId> {
     Some(match (encoding, sample_bytes) {
-        (PCM, 1) => codecs::CODEC_TYPE_PCM_U8,
-        (PCM, 2) => codecs::CODEC_TYPE_PCM_S16LE,
-        (PCM, 3) => codecs::CODEC_TYPE_PCM_S24LE,
-        (PCM, 4) => codecs::CODEC_TYPE_PCM_S32LE,
-        (FLOAT, 4) => codecs::CODEC_TYPE_PCM_F32LE,
-        (FLOAT, 8) => codecs::CODEC_TYPE_PCM_F64LE,
-        (A_LAW, 1) => codecs::CODEC_TYPE_PCM_ALAW,
-        (MU_LAW, 1) => codecs::CODEC_TYPE_PCM_MULAW,
-        (MS_ADPCM, _) => codecs::CODEC_TYPE_ADPCM_MS,
-        (IMA_ADPCM, _) => codecs::CODEC_TYPE_ADPCM_IMA_WAV,
+        (PCM, 1) => codecs::CODEC_ID_PCM_U8,
+        (PCM, 2) => codecs::CODEC_ID_PCM_S16LE,
+        (PCM, 3) => codecs::CODEC_ID_PCM_S24LE,
+        (PCM, 4) => codecs::CODEC_ID_PCM_S32LE,
+        (FLOAT, 4) => codecs::CODEC_ID_PCM_F32LE,
+        (FLOAT, 8) => codecs::CODEC_ID_PCM_F64LE,
+        (A_LAW, 1) => codecs::CODEC_ID_PCM_ALAW,
+        (MU_LAW, 1) => codecs::CODEC_ID_PCM_MULAW,
+        (MS_ADPCM, _) => codecs::CODEC_ID_ADPCM_MS,
+        (IMA_ADPCM, _) => codecs::CODEC_ID_ADPCM_IMA_WAV,
         _ => return None,
     })
 }

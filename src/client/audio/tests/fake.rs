@@ -128,6 +128,13 @@ impl Rig {
         }
     }
 
+    /// The left samples from the one that was heard at song time zero, if the song has played without a break.
+    pub fn heard_since_zero(&self) -> Vec<f32> {
+        let last = self.heard_at.partition_point(|&secs| secs <= self.device.secs.get()) - 1;
+        let secs = self.audio.time_at(self.device.instant(self.heard_at[last])).secs_f64();
+        self.samples[last - (secs * f64::from(SAMPLE_RATE)).round() as usize..].to_vec()
+    }
+
     /// For each click since the last call, the song second that the clock gave when it was heard.
     pub fn heard_clicks(&mut self) -> Vec<f64> {
         let start = std::mem::replace(&mut self.checked, self.samples.len());

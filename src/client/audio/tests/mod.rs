@@ -1,13 +1,19 @@
 mod callback;
 mod fake;
+mod mix;
 mod playback;
 
 use fake::{Habits, Rig, STEADY};
+pub(crate) use mix::{Mix, tone};
 
 use super::*;
 use crate::base::time::Span;
 use crate::session::clock::Pitch;
 use crate::testing::ms;
+
+pub(crate) fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/fixtures/audio/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
 
 fn playing(habits: Habits) -> Rig {
     let mut rig = Rig::new(habits, true);

@@ -24,15 +24,18 @@ pub(super) struct Reloader {
     measuring: Option<Task<Levels>>,
     pub peaks: Levels,
     song_problem: Option<Remark>,
+    sample_problem: Option<Remark>,
     picture_warnings: Vec<Remark>,
 }
 
 impl Reloader {
-    /// Takes the notice out of `media`: here it is listed for as long as it holds.
+    /// Takes the problems out of `media`: here they are listed for as long as they hold.
     pub fn new(media: &mut Media) -> Self {
         let mut reloader = Self::default();
         reloader.note_song(media.notice.take().as_ref().map_or(Ok(&media.song), Err));
         reloader.note_pictures(&media.footage.warnings);
+        reloader.note_samples(media.own_sounds.problem.take().as_ref());
+        media.footage.skipped.clear();
         reloader
     }
 
@@ -46,6 +49,7 @@ impl Reloader {
         if let Some(parts) = &loaded {
             parts.song.iter().for_each(|song| self.note_song(song.as_ref()));
             parts.footage.iter().for_each(|footage| self.note_pictures(&footage.warnings));
+            parts.own_sounds.iter().for_each(|sounds| self.note_samples(sounds.problem.as_ref()));
         }
         if self.loading.is_none() && self.stale != Stale::default() {
             let (stale, mut map, settings) = (std::mem::take(&mut self.stale), map.clone(), settings.clone());
@@ -66,7 +70,7 @@ impl Reloader {
 
     /// What is wrong with the media.
     pub fn notices(&self) -> Vec<&Remark> {
-        self.song_problem.iter().chain(&self.picture_warnings).collect()
+        self.song_problem.iter().chain(&self.sample_problem).chain(&self.picture_warnings).collect()
     }
 
     fn note_song(&mut self, song: Result<&Music, &Problem>) {
@@ -77,6 +81,10 @@ impl Reloader {
         });
         let song = song.map_or_else(|_| Music::silent(), Music::clone);
         (self.song_end, self.unmeasured) = (song.end(), Some(song));
+    }
+
+    fn note_samples(&mut self, problem: Option<&Problem>) {
+        self.sample_problem = problem.inspect(|problem| console::warning(problem)).cloned().map(Remark::from);
     }
 
     fn note_pictures(&mut self, warnings: &[String]) {

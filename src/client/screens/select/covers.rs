@@ -13,7 +13,7 @@ use crate::store::files::MIB;
 use crate::store::library::Entry;
 use crate::store::map_files::Location;
 
-const MAX_FILE_BYTES: u64 = 32 * MIB;
+const MAX_FILE_BYTES: u64 = 64 * MIB;
 const FADE_SECONDS: f32 = 0.25;
 /// What black and white become in a backdrop, so that text and panels stand out against any picture.
 const BACKDROP_RANGE: [(u32, u32); 3] = [(26, 170), (14, 140), (62, 200)];
@@ -184,7 +184,7 @@ fn draw_stand_in(gfx: &mut Gfx, entry: &Entry, area: Rect, purpose: Use) {
 fn decode(order: &Order) -> Option<Pixels> {
     const LONGEST_SIDE: u32 = 2048;
     let bytes = order.location.open().ok()?.read(&order.name, MAX_FILE_BYTES).ok()?;
-    Some(Pixels::decode(&bytes).ok()?.shrunk_to(LONGEST_SIDE))
+    Some(Pixels::decode(&bytes, LONGEST_SIDE).ok()?.0)
 }
 
 fn prepare(source: &Pixels, order: &Order) -> Pixels {

@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
+use super::timing::inherited_row;
 use crate::formats::osu::beatmap::{Beatmap, Interval, Style};
 
 /// Inherited points that change nothing but kiai, in order of time.
 pub(super) struct KiaiPoints {
     unwritten: VecDeque<(f64, String)>,
-    /// Of all, as a file need not list its points in order.
+    /// Of all, written or not.
     times: Vec<f64>,
 }
 
@@ -30,11 +31,10 @@ impl KiaiPoints {
         times.sort_by(f64::total_cmp);
         times.dedup();
         let row = |time: f64| {
-            let Style { velocity, sample_set, sample_index, volume, is_kiai, .. } = style_at(time);
+            let style = style_at(time);
             let latest = added[..added.partition_point(|kiai| kiai.start <= time)].last();
-            let kiai = u8::from(is_kiai || latest.is_some_and(|kiai| time < kiai.end));
-            let (time, length, set) = (time - map.time_offset(), -100.0 / velocity, sample_set.number());
-            (time, format!("{time},{length},4,{set},{sample_index},{volume},0,{kiai}"))
+            let is_kiai = style.is_kiai || latest.is_some_and(|kiai| time < kiai.end);
+            (time - map.time_offset(), inherited_row(map, Style { time, is_kiai, ..style }))
         };
         let unwritten: VecDeque<_> = times.into_iter().map(row).collect();
         Self { times: unwritten.iter().map(|(time, _)| *time).collect(), unwritten }

@@ -1,6 +1,7 @@
 //! Crafted maps, in which an object's place in the osu! editor says what it is.
 
 mod kiai;
+mod timing;
 mod write;
 mod write_chart;
 

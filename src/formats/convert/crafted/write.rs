@@ -1,13 +1,14 @@
 //! Writes a conversion back as a crafted `.osu`, for a mapper to adjust by hand.
 
 use super::kiai::KiaiPoints;
+use super::timing::in_order;
 use super::{Role, ZONES};
 use crate::base::hash::sha256_hex;
 use crate::base::text::decode_text;
 use crate::engine::chart::{Kind, Lane, Object, Variant};
 use crate::formats::convert::{Converter, empty_chart};
 use crate::formats::osu::beatmap::limits::{MAX_COORDINATE, MAX_SPANS};
-use crate::formats::osu::beatmap::{self, Beatmap, Mode, Section, Sounds};
+use crate::formats::osu::beatmap::{self, Beatmap, Mode, Section, Sounds, tags};
 
 /// Objects go round this many places in their zone, so that they do not hide each other in the editor.
 const PLACES: usize = 4;
@@ -24,16 +25,15 @@ const SEAL: &str = "// Written by Beatlane, which replaces this file only while 
 /// A standard map that converts to the same objects as `map`. It keeps the timing, events and settings of
 /// `source`, the file that `map` was read from, with kiai that gives the same bosses.
 pub(crate) fn write(map: &Beatmap, source: &[u8], converter: Converter) -> String {
+    let map = &*converter.reading(map);
     let (mut body, mut unwritten) = (String::from("\r\n"), SETTINGS.to_vec());
     let plan = converter.plan(map, &empty_chart(map, converter));
     let (mut kiai, text) = (KiaiPoints::new(map, &plan.added_kiai), decode_text(source));
-    let lines = || beatmap::plain_lines(&text).enumerate();
-    let last_point = lines()
-        .filter(|(_, (section, line))| *section == Section::TimingPoints && !line.is_empty())
-        .last()
-        .map(|(index, _)| index);
+    let lines = in_order(map, beatmap::plain_lines(&text).collect());
+    let last_point =
+        lines.iter().rposition(|(section, line)| *section == Section::TimingPoints && !line.is_empty());
     let mut add = |line: &str| body.extend([line, "\r\n"]);
-    for (index, (section, line)) in lines() {
+    for (index, (section, line)) in lines.into_iter().enumerate() {
         let key = line.split(':').next().unwrap_or_default().trim_matches(|c: char| !c.is_alphabetic());
         let is_replaced = SETTINGS.contains(&section) && REPLACED_KEYS.contains(&&*key.to_lowercase());
         if section == Section::TimingPoints {
@@ -87,8 +87,8 @@ fn new_settings(map: &Beatmap, section: Section) -> String {
         Section::General => "Mode: 0".into(),
         Section::Metadata if map.is_crafted() => format!("Version:{name}\r\nTags:{tags}"),
         Section::Metadata => {
-            let (name, tags) = (format!("{name} (crafted)"), format!("{tags} crafted"));
-            format!("Version:{}\r\nTags:{}\r\nBeatmapID:0", name.trim(), tags.trim())
+            let name = format!("{name} {}", tags::CRAFTED_SUFFIX);
+            format!("Version:{}\r\nTags:{}\r\nBeatmapID:0", name.trim(), tags::with_crafted(tags))
         }
         _ => {
             let size = if map.mode == Mode::Mania { USUAL_CIRCLE_SIZE } else { map.circle_size };

@@ -36,6 +36,29 @@ fn the_tag_is_a_whole_word_in_any_case() {
 }
 
 #[test]
+fn the_word_in_a_phrase_is_no_tag_except_to_converter_1() {
+    let map = |tags: &str| parse(source(STANDARD, STEADY, "200,0,0,1,0").replace("Tags:test", tags));
+    let is_placed = |converter: Converter, tags| {
+        converter.convert(&map(tags)).objects()[0].kind == Kind::SawBlade { lane: Air }
+    };
+    for tags in
+        ["Tags:Hand  Crafted", "Tags:a well crafted b", "Tags:yoshi's crafted world", "Tags:crafted by me"]
+    {
+        assert_eq!([Converter::NEWEST, Converter::V1].map(|by| is_placed(by, tags)), [false, true], "{tags}");
+    }
+    for tags in
+        ["Tags:hand, crafted", "Tags:hand crafted crafted", "Version:A (crafted)\nTags:left hand crafted"]
+    {
+        assert!(is_placed(Converter::NEWEST, tags), "{tags}");
+    }
+    for tags in ["Tags:left hand", "Tags:hand crafted"] {
+        let text = source(STANDARD, STEADY, "200,0,0,1,0").replace("Tags:test", tags);
+        let copy = crafted::write(&parse(&text), text.as_bytes(), Converter::NEWEST);
+        assert!(parse(copy.replace("(crafted)", "Mine")).is_crafted(), "{tags}");
+    }
+}
+
+#[test]
 fn nothing_is_repaired() {
     let chart = crafted_chart("crafted", "0,0,1000,1,0 0,0,1010,1,0 0,0,1020,8,0,1100");
     assert_eq!(chart.objects().len(), 3);

@@ -131,3 +131,19 @@ fn every_object_names_its_line_and_reason() {
         ["12: A plain note; centre is ground and rim is air", "13: A big note", "13: A big note"]
     );
 }
+
+#[test]
+fn converter_1_keeps_the_slider_ends_of_the_first_release() {
+    let unsorted = format!("{STEADY} 4000,-100,4,1,0,100,0,0 2000,-50,4,1,0,100,0,0");
+    for (text, ends) in [
+        (source(STANDARD, &unsorted, "0,0,5000,2,0,L|400:0,1,400"), [7000, 6000]),
+        (source(TAIKO, STEADY, "0,0,5000,2,0,L|200:0|200:0,1,400"), [6000, 7000]),
+    ] {
+        let map = parse(&text);
+        for (converter, end) in [Converter::V1, Converter::NEWEST].into_iter().zip(ends) {
+            let chart = converter.convert(&map);
+            assert_eq!(presses(&chart).map(Object::end).max(), Some(ms(end)), "{converter:?}");
+            assert_survives_crafting(converter, text.as_bytes(), &map, &chart);
+        }
+    }
+}

@@ -76,16 +76,16 @@ fn assert_sound_by(converter: Converter, bytes: &[u8], map: &Beatmap) {
     assert_eq!((&explained.chart, explained.origins.len()), (&chart, chart.objects().len()));
     assert_eq!(Chart::from_json(&chart.to_json()).unwrap().objects(), chart.objects());
     assert_boss_rules(&chart);
-    assert_on_the_music(map, &chart);
+    assert_on_the_music(&converter.reading(map), &chart);
     let simple = simplify(chart.clone());
     assert_boss_rules(&simple);
     assert_fair_and_clearable(&simple);
-    if !map.is_crafted() || chart.level.is_some() {
+    if !converter.takes_as_crafted(map) || chart.level.is_some() {
         if converter != Converter::V1 {
             assert_charters_habits(&chart);
         }
         assert_fair_and_clearable(&chart);
-        assert_easy_stays_easy(map, &chart);
+        assert_easy_stays_easy(&converter.reading(map), &chart);
         assert_survives_crafting(converter, bytes, map, &chart);
     }
 }

@@ -1,13 +1,19 @@
 //! What to play for a hit: the sounds of an object, with all that they inherit.
 
 use super::sound::Edge;
-use super::{Beatmap, HitObject, SampleSet, Shape, Sounds};
+use super::{Beatmap, HitObject, Mode, SampleSet, Shape, Sounds, whole_ms};
 use crate::base::time::SongTime;
 
+/// osu! plays nothing more quietly, in percent.
+const LEAST_VOLUME: u8 = 5;
+
 /// All that is needed to play one hit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct HitSound<'a> {
+    pub mode: Mode,
     pub sounds: Sounds,
+    /// Whether the object asks for the plain sample beside its additions, which only mania needs.
+    pub asks_for_plain: bool,
     pub normal_set: SampleSet,
     pub addition_set: SampleSet,
     /// 0 asks for the skin's samples; from 1 up, the map's own.
@@ -18,24 +24,82 @@ pub(crate) struct HitSound<'a> {
     pub file: Option<&'a str>,
 }
 
+/// A hit sound at its place in the song.
+pub(crate) struct Moment<'a> {
+    pub time: SongTime,
+    /// Whether it takes a press in osu!, unlike a repeat, a tail or a spinner's end.
+    pub is_head: bool,
+    pub sound: HitSound<'a>,
+}
+
+/// One of the samples of a hit.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SampleName {
+    /// The first that the set has is played. A bank's names, such as `soft-hitclap2`, have no extension.
+    pub choices: Vec<String>,
+    /// Whether the object names the file itself.
+    pub is_keysound: bool,
+    /// Whether it is the hit itself, and not an addition on top of that.
+    pub is_base: bool,
+}
+
 impl HitSound<'_> {
-    /// The map's own files to play together: `file` as it is spelled, and names such as `soft-hitclap2`,
-    /// which have no extension. It is empty when the map asks for the skin's samples.
-    pub fn sample_names(&self) -> Vec<String> {
-        let suffix = if self.index > 1 { self.index.to_string() } else { String::new() };
-        let name = |set: SampleSet, sound: &str| {
-            (self.index > 0).then(|| format!("{}-hit{sound}{suffix}", set.name()))
+    pub fn gain(&self) -> f32 {
+        f32::from(self.volume.max(LEAST_VOLUME)) / 100.0
+    }
+
+    /// The map's own samples to play together. It has none where it asks for the skin's.
+    pub fn samples(&self) -> Vec<SampleName> {
+        let is_rim = self.sounds.has(Sounds::WHISTLE.with(Sounds::CLAP));
+        let has_plain = match self.mode {
+            Mode::Taiko => !is_rim,
+            Mode::Mania => self.sounds == Sounds::NONE || self.asks_for_plain,
+            Mode::Standard | Mode::Catch => true,
         };
-        let plain = self.file.map(str::to_owned).or_else(|| name(self.normal_set, "normal"));
-        let additions = [(Sounds::WHISTLE, "whistle"), (Sounds::FINISH, "finish"), (Sounds::CLAP, "clap")]
-            .into_iter()
-            .filter(|&(sound, _)| self.sounds.has(sound))
-            .filter_map(|(_, sound)| name(self.addition_set, sound));
+        let plain = match self.file {
+            Some(file) => Some(SampleName { choices: vec![file.into()], is_keysound: true, is_base: true }),
+            None => self.of_bank(self.normal_set, "normal", true).filter(|_| has_plain),
+        };
+        let [whistle, finish, clap] =
+            [Sounds::WHISTLE, Sounds::FINISH, Sounds::CLAP].map(|it| self.sounds.has(it));
+        let additions = match self.mode {
+            // The drum decides: its rim claps, and a big note on the rim whistles too.
+            Mode::Taiko => [("clap", is_rim), ("whistle", finish && is_rim), ("finish", finish && !is_rim)],
+            _ => [("whistle", whistle), ("finish", finish), ("clap", clap)],
+        };
+        let is_base = !has_plain && plain.is_none();
+        let asked = additions.into_iter().filter(|&(_, is_asked)| is_asked).enumerate();
+        let additions = asked
+            .filter_map(|(place, (sound, _))| self.of_bank(self.addition_set, sound, is_base && place == 0));
         plain.into_iter().chain(additions).collect()
+    }
+
+    /// A sample with no bank in its name stands in for every bank.
+    fn of_bank(&self, set: SampleSet, sound: &str, is_base: bool) -> Option<SampleName> {
+        let prefix = if self.mode == Mode::Taiko { "taiko-" } else { "" };
+        let suffix = if self.index > 1 { self.index.to_string() } else { String::new() };
+        let choices = vec![format!("{prefix}{}-hit{sound}{suffix}", set.name()), format!("hit{sound}")];
+        (self.index > 0).then_some(SampleName { choices, is_keysound: false, is_base })
     }
 }
 
 impl Beatmap {
+    /// Every sound of every object, in the order of the objects.
+    pub(crate) fn hit_sounds(&self) -> impl Iterator<Item = Moment<'_>> {
+        self.objects.iter().flat_map(move |object| {
+            let edges = match object.shape {
+                Shape::Circle | Shape::Hold => 0..=0,
+                Shape::Spinner => 1..=1,
+                Shape::Slider => 0..=object.spans,
+            };
+            edges.map(move |edge| Moment {
+                time: whole_ms(object.edge_time(edge)),
+                is_head: edge == 0,
+                sound: self.hit_sound(object, edge),
+            })
+        })
+    }
+
     /// The sounds of everything that starts, repeats or ends at the time of a chart's object.
     pub(crate) fn hit_sounds_at(&self, time: SongTime) -> impl Iterator<Item = HitSound<'_>> {
         const TOLERANCE_MS: f64 = 2.0;
@@ -59,7 +123,9 @@ impl Beatmap {
         let (bank, style) = (object.bank, self.timing.sound_style_at(object.edge_time(edge)));
         let normal_set = sets.normal.unwrap_or(style.sample_set);
         HitSound {
+            mode: self.mode,
             sounds,
+            asks_for_plain: bank.asks_for_plain,
             normal_set,
             addition_set: sets.addition.unwrap_or(normal_set),
             index: if bank.index > 0 { bank.index } else { style.sample_index },

@@ -9,14 +9,17 @@ mod read;
 #[cfg(test)]
 pub(crate) mod samples;
 mod sound;
+pub(crate) mod tags;
 #[cfg(test)]
 mod tests;
 mod timing;
 
+use std::borrow::Cow;
+
 pub(crate) use hit_object::{HitObject, Point, Shape};
 #[cfg(feature = "client")]
-pub(crate) use hit_sound::HitSound;
-pub(crate) use read::{Section, plain_lines, plain_row};
+pub(crate) use hit_sound::{HitSound, Moment, SampleName};
+pub(crate) use read::{Section, format_version, is_video, plain_lines, plain_row};
 pub(crate) use sound::{SampleSet, Sounds};
 pub(crate) use timing::{Interval, Style, Timing};
 
@@ -84,7 +87,7 @@ pub struct Beatmap {
     pub mode: Mode,
     /// The song's file as the map spells it, relative to the map's folder. It may be empty or `virtual`.
     pub audio_file: String,
-    /// The background picture as the map spells it.
+    /// The background picture as the map spells it, or else its first sprite.
     pub background_file: Option<String>,
     /// Where song select starts to play the song.
     pub preview_time: Option<SongTime>,
@@ -102,6 +105,8 @@ pub struct Beatmap {
     /// In mania, the number of keys.
     pub(crate) circle_size: f64,
     pub(crate) timing: Timing,
+    /// Whether the file lists its timing points out of order, so that their order has a say in `timing`.
+    pub(crate) has_unsorted_timing: bool,
     /// Sorted by start.
     pub(crate) breaks: Vec<Interval>,
     /// Sorted by time.
@@ -112,6 +117,15 @@ pub struct Beatmap {
     warnings: Vec<Warning>,
     /// What to do about each warning.
     fixes: Vec<&'static str>,
+    /// Only for the few maps where it may differ.
+    first_reading: Option<Box<FirstReading>>,
+}
+
+/// The first release sorted timing points before it settled them, and measured drumrolls like other sliders.
+#[derive(Clone, Debug, PartialEq)]
+struct FirstReading {
+    timing: Timing,
+    objects: Vec<HitObject>,
 }
 
 impl Beatmap {
@@ -141,10 +155,14 @@ impl Beatmap {
         self.warnings.iter().zip(self.fixes.iter().copied())
     }
 
-    /// Whether it has the tag `crafted`, and so is converted as placed.
-    pub(crate) fn is_crafted(&self) -> bool {
-        let mut words = self.metadata.tags.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
-        words.any(|word| word.eq_ignore_ascii_case("crafted"))
+    /// The map as the first release read it, which converter 1 has to go on seeing.
+    pub(crate) fn as_first_read(&self) -> Cow<'_, Self> {
+        match self.first_reading.as_deref().cloned() {
+            None => Cow::Borrowed(self),
+            Some(FirstReading { timing, objects }) => {
+                Cow::Owned(Self { timing, objects, first_reading: None, ..self.clone() })
+            }
+        }
     }
 
     /// The milliseconds that were added to every time in the file.

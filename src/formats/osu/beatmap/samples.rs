@@ -47,8 +47,10 @@ fn any_gap() -> impl Strategy<Value = f64> {
 fn any_timing() -> impl Strategy<Value = String> {
     let beat = select(vec![500.0, 500.0, 333.333, 250.0, 1000.0, 0.001, 6.0, 1e9, -100.0, -1.0, -1e5, -50.0]);
     let point = (-2000..30_000, beat, select(vec![4, 4, 3, 1, 7, 2_000_000_000]), 0..=100, any::<bool>());
-    prop::collection::vec(point, 0..8).prop_map(|mut points| {
-        points.sort_by_key(|point| point.0);
+    (prop::collection::vec(point, 0..8), prop::bool::weighted(0.8)).prop_map(|(mut points, is_sorted)| {
+        if is_sorted {
+            points.sort_by_key(|point| point.0);
+        }
         let row = |&(time, beat, meter, volume, kiai): &(i32, f64, i32, i32, bool)| {
             format!("{time},{beat},{meter},1,0,{volume},{},{} ", u8::from(beat > 0.0), u8::from(kiai))
         };

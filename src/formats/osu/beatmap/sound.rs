@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use super::{Beatmap, HitObject};
 
 /// The additions to the plain hit sound.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Sounds(u8);
 
 impl Sounds {
@@ -76,6 +76,7 @@ pub(super) struct Sets {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Bank {
     pub sets: Sets,
+    pub asks_for_plain: bool,
     pub volume: u8,
     pub index: u32,
     /// Counted from 1 in the beatmap's `sample_files`.

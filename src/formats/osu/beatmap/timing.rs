@@ -28,7 +28,6 @@ pub(crate) struct Style {
     /// In percent, at most 100.
     pub volume: u8,
     pub is_kiai: bool,
-    pub(super) is_inherited: bool,
 }
 
 impl Style {
@@ -39,7 +38,6 @@ impl Style {
         sample_index: 0,
         volume: 100,
         is_kiai: false,
-        is_inherited: false,
     };
 }
 
@@ -58,20 +56,6 @@ impl Timing {
     /// A sound takes the style of a point that is this little after it.
     pub const SOUND_LENIENCY_MS: f64 = 5.0;
 
-    /// Sorts the points. At one time the first red point sets the tempo, and the last green one the rest.
-    pub(super) fn settle(&mut self) {
-        self.tempos.sort_by(|a, b| a.time.total_cmp(&b.time));
-        self.tempos.dedup_by_key(|tempo| tempo.time);
-        self.styles.sort_by(|a, b| a.time.total_cmp(&b.time));
-        self.styles.dedup_by(|later, kept| {
-            let is_same_time = later.time == kept.time;
-            if is_same_time && later.is_inherited {
-                *kept = *later;
-            }
-            is_same_time
-        });
-    }
-
     fn beat_ms_at(&self, time: f64) -> f64 {
         let started = self.tempos.partition_point(|tempo| tempo.time <= time);
         self.tempos.get(started.saturating_sub(1)).map_or(Self::DEFAULT_BEAT_MS, |tempo| tempo.beat_ms)
@@ -80,8 +64,25 @@ impl Timing {
     /// The speed of a slider that starts at `time`, in osu! pixels a millisecond.
     pub fn slider_speed_at(&self, time: f64) -> f64 {
         let started = self.styles.partition_point(|style| style.time <= time);
-        let velocity = started.checked_sub(1).map_or(1.0, |index| self.styles[index].velocity);
-        100.0 * self.slider_multiplier * velocity / self.beat_ms_at(time)
+        self.slider_speed(started, self.beat_ms_at(time))
+    }
+
+    /// The same for times that come in order, with no search.
+    pub(super) fn slider_speeds(&self) -> impl FnMut(f64) -> f64 {
+        let (mut styles, mut tempo) = (0, 0);
+        move |time| {
+            styles += self.styles[styles..].iter().take_while(|style| style.time <= time).count();
+            tempo += self.tempos.iter().skip(tempo + 1).take_while(|tempo| tempo.time <= time).count();
+            self.slider_speed(
+                styles,
+                self.tempos.get(tempo).map_or(Self::DEFAULT_BEAT_MS, |tempo| tempo.beat_ms),
+            )
+        }
+    }
+
+    fn slider_speed(&self, styles_started: usize, beat_ms: f64) -> f64 {
+        let velocity = styles_started.checked_sub(1).map_or(1.0, |index| self.styles[index].velocity);
+        100.0 * self.slider_multiplier * velocity / beat_ms
     }
 
     #[cfg(feature = "client")]

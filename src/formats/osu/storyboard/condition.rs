@@ -13,6 +13,7 @@ use crate::formats::osu::beatmap::{SampleSet, Sounds};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Condition {
     Passing(bool),
+    AnyHit,
     Hit {
         set: Option<SampleSet>,
         addition_set: Option<SampleSet>,
@@ -22,7 +23,7 @@ pub(super) enum Condition {
 }
 
 impl Condition {
-    /// `Passing`, `Failing` or `HitSound[set][additions' set][addition][index]`.
+    /// `Passing`, `Failing`, `HitObjectHit` or `HitSound[set][additions' set][addition][index]`.
     pub fn named(name: &str) -> Option<Self> {
         let word = |meaning: Sounds, word| value(meaning, tag_no_case(word));
         let addition = alt((
@@ -38,7 +39,9 @@ impl Condition {
             Self::Hit { set: set.flatten(), addition_set: addition_set.flatten(), addition, index }
         });
         let state = |passing, word| value(Self::Passing(passing), tag_no_case(word));
-        let mut condition = all_consuming(alt((hit, state(true, "Passing"), state(false, "Failing"))));
+        let any_hit = value(Self::AnyHit, tag_no_case("HitObjectHit"));
+        let mut condition =
+            all_consuming(alt((hit, any_hit, state(true, "Passing"), state(false, "Failing"))));
         condition.parse(name).ok().map(|(_, condition)| condition)
     }
 }

@@ -3,22 +3,27 @@
 mod field;
 mod foreign;
 mod objects;
+mod out_of_order;
 mod section;
 mod settings;
 mod spreadsheet;
+mod times;
 mod timing_points;
+mod usual;
 
 pub(crate) use section::Section;
+pub(crate) use settings::is_video;
 pub(crate) use spreadsheet::{plain_lines, plain_row};
 
 use field::{Fault, FaultKind, Field, without_comment};
+use timing_points::TimingRow;
 
 use super::curve::Step;
 use super::limits::{
     MAX_CONTROL_POINTS, MAX_FILE_BYTES, MAX_MEASURED_POINTS, MAX_OBJECTS, MAX_TIMING_POINTS, MAX_WARNINGS,
 };
 use super::timing::Style;
-use super::{Beatmap, Shape, Timing};
+use super::{Beatmap, Timing};
 use crate::base::diagnostic::{Problem, Warning};
 use crate::base::hash::sha256_hex;
 use crate::base::text;
@@ -35,9 +40,12 @@ struct Reader {
     padding: Option<u8>,
     /// What `[General]` says of timing points that do not say it themselves.
     default_style: Style,
+    timing_rows: Vec<TimingRow>,
     /// The path of the slider being read.
     path: Vec<Step>,
     measured_points: usize,
+    /// What the sliders that were measured say of their length, or 0, by their index among the objects.
+    declared_lengths: Vec<(usize, f64)>,
     unlisted_warnings: usize,
 }
 
@@ -48,11 +56,11 @@ pub(super) fn beatmap(bytes: &[u8]) -> Result<Beatmap, Problem> {
     let text = text::decode_text(bytes);
     let text = text.as_bytes();
     let mut reader = Reader::new();
-    let mut unread = text.len();
-    for line in text::lines(text) {
+    let mut unread = text;
+    while let Some((line, rest)) = text::first_line(unread) {
         reader.line += 1;
-        unread -= line.len();
-        reader.read_line(line.trim_ascii(), unread).map_err(|problem| problem.at_line(reader.line))?;
+        reader.read_line(line.trim_ascii(), rest.len()).map_err(|problem| problem.at_line(reader.line))?;
+        unread = reader.usual_rows(rest);
     }
     // Junk before the header is fine, but a page or archive that merely holds a map's text is not the map.
     let is_doubtful = !reader.is_beatmap || reader.map.objects.is_empty() || text.starts_with(b"PK\x03\x04");
@@ -70,13 +78,20 @@ fn over_limit(limit: usize, unit: &str) -> Problem {
     Problem::new(format!("the beatmap is over the limit of {limit} {unit}"), "split it into shorter maps")
 }
 
+/// The first letters of a name in lower case, with no allocation. No name that we know fills the buffer.
+fn lower_case(letters: impl Iterator<Item = u8>, buffer: &mut [u8; 24]) -> &[u8] {
+    let count =
+        buffer.iter_mut().zip(letters).map(|(place, letter)| *place = letter.to_ascii_lowercase()).count();
+    &buffer[..count]
+}
+
 /// A file's name without its quotes, unless it is empty.
 fn file_name(text: &[u8]) -> Option<String> {
     let name = String::from_utf8_lossy(without_comment(text));
     Some(crate::base::text::shortened(name.trim_matches('"')).into_owned()).filter(|name| !name.is_empty())
 }
 
-fn format_version(line: &[u8]) -> Option<u32> {
+pub(crate) fn format_version(line: &[u8]) -> Option<u32> {
     const HEADER: &[u8] = b"osu file format v";
     let start = line.windows(HEADER.len()).position(|words| words.eq_ignore_ascii_case(HEADER))?;
     let version = nom::character::complete::u32::<_, Fault>(&line[start + HEADER.len()..]);
@@ -99,8 +114,10 @@ impl Reader {
             is_beatmap: false,
             padding: None,
             default_style: Style::DEFAULT,
+            timing_rows: Vec::new(),
             path: Vec::new(),
             measured_points: 0,
+            declared_lengths: Vec::new(),
             unlisted_warnings: 0,
         }
     }
@@ -120,7 +137,7 @@ impl Reader {
         }
         if self.map.objects.len() > MAX_OBJECTS {
             Err(over_limit(MAX_OBJECTS, "objects"))
-        } else if self.map.timing.styles.len() > MAX_TIMING_POINTS {
+        } else if self.timing_rows.len() > MAX_TIMING_POINTS {
             Err(over_limit(MAX_TIMING_POINTS, "timing points"))
         } else {
             Ok(())
@@ -129,11 +146,13 @@ impl Reader {
 
     fn enter(&mut self, section: Section, unread_bytes: usize) {
         const SHORT_ROW_BYTES: usize = 28;
+        const USUAL_TIMING_POINTS: usize = 24;
         self.section = section;
         match section {
             Section::HitObjects if self.map.objects.capacity() == 0 => {
                 self.map.objects.reserve((unread_bytes / SHORT_ROW_BYTES).min(MAX_OBJECTS + 1));
             }
+            Section::TimingPoints => self.timing_rows.reserve(USUAL_TIMING_POINTS),
             Section::Unknown => self.warn(
                 "this section is none that osu! knows, so its lines were skipped",
                 "correct the name between the brackets",
@@ -218,16 +237,9 @@ impl Reader {
         }
     }
 
-    fn finish(self) -> Beatmap {
+    fn finish(mut self) -> Beatmap {
+        self.settle_times();
         let mut map = self.map;
-        map.timing.settle();
-        map.breaks.sort_by(|a, b| a.start.total_cmp(&b.start));
-        if !map.objects.is_sorted_by(|a, b| a.time <= b.time) {
-            map.objects.sort_by(|a, b| a.time.total_cmp(&b.time));
-        }
-        for slider in map.objects.iter_mut().filter(|object| object.shape == Shape::Slider) {
-            slider.end += f64::from(slider.spans) * slider.length / map.timing.slider_speed_at(slider.time);
-        }
         if self.unlisted_warnings > 0 {
             let message = format!("{} more lines have faults", self.unlisted_warnings);
             map.warn(Warning::whole_file(message), "mend the lines listed, and check again");

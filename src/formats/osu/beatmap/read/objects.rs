@@ -11,13 +11,35 @@ use crate::formats::osu::beatmap::limits::{MAX_CONTROL_POINTS, MAX_MEASURED_POIN
 use crate::formats::osu::beatmap::sound::{Bank, Edge, Sets};
 use crate::formats::osu::beatmap::{HitObject, Point, SampleSet, Shape, Sounds};
 
-const CIRCLE: i32 = 1;
-const SLIDER: i32 = 2;
+pub(super) const CIRCLE: i32 = 1;
+pub(super) const SLIDER: i32 = 2;
 const NEW_COMBO: i32 = 4;
-const SPINNER: i32 = 8;
-const HOLD: i32 = 128;
+pub(super) const SPINNER: i32 = 8;
+pub(super) const HOLD: i32 = 128;
+const PLAIN_SOUND: i32 = 1;
 /// From this format on, coordinates keep their fractions.
 const FIRST_LAZER_FORMAT: u32 = 128;
+
+impl HitObject {
+    /// What the first five cells of a row say, which every shape starts from.
+    #[inline(always)]
+    pub(super) fn circle(line: u32, time: f64, position: Point, flags: i32, sounds: i32) -> Self {
+        Self {
+            shape: Shape::Circle,
+            line,
+            time,
+            end: time,
+            position,
+            far_point: position,
+            spans: 1,
+            starts_combo: flags & NEW_COMBO != 0,
+            sounds: Sounds::from_bits(sounds),
+            length: 0.0,
+            bank: Bank { asks_for_plain: sounds & PLAIN_SOUND != 0, ..Bank::default() },
+            edges: 0..0,
+        }
+    }
+}
 
 impl Reader {
     /// `x,y,time,type,sound` and what the type adds. A slider's end waits for the timing.
@@ -27,20 +49,7 @@ impl Reader {
         let (rest, flags) = after(b',', integer(Field::Type))(rest)?;
         let (rest, sounds) = after(b',', integer(Field::HitSound))(rest)?;
         let offset = self.map.time_offset();
-        let mut object = HitObject {
-            shape: Shape::Circle,
-            line: self.line,
-            time: time + offset,
-            end: time + offset,
-            position,
-            far_point: position,
-            spans: 1,
-            starts_combo: flags & NEW_COMBO != 0,
-            sounds: Sounds::from_bits(sounds),
-            length: 0.0,
-            bank: Bank::default(),
-            edges: 0..0,
-        };
+        let mut object = HitObject::circle(self.line, time + offset, position, flags, sounds);
         let (rest, ()) = if flags & CIRCLE != 0 {
             self.bank(rest, b',', &mut object.bank)?
         } else if flags & SLIDER != 0 {
@@ -85,7 +94,7 @@ impl Reader {
         let (rest, ()) = self.bank(rest, b',', &mut object.bank)?;
         (object.shape, object.spans) = (Shape::Slider, spans.max(1) as u16);
         // osu! takes only the sample sets from a slider's own field.
-        object.bank = Bank { sets: object.bank.sets, ..Bank::default() };
+        object.bank = Bank { volume: 0, index: 0, file: None, ..object.bank };
         self.edges(edge_sounds.unwrap_or_default(), edge_sets.unwrap_or_default(), object);
 
         object.far_point =
@@ -97,6 +106,7 @@ impl Reader {
                 if self.measured_points > MAX_MEASURED_POINTS {
                     return Err(Field::Length.is(FaultKind::OverLimit));
                 }
+                self.declared_lengths.push((self.map.objects.len(), limit.unwrap_or(0.0)));
                 path_length(object.position, &self.path, limit.unwrap_or(f64::INFINITY))
             }
         };

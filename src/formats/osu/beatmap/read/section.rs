@@ -1,5 +1,7 @@
 //! The sections of a `.osu` or `.osb` file, and their headings.
 
+use super::lower_case;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Section {
     /// Before the first heading.
@@ -19,12 +21,12 @@ pub(crate) enum Section {
 
 impl Section {
     /// The section that `line` starts, if it is a heading.
+    #[inline]
     pub fn of_heading(line: &[u8]) -> Option<Self> {
         let name = line.strip_prefix(b"[").or_else(|| line.strip_prefix(b"\"["))?;
         let name = &name[..memchr::memchr(b']', name)?];
-        let name: Vec<u8> =
-            name.iter().filter(|byte| byte.is_ascii_alphabetic()).map(u8::to_ascii_lowercase).collect();
-        Some(match &name[..] {
+        let letters = name.iter().copied().filter(u8::is_ascii_alphabetic);
+        Some(match lower_case(letters, &mut Default::default()) {
             b"general" => Self::General,
             b"metadata" => Self::Metadata,
             b"difficulty" => Self::Difficulty,

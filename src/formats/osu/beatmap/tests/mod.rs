@@ -1,5 +1,6 @@
 mod differential;
 mod saved_forms;
+mod usual_rows;
 
 use super::limits::{MAX_CONTROL_POINTS, MAX_FILE_BYTES, MAX_MEASURED_POINTS, MAX_OBJECTS, MAX_WARNINGS};
 use super::samples::{STEADY, parse, source};
@@ -32,12 +33,31 @@ fn reads_what_a_map_says_of_itself() {
     );
 }
 
+#[test]
+fn the_background_may_be_given_as_a_video_or_else_is_the_first_sprite() {
+    const SPRITES: &str =
+        "Sprite,Foreground,Centre,\"a, b.png\",0,0\n S,0,0,9,2\n V,0,0,9,1,2\n4,0,0,c.png,0,0";
+    for (events, expected) in [
+        ("1,0,\"bg.JPG\"", Some("bg.JPG")),
+        ("0,0,a.png\nVideo,-50,\"b.bmp\"", Some("b.bmp")),
+        ("0,0,a.png\nVideo,0,\"film.AVI\"\nVideo\nSprite", Some("a.png")),
+        ("Video,0,film.mp4\nSample,0,0,a.wav\nAnimation,0,0,a.png,0,0,2,9", None),
+        (SPRITES, Some("a, b.png")),
+        (&format!("{SPRITES}\n0,0,bg.png\n{SPRITES}"), Some("bg.png")),
+    ] {
+        let map = parse(source(0, STEADY, "0,0,0,1,0") + "[Events]\n" + events);
+        assert_eq!((map.background_file.as_deref(), map.warnings()), (expected, &[][..]), "{events}");
+    }
+}
+
 #[cfg(feature = "client")]
 #[test]
 fn hit_sounds_fall_back_from_edge_to_object_to_timing_point() {
     let map = parse(EVERY_SHAPE);
     let heard = |time| -> Vec<_> {
-        map.hit_sounds_at(ms(time)).map(|sound| (sound.sample_names().join(" "), sound.volume)).collect()
+        let names =
+            |sound: HitSound| Vec::from_iter(sound.samples().into_iter().map(|name| name.choices[0].clone()));
+        map.hit_sounds_at(ms(time)).map(|sound| (names(sound).join(" "), sound.volume)).collect()
     };
     assert_eq!(heard(1000), [("soft-hitnormal soft-hitfinish".into(), 60)]);
     assert_eq!(heard(1500), [("normal-hitnormal7 drum-hitclap7".into(), 35)]);
@@ -75,6 +95,39 @@ fn the_curve_gives_the_end_where_the_declared_length_does_not() {
     // A polyline, half and three quarters of a circle, a corner twice; then ends that stretch or do not.
     assert_eq!(lengths[..4], [150.0, 314.0, 471.0, 400.0]);
     assert_eq!(lengths[6..], [100.0, 300.0, 257.0, 300.0, 100.0, 100.0]);
+}
+
+#[test]
+fn a_drumroll_lasts_for_its_declared_length_whatever_its_path() {
+    let rolls =
+        "0,0,3000,2,0,L|50:0,1 0,0,0,2,0,P|50:0|50:0,1,100 0,0,1000,2,0,L,2,100 0,0,2000,2,0,L|50:0,1,100";
+    let expected = [(0.0, 500.0), (1000.0, 2000.0), (2000.0, 2500.0), (3000.0, 3000.0)];
+    assert_eq!(times(&parse(source(1, STEADY, rolls))), expected);
+    assert_eq!(times(&parse(source(0, STEADY, rolls) + "[General]\nMode:1")), expected);
+    assert_eq!(
+        times(&parse(source(1, STEADY, rolls)).as_first_read()),
+        times(&parse(source(0, STEADY, rolls)))
+    );
+}
+
+#[test]
+fn a_timing_point_out_of_order_outlasts_a_line_that_changed_nothing_when_it_was_read() {
+    let read =
+        |mode, timing: &str| parse(source(mode, &format!("{STEADY} {timing}"), "0,0,5000,2,0,L|9:9,1,200"));
+    let map = read(0, "4000,-100,4,1,0,100,0,0 2000,-50,4,2,0,40,0,1");
+    let last = map.timing.styles[2];
+    assert_eq!(
+        (times(&map)[0].1, last.is_kiai, last.sample_set, last.volume),
+        (5500.0, true, SampleSet::Soft, 40)
+    );
+    assert_eq!(times(&map.as_first_read())[0].1, 6000.0);
+    // Each setting is dropped by itself, and only taiko and mania count the velocity as an effect.
+    let faster = "4000,-25,4,1,0,100,0,0 2000,-50,4,1,0,100,0,1";
+    let kiai_end = |mode| read(mode, faster).timing.kiai().next().unwrap().end;
+    assert_eq!((times(&read(0, faster))[0].1, kiai_end(0), kiai_end(3)), (5250.0, f64::INFINITY, 4000.0));
+    assert_eq!(times(&read(0, "4000,NaN,4,1,0,100,0,0 2000,-50,4,1,0,100,0,0"))[0].1, 6000.0);
+    // A red line replaces one of its time that does not stand right before it.
+    assert_eq!(times(&read(0, "6000,500 0,250"))[0].1, 5500.0);
 }
 
 #[test]

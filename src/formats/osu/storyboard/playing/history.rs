@@ -23,6 +23,11 @@ impl History {
         self.note(time, |condition| condition.matches(sound));
     }
 
+    /// For any object that is hit, whatever its sounds.
+    pub fn strike(&mut self, time: SongTime) {
+        self.note(time, |condition| condition == Condition::AnyHit);
+    }
+
     pub fn set_passing(&mut self, time: SongTime, passing: bool) {
         if passing != self.turns.len().is_multiple_of(2) {
             self.turns.push(time);

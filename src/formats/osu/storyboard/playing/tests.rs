@@ -2,13 +2,15 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::base::diagnostic::Warning;
-use crate::formats::osu::beatmap::{HitSound, SampleSet, Sounds};
+use crate::formats::osu::beatmap::{HitSound, Mode, SampleSet, Sounds};
 use crate::formats::osu::storyboard::timeline::Easing;
 use crate::testing::{check, ms};
 
 const SPRITE: &str = "Sprite,Foreground,Centre,\"a.png\",320,240\n";
 const WHISTLE: HitSound = HitSound {
+    mode: Mode::Standard,
     sounds: Sounds::WHISTLE,
+    asks_for_plain: false,
     normal_set: SampleSet::Normal,
     addition_set: SampleSet::Drum,
     index: 6,
@@ -206,6 +208,18 @@ fn trigger_names_pick_sets_additions_and_indices() {
     for name in ["Finish", "Drum", "NormalWhistle", "AllSoft", "Whistle5"] {
         assert!(!fires(name), "{name}");
     }
+}
+
+#[test]
+fn below_format_6_an_animation_counts_its_delay_in_drawn_frames() {
+    let frames = |version: u32| {
+        let mut reader = Reader::default();
+        reader.read(&format!("osu file format v{version}\n[Events]"));
+        reader.read("[Events]\nAnimation,Foreground,Centre,a.png,0,0,9,200,LoopOnce\n F,0,0,9000,1");
+        let board = Storyboard::of(reader);
+        [59, 60, 200].map(|time| at(&board, time).unwrap().image)
+    };
+    assert_eq!([frames(5), frames(6)], [[0, 1, 3], [0, 0, 1]]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use super::variables::Variables;
 use super::{Layer, Sample};
 use crate::base::diagnostic::Warning;
 use crate::base::time::{SongTime, Span};
-use crate::formats::osu::beatmap::{Section, plain_row};
+use crate::formats::osu::beatmap::{Section, format_version, is_video, plain_row};
 use draft::{Draft, Group};
 
 const MOST_SPRITES: usize = 250_000;
@@ -103,6 +103,8 @@ pub(crate) struct Reader {
     /// None after an event that takes no commands or was skipped; its commands are then passed over.
     draft: Option<Draft>,
     steps: usize,
+    /// The map's, which holds for its `.osb` file too.
+    format: Option<u32>,
 }
 
 impl Reader {
@@ -124,6 +126,10 @@ impl Reader {
                 Section::Variables => variables.define(content),
                 Section::General => {
                     self.setting(content);
+                    Ok(())
+                }
+                Section::Preamble => {
+                    self.format = self.format.or_else(|| format_version(content.as_bytes()));
                     Ok(())
                 }
                 _ => Ok(()),
@@ -199,8 +205,7 @@ impl Reader {
         match fields.choice("event", &EVENTS)? {
             event @ (Event::Background | Event::Video) => {
                 fields.optional_text();
-                // Some old maps give their picture as a video.
-                let wanted = |path: &&str| matches!(event, Event::Background) || is_image(path);
+                let wanted = |path: &&str| matches!(event, Event::Background) || !is_video(path);
                 if let Some(path) = fields.optional_text().filter(wanted) {
                     self.background = Some(self.images.number(path)?);
                 }
@@ -246,7 +251,12 @@ impl Reader {
             return Err(format!("an animation has from 1 to {MOST_FRAMES} frames"));
         }
         self.spend(count * STEPS_PER_FRAME)?;
-        let delay = fields.time("frame delay")? - SongTime::ZERO;
+        let mut delay_ms = fields.number("frame delay")?;
+        if self.format.is_some_and(|format| format < 6) {
+            // Early osu! counted the delay in its own drawn frames.
+            delay_ms = (0.015 * delay_ms).round_ties_even() * 1.186 * 1000.0 / 60.0;
+        }
+        let delay = fields::time(delay_ms) - SongTime::ZERO;
         let loops = fields.choice("loop type", &[("LoopForever", true), ("LoopOnce", false)]).unwrap_or(true);
         let (stem, extension) = path.split_at(path.rfind('.').unwrap_or(path.len()));
         let images = (0..count).map(|frame| self.images.number(&format!("{stem}{frame}{extension}")));
@@ -294,9 +304,4 @@ fn loop_group(mut fields: Fields) -> Result<Group, Fault> {
 fn starts_event(content: &str) -> bool {
     let first = content.split(',').next().unwrap_or_default();
     first.parse::<u8>().is_ok() || EVENTS.iter().any(|(name, _)| name.eq_ignore_ascii_case(first))
-}
-
-fn is_image(path: &str) -> bool {
-    let extension = path.rsplit('.').next().unwrap_or_default();
-    ["jpg", "jpeg", "png"].iter().any(|known| known.eq_ignore_ascii_case(extension))
 }
