@@ -147,7 +147,7 @@ pub(super) fn nothing_found(context: &mut Context, area: Rect, selection: &Selec
     } else {
         (
             "No song matches",
-            "Search for words, or compare stars, bpm, length, objects, artist, mapper, diff or mode.",
+            "Search for words, or compare stars, bpm, length, objects, artist, mapper, diff, mode or collection.",
         )
     };
     let style = TextStyle::body(17.0).centered().wrap(area.w - 120.0, 4);
