@@ -394,7 +394,7 @@ mod tests {
                 assert_ne!(chosen(selection), before);
             }
             let mut filter = Filter::default();
-            filter.only_favourites = true;
+            filter.group = Group::Favourites;
             selection.set_filter(filter);
             assert_eq!(chosen(selection), "");
             selection.choose_at_random();
