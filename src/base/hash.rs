@@ -25,9 +25,3 @@ pub(crate) fn from_hex<const BYTES: usize>(text: &str) -> Option<[u8; BYTES]> {
     let mut bytes = [0; BYTES];
     hex::decode_to_slice(text, &mut bytes).ok().map(|()| bytes)
 }
-
-pub(crate) type Md5 = [u8; 16];
-
-pub(crate) fn md5(bytes: &[u8]) -> Md5 {
-    md5::Md5::digest(bytes).into()
-}

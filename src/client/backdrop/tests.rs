@@ -153,7 +153,7 @@ fn any_hit_is_a_trigger() {
     let (_folder, files) = mapset("4,3,0,dot,0,0\n T,HitObjectHit\n  F,0,0,100,1", &[]);
     let chart = Arc::new(chart([1000, 2000].map(|time| minion(Lane::Ground, time))));
     let play = Referee::judge_all(chart, Rules::new(Modifiers::default()), &taps([(Lane::Ground, 1000)]));
-    let mut backdrop = backdrop(&files, true);
+    let (_, mut backdrop) = backdrop(&files, true);
     backdrop.follow(&Beatmap::default(), &play);
     let shown = |time| backdrop.board.pictures(ms(time), &backdrop.history).count();
     assert_eq!([950, 1050, 2050, 2200].map(shown), [0, 1, 0, 0]);
