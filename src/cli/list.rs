@@ -85,6 +85,7 @@ struct Record<'a> {
     source_hash: &'a str,
     location: String,
     file: &'a str,
+    has_audio: bool,
     collections: Vec<&'a str>,
 }
 
@@ -105,6 +106,7 @@ fn record<'a>(library: &'a Library, scores: &Scores, entry: &'a Entry) -> Record
         source_hash: &entry.hash,
         location: entry.location.path().to_string_lossy().into(),
         file: &entry.name,
+        has_audio: entry.has_audio,
         collections: library.catalog().collections.of(entry),
     }
 }

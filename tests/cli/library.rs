@@ -88,7 +88,9 @@ fn a_mapset_is_imported_under_any_name_but_a_scan_leaves_a_zip_alone() {
     assert_eq!(titles(&sandbox), ["Loose", "Renamed", "Zipped"]);
 
     sandbox.write("pack.zip", zip(&[("1 Set.osz", &fs::read(sandbox.path("set.ZIP")).unwrap())]));
-    sandbox.run(&["import", "pack.zip"]).refuses(&["pack.zip: it is a pack", "unzip it"]);
+    assert!(
+        sandbox.run(&["import", "pack.zip"]).exits(0).stdout.contains("Zipped is in the library already")
+    );
 }
 
 #[test]

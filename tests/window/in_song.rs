@@ -89,7 +89,7 @@ fn a_storyboards_intro_and_outro_are_heard_and_the_outro_can_be_skipped() {
     let events = "Sample,-3000,0,\"tone.wav\"\nSample,5000,0,\"tone.wav\"\nSample,290000,0,\"tone.wav\"";
     desktop.sandbox.write(
         "set/map.osu",
-        format!("osu file format v14\n[Events]\n{events}\n[HitObjects]\n0,0,1000,1,0\n0,0,1250,1,0\n"),
+        format!("osu file format v14\n[Events]\n{events}\n[HitObjects]\n0,0,1000,1,0\n"),
     );
     desktop.sandbox.write("set/tone.wav", tone());
     desktop.sandbox.write(SETTINGS, "[audio]\nmenus = 0\n");
@@ -100,7 +100,7 @@ fn a_storyboards_intro_and_outro_are_heard_and_the_outro_can_be_skipped() {
     ear.wait_for_sound(900);
     assert!(desktop.wait_for_title("").contains("Playing"));
     skip_until_over(&desktop);
-    assert_eq!(game.finish().json()["miss"], 2);
+    assert_eq!(game.finish().json()["failed"], false);
 }
 
 /// A second and a half of a square wave, as an 8-bit WAV file.

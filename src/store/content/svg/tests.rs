@@ -80,7 +80,7 @@ fn what_drawing_programs_write_is_drawn() {
     for body in [
         filtered(
             "",
-            r#"<feTurbulence baseFrequency="0.1" numOctaves="5"/><feMorphology radius="3"/><feDropShadow/>"#,
+            r#"<feTurbulence baseFrequency="0.1" numOctaves="5"/><feMorphology operator="dilate" radius="3"/><feDropShadow/>"#,
         ),
         format!(
             r#"<g fill="url(#p)"><pattern id="p" width=".1" height=".1"><rect width="9" height="9" fill="red"/></pattern>{SQUARE}</g>"#
