@@ -15,10 +15,7 @@ pub(super) fn script_for(files: &MapFiles, map: &str) -> Option<String> {
         let (wanted, map) = (beatmap.ok().map(|beatmap| plain(&song_name(&beatmap))), plain(map));
         scripts.sort_by_cached_key(|script| {
             let name = plain(&stem(script));
-            (
-                Some(&name) != wanted.as_ref(),
-                map.starts_with(&name).then_some(name.len()).unwrap_or(usize::MAX),
-            )
+            (Some(&name) != wanted.as_ref(), if map.starts_with(&name) { name.len() } else { usize::MAX })
         });
     }
     scripts.into_iter().next()

@@ -22,12 +22,17 @@ pub(crate) struct Velocities(Arc<[(SongTime, f32)]>);
 impl Velocities {
     /// The map's tempo and slider velocity at each object, against what most of its objects have.
     pub fn of(chart: &Chart, original: &dyn Original) -> Self {
-        let at = |time| original.velocity_at(time).unwrap_or(1.0 / chart.timing_at(time).beat().secs_f64());
+        let at = |time| {
+            original
+                .velocity_at(time)
+                .filter(|velocity| !velocity.is_nan())
+                .unwrap_or(1.0 / chart.timing_at(time).beat().secs_f64())
+        };
         let own: Vec<_> = chart.objects().iter().map(|object| (object.time, at(object.time))).collect();
         let mut sorted: Vec<_> = own.iter().map(|&(_, velocity)| velocity).collect();
         sorted.sort_by(f64::total_cmp);
-        let usual = sorted.get(sorted.len() / 2).copied().unwrap_or(1.0);
-        let factor = |velocity: f64| (velocity / usual).max(VELOCITIES[0]).min(VELOCITIES[1]) as f32;
+        let usual = sorted.get(sorted.len() / 2).copied().filter(|usual| usual.is_normal()).unwrap_or(1.0);
+        let factor = |velocity: f64| (velocity / usual).clamp(VELOCITIES[0], VELOCITIES[1]) as f32;
         let mut changes: Vec<_> = own.into_iter().map(|(time, velocity)| (time, factor(velocity))).collect();
         changes.dedup_by_key(|&mut (_, factor)| factor);
         Self(changes.into())
