@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use super::args::{ConversionArgs, MapArgs, RuleArgs};
 use crate::base::time::SongTime;
+use crate::engine::rules::Pitch;
 
 #[derive(clap::Args, Default)]
 pub(super) struct SelectArgs {
@@ -47,7 +48,7 @@ pub(super) struct PlayArgs {
     look: LookArgs,
     /// What --rate does to the pitch [default: as in the settings]
     #[arg(long, value_name = "kept|shifted")]
-    pitch: Option<crate::session::clock::Pitch>,
+    pitch: Option<Pitch>,
     /// Start here, as practice: milliseconds, mm:ss or mm:ss:mmm
     #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
     from: Option<SongTime>,

@@ -17,6 +17,7 @@ pub(crate) use arcade_setup::{Carried, CarriedBooster, Setup};
 pub(crate) use area::Area;
 pub(crate) use gear::{BOOSTER_TIME, Booster, HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND, MAX_SHIELDS, Tier};
 pub use modifier::{Modifier, Modifiers};
+pub(crate) use playback_rate::Pitch;
 pub use playback_rate::PlaybackRate;
 pub(crate) use stored::Stored;
 

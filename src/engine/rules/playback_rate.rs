@@ -7,6 +7,26 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::diagnostic::Problem;
 
+/// What a change of speed does to the pitch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pitch {
+    Kept,
+    /// It follows the speed, as on a tape.
+    Shifted,
+}
+
+impl FromStr for Pitch {
+    type Err = Problem;
+
+    fn from_str(name: &str) -> Result<Self, Problem> {
+        match name.trim().to_lowercase().as_str() {
+            "kept" | "keep" => Ok(Self::Kept),
+            "shifted" | "shift" => Ok(Self::Shifted),
+            _ => Err(Problem::new(format!("the pitch cannot be \"{name}\""), "choose kept or shifted")),
+        }
+    }
+}
+
 /// A rate from 0.5 to 2, in steps of 0.05. It parses from and prints as `1.25`.
 ///
 /// The judge never reads it, since windows are in song time. It chooses the board.

@@ -11,9 +11,10 @@ use std::time::Instant;
 
 pub(crate) use heard::DeviceReport;
 use heard::Heard;
-pub(crate) use rate::{Pitch, Rate};
+pub(crate) use rate::Rate;
 
 use crate::base::time::{SongTime, Span};
+pub(crate) use crate::engine::rules::Pitch;
 
 /// osu! maps are timed so that a note's sound lies about this much later in the audio.
 pub(crate) const MAP_CONVENTION: Span = Span::from_ms(20);

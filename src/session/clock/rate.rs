@@ -1,30 +1,9 @@
 //! How fast a song plays.
 
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-use crate::base::diagnostic::Problem;
 use crate::base::time::SongTime;
-
-/// What a change of speed does to the pitch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pitch {
-    Kept,
-    /// It follows the speed, as on a tape.
-    Shifted,
-}
-
-impl FromStr for Pitch {
-    type Err = Problem;
-
-    fn from_str(name: &str) -> Result<Self, Problem> {
-        match name.trim().to_lowercase().as_str() {
-            "kept" | "keep" => Ok(Self::Kept),
-            "shifted" | "shift" => Ok(Self::Shifted),
-            _ => Err(Problem::new(format!("the pitch cannot be \"{name}\""), "choose kept or shifted")),
-        }
-    }
-}
+use crate::engine::rules::Pitch;
 
 /// Song seconds per real second: constant, or changing evenly between two song times.
 #[derive(Clone, Copy, Debug, PartialEq)]
