@@ -74,11 +74,9 @@ impl DrawList {
         self.batches.clear();
     }
 
-    /// Adds triangles, whose indices count from the first of `vertices`.
-    pub fn push(&mut self, material: Material, vertices: &[Vertex], indices: &[u32]) {
-        let first = self.vertices.len() as u32;
-        self.vertices.extend_from_slice(vertices);
-        self.indices.extend(indices.iter().map(|index| first + index));
+    /// Adds the triangles that `write` appends, given the index that its first vertex will have.
+    pub fn add(&mut self, material: Material, write: impl FnOnce(u32, &mut Vec<Vertex>, &mut Vec<u32>)) {
+        write(self.vertices.len() as u32, &mut self.vertices, &mut self.indices);
         let (clip, end) = (self.clip, self.indices.len());
         match self.batches.last_mut() {
             Some(batch) if batch.material == material && batch.clip == clip => batch.end = end,
@@ -91,7 +89,10 @@ impl DrawList {
         let [a, b, c, d] = corners.map(|corner| corner.position);
         let (low, high) = (a.min(b).min(c.min(d)), a.max(b).max(c.max(d)));
         if high.x > 0.0 && high.y > 0.0 && low.x < target.x && low.y < target.y {
-            self.push(material, &corners, &[0, 1, 2, 0, 2, 3]);
+            self.add(material, |first, vertices, indices| {
+                vertices.extend_from_slice(&corners);
+                indices.extend_from_slice(&[0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+            });
         }
     }
 }

@@ -60,6 +60,10 @@ impl Fill {
         !self.is_additive && self.from.a.min(self.to.a) * opacity >= 1.0
     }
 
+    pub(super) fn is_plain(&self) -> bool {
+        self.from == self.to
+    }
+
     pub(super) fn is_invisible(&self, opacity: f32) -> bool {
         self.from.a.max(self.to.a) * opacity <= 0.0
     }

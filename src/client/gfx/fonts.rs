@@ -1,6 +1,5 @@
 //! Shapes and lays out text. The system's fonts are looked at only once a glyph is missing from Inter.
 
-use std::collections::HashMap;
 use std::mem;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -9,6 +8,7 @@ use cosmic_text::{
     Attrs, Buffer, CacheKeyFlags, Ellipsize, EllipsizeHeightLimit, Family, FeatureTag, FontFeatures,
     FontSystem, Metrics, Shaping, Style, Weight, Wrap, fontdb,
 };
+use rustc_hash::FxHashMap;
 
 use super::{Vec2, vec2};
 
@@ -62,7 +62,7 @@ pub(super) struct Layout {
     pub size: Vec2,
 }
 
-type Layouts = HashMap<Setting, HashMap<String, Rc<Layout>>>;
+type Layouts = FxHashMap<Setting, FxHashMap<String, Rc<Layout>>>;
 
 pub(super) struct Fonts {
     pub system: FontSystem,
@@ -85,13 +85,13 @@ impl Fonts {
             // Most titles in Han characters are Japanese.
             system: FontSystem::new_with_locale_and_db("ja".into(), database),
             has_system_fonts: false,
-            recent: Layouts::new(),
-            older: Layouts::new(),
+            recent: Layouts::default(),
+            older: Layouts::default(),
         }
     }
 
     pub fn age(&mut self) {
-        if self.recent.values().map(HashMap::len).sum::<usize>() > GENERATION {
+        if self.recent.values().map(FxHashMap::len).sum::<usize>() > GENERATION {
             self.older = mem::take(&mut self.recent);
         }
     }

@@ -1,9 +1,8 @@
 //! The atlas of glyphs and their outlines.
 
-use std::collections::HashMap;
-
 use cosmic_text::{CacheKey, Command, FontSystem, SwashCache, SwashContent};
 use resvg::tiny_skia::{LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+use rustc_hash::FxHashMap;
 
 use super::atlas::Atlas;
 use super::fonts::GlyphId;
@@ -37,13 +36,13 @@ pub(super) struct GlyphImage {
 pub(super) struct Glyphs {
     scaler: SwashCache,
     atlas: Atlas,
-    images: HashMap<GlyphKey, Option<GlyphImage>>,
+    images: FxHashMap<GlyphKey, Option<GlyphImage>>,
     pub rasterised: usize,
 }
 
 impl Default for Glyphs {
     fn default() -> Self {
-        Self { scaler: SwashCache::new(), atlas: Atlas::small(), images: HashMap::new(), rasterised: 0 }
+        Self { scaler: SwashCache::new(), atlas: Atlas::small(), images: FxHashMap::default(), rasterised: 0 }
     }
 }
 

@@ -1,7 +1,8 @@
 //! Pictures, rasterised for the size of the window.
 
-use std::collections::HashMap;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::atlas::{Atlas, Region};
 use super::batch::Material;
@@ -89,7 +90,7 @@ type Rasters = Vec<(usize, Raster)>;
 #[derive(Default)]
 pub(super) struct Sprites {
     entries: Vec<Entry>,
-    by_picture: HashMap<(Picture, i32), usize>,
+    by_picture: FxHashMap<(Picture, i32), usize>,
     atlas: Atlas,
     /// The density that the atlas is made for.
     density: f32,
