@@ -29,6 +29,10 @@ impl ObjectOverrides for ArcadeScene<'_> {
         if self.run.form(object) == Form::Swift { SWIFT_SPEED } else { 1.0 }
     }
 
+    fn has_tail(&self, object: usize) -> bool {
+        matches!(self.run.form(object), Form::Meteor | Form::Sweep)
+    }
+
     fn destroyed_at(&self, object: usize) -> Option<SongTime> {
         if let Mark::Cleared(at) | Mark::ShotDown(at) = self.run.mark(object)? { Some(at) } else { None }
     }

@@ -156,3 +156,21 @@ fn every_object_has_a_contrast_of_three_to_one_over_white_black_and_busy_picture
         }
     }
 }
+
+#[test]
+fn orbs_hammers_and_meteors_cover_nothing_and_pass_behind_nothing() {
+    let minion = |lane, variant, time| Object::new(ms(time), Kind::Minion { lane, variant });
+    let doubles = (0..12).flat_map(|n| {
+        let variant = if n % 2 == 0 { Variant::Orb } else { Variant::Hammer };
+        Lane::BOTH.map(|lane| minion(lane, variant, 2000 + 1500 * n))
+    });
+    let rain = (0..700).map(|n| minion(Lane::BOTH[n as usize / 8 % 2], Variant::Small, 21_000 + 110 * n));
+    let (chart, rules) = (Arc::new(chart(doubles.chain(rain))), Rules::new("arcade".parse().unwrap()));
+    let playback = Playback::autoplay(chart, rules);
+    let waves = &playback.referee().arcade().unwrap().run().plan.waves;
+    assert!(waves.iter().any(|wave| matches!(wave.kind, crate::engine::arcade::WaveKind::Meteors { .. })));
+    let mut inspector = Inspector::new("default");
+    let mut staged = inspector.stage(playback, "ocean");
+    let found = inspector.inspect(&mut staged, Span::from_ms(211));
+    assert!(found.covered_centres * 100 <= found.neighbours && found.covered_by_effects == 0, "{found:?}");
+}

@@ -202,6 +202,7 @@ impl Stage {
         addon.draw_effects(gfx, scene);
         verdicts::draw(gfx, skin, scene);
         objects::draw_hits_left(gfx, skin, scene);
+        objects::draw_orb_links(gfx, skin, scene);
         objects::draw_markers(gfx, skin, scene);
         objects::draw(gfx, skin, scene, trim, addon, |phase| phase >= Phase::Coming);
         addon.draw_world(gfx, scene);

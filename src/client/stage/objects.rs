@@ -48,18 +48,13 @@ pub(super) fn draw_shadows(gfx: &mut Gfx, skin: &SkinSprites, scene: &Scene) {
     }
 }
 
-pub(super) fn draw(
-    gfx: &mut Gfx,
-    skin: &SkinSprites,
-    scene: &Scene,
-    trim: Sprite,
-    addon: &dyn Addon,
-    is_wanted: fn(Phase) -> bool,
-) {
-    let pieces = || scene.pieces.iter().filter(|piece| is_wanted(piece.phase));
-
-    let orbs =
-        || pieces().filter(|piece| piece.form == Form::Minion(Variant::Orb) && piece.phase == Phase::Coming);
+pub(super) fn draw_orb_links(gfx: &mut Gfx, skin: &SkinSprites, scene: &Scene) {
+    let orbs = || {
+        scene
+            .pieces
+            .iter()
+            .filter(|piece| piece.form == Form::Minion(Variant::Orb) && piece.phase == Phase::Coming)
+    };
     for orb in orbs().filter(|orb| orb.lane == Lane::Air) {
         if orbs().any(|other| other.lane == Lane::Ground && other.position.x == orb.position.x) {
             let flicker = if scene.is_plain || (scene.ticks * 14.0).fract() < 0.5 { 1.0 } else { -1.0 };
@@ -69,7 +64,17 @@ pub(super) fn draw(
             );
         }
     }
-    for piece in pieces() {
+}
+
+pub(super) fn draw(
+    gfx: &mut Gfx,
+    skin: &SkinSprites,
+    scene: &Scene,
+    trim: Sprite,
+    addon: &dyn Addon,
+    is_wanted: fn(Phase) -> bool,
+) {
+    for piece in scene.pieces.iter().filter(|piece| is_wanted(piece.phase)) {
         let sprite = addon.sprite(piece.object);
         let place = Place { angle: piece.angle, scale: piece.scale, ..Place::at(piece.position) };
         let place = place.fade(piece.opacity);

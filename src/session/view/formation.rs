@@ -71,9 +71,9 @@ impl Member {
             }
             Shape::Loop => vec2((smooth(entry) * TAU).sin() * 1.2, -hump(smooth(entry)).powi(2)),
         };
-        // Air minions have the sky to themselves, and ground minions cannot go below the floor.
+        // Air minions have the sky up to the HUD, and ground minions cannot go below the floor.
         let height = match lane {
-            Lane::Air if shape.y < 0.0 => shape.y * 1.6,
+            Lane::Air if shape.y < 0.0 => shape.y * 1.3,
             Lane::Air => shape.y * 0.6,
             Lane::Ground => shape.y.min(0.0) * 0.65,
         };

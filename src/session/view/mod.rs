@@ -51,6 +51,11 @@ pub(crate) trait ObjectOverrides {
         1.0
     }
 
+    /// Whether its picture trails far behind it.
+    fn has_tail(&self, _object: usize) -> bool {
+        false
+    }
+
     /// When something other than a hit knocked it away.
     fn destroyed_at(&self, _object: usize) -> Option<SongTime> {
         None

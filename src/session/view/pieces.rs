@@ -9,7 +9,7 @@ use super::motion::{decay, ease_out, hump, lerp, noise, ramp, smooth};
 use super::snapshot::Snapshot;
 use super::{boss, room};
 use crate::base::time::{SongTime, Span};
-use crate::engine::chart::{Chart, Kind, Lane, Object, Variant};
+use crate::engine::chart::{Chart, Kind, Lane, Object, PerLane, Variant};
 use crate::engine::judge::{Fate, Outcome};
 use crate::engine::rules::Modifier;
 
@@ -25,8 +25,8 @@ const KNOCK_SECONDS: f32 = 0.3;
 const ROOM_TO_ROAM: f32 = 165.0;
 /// What leaves a boss's gun grows to its size over this many units.
 const POP: f32 = 36.0;
-/// The length of a hammer's swing.
-const HAMMER_ARM: f32 = 330.0;
+/// The length of a hammer's swing, which starts below the HUD.
+const HAMMER_ARM: PerLane<f32> = PerLane { air: 190.0, ground: 460.0 };
 /// A mini boss stands on the floor, with its fists at the markers.
 const MINI_BOSS_STAND: Vec2 = vec2(MARKER_X + 135.0, FLOOR_Y - 116.0);
 
@@ -146,13 +146,15 @@ pub(super) fn pieces(now: &Snapshot) -> Vec<Piece> {
     let indices = now.view.long_objects.lasting(first, from).chain(first..last).take(MAX_PIECES);
     let shown = indices.filter(|&index| !now.overrides.is_hidden(index));
     let mut pieces: Vec<_> = shown.filter_map(|index| piece(now, index)).collect();
-    // Whatever must be hit next is in front.
+    // Whatever must be hit next is in front, unless its tail would lie on what follows.
     pieces.sort_by_key(|piece| {
+        let has_tail = now.overrides.has_tail(piece.object);
         (
             piece.phase != Phase::Beaten,
             !matches!(piece.form, Form::MiniBoss { .. }),
             !matches!(piece.form, Form::Sheet { .. }),
-            std::cmp::Reverse(piece.object),
+            !has_tail,
+            if has_tail { piece.object } else { usize::MAX - piece.object },
         )
     });
     pieces
@@ -258,7 +260,7 @@ fn animate(now: &Snapshot, piece: &mut Piece, entry: f32) {
     match piece.form {
         Form::Minion(Variant::Hammer) if has_formations && piece.is_roomy => {
             piece.angle = -1.25 * smooth(entry);
-            piece.position.y -= HAMMER_ARM * (1.0 - piece.angle.cos()) * 1.5;
+            piece.position.y -= HAMMER_ARM[piece.lane] * (1.0 - piece.angle.cos());
         }
         Form::Minion(Variant::Hammer | Variant::Bullet) | Form::BossAttack | Form::Saw => {}
         // In a crowd, all that moves besides the scroll is noise.
