@@ -55,7 +55,7 @@ pub use base::time::{SongTime, Span};
 pub use cli::run_command_line;
 pub use engine::chart::{BossFight, Chart, Kind, Lane, Level, Object, Song, TimingPoint, Variant};
 pub use engine::input::{Action, Input, KeyState, inputs_from_csv, inputs_to_csv};
-pub use engine::judge::{ArcadeResult, Grade, Judgement, Outcome, PlayResult};
+pub use engine::judge::{ArcadeResult, Grade, Judgement, Lamp, Outcome, PlayResult};
 pub use engine::replay::{Mismatch, Replay};
 pub use engine::rules::{Modifier, Modifiers, PlaybackRate, Rules, Ruleset};
 pub use engine::whole_play::{autoplay, judge};

@@ -10,7 +10,6 @@ pub(crate) fn now() -> SystemTime {
 }
 
 /// In seconds since 1970, as the functions below take it.
-#[cfg(feature = "client")]
 pub(crate) fn seconds_now() -> i64 {
     Timestamp::try_from(now()).unwrap_or_default().as_second()
 }

@@ -5,4 +5,5 @@ pub mod frame;
 pub mod library;
 pub mod preview;
 mod reading;
+pub mod scores;
 pub mod timing;

@@ -7,7 +7,7 @@ use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::store::database::Database;
 use crate::store::home::Home;
-use crate::store::library::{Library, News};
+use crate::store::library::{Checks, Imported, Library, News};
 use crate::store::scores::Scores;
 
 const EXAMPLES: &str = "\
@@ -30,9 +30,10 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let mut library = Library::open(&home)?;
     let was_broken = library.catalog().broken.clone();
     args.paths.into_iter().for_each(|path| library.import(path));
-    let status = finish(&mut library)?;
-    // This indexes the replays that came in.
-    open_scores(&home, library.database.clone());
+    let (status, imported) = finish(&mut library);
+    let mut scores = open_scores(&home, library.database.clone());
+    check_with_scan(&mut scores, &mut library);
+    imported.iter().try_for_each(|imported| console::print(&format!("{}\n", imported.outcome(&scores))))?;
     library
         .catalog()
         .broken
@@ -49,18 +50,45 @@ pub(super) fn open_scores(home: &Home, database: Database) -> Scores {
     scores
 }
 
-/// Waits for the library's work, with a progress bar, and prints what came of it.
-pub(super) fn finish(library: &mut Library) -> Result<Status, Problem> {
+/// Checks replays from elsewhere against the maps that the library has.
+pub(super) fn check(scores: &mut Scores, library: &Library) {
+    if let Some(checks) = Checks::due(scores, library.catalog()) {
+        scores.settle(&checks.run());
+    }
+}
+
+/// The same, and then scans for the maps that replays still wait for.
+pub(super) fn check_with_scan(scores: &mut Scores, library: &mut Library) {
+    check(scores, library);
+    if !scores.claims().is_empty() {
+        library.scan();
+        library.wait(drop);
+        check(scores, library);
+    }
+}
+
+/// The library and the scores as they are on the disk now.
+pub(super) fn scanned(home: &Home) -> Result<(Library, Scores), Problem> {
+    let mut library = Library::open(home)?;
+    library.scan();
+    finish(&mut library);
+    let mut scores = open_scores(home, library.database.clone());
+    check(&mut scores, &library);
+    Ok((library, scores))
+}
+
+/// Waits for the library's work, with a progress bar. It prints the problems, and gives what came in.
+fn finish(library: &mut Library) -> (Status, Vec<Imported>) {
     let bar = output::progress("reading maps", 0);
     let news = library.wait(|progress| {
         bar.set_length(progress.total as u64);
         bar.set_position(progress.done as u64);
     });
     bar.finish_and_clear();
-    let mut status = Status::Fine;
+    let (mut status, mut arrivals) = (Status::Fine, Vec::new());
     for item in news {
         match item {
-            News::Imported(imported) => console::print(&format!("{imported}\n"))?,
+            News::Imported(imported) => arrivals.push(imported),
             News::Warning(problem) => console::warning(&problem),
             // The commands print it with the broken maps.
             News::Unreadable(_problem) => {}
@@ -70,5 +98,5 @@ pub(super) fn finish(library: &mut Library) -> Result<Status, Problem> {
             }
         }
     }
-    Ok(status)
+    (status, arrivals)
 }

@@ -57,9 +57,9 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
         }
     }
     match (args.events, args.json) {
-        (true, true) => console::print(&(event_lines(&replay) + &json_line(replay.result()))),
+        (true, true) => console::print(&(event_lines(&replay) + &json_line(&replay.result().with_lamp()))),
         (true, false) => console::print(&event_lines(&replay)),
-        (false, true) => console::print_json(replay.result()),
+        (false, true) => console::print_json(&replay.result().with_lamp()),
         (false, false) => console::print(&summary(replay.result())),
     }?;
     Ok(Status::Fine)
@@ -125,12 +125,14 @@ fn summary(result: &PlayResult) -> String {
     format!(
         "score     {score}\n\
          grade     {}{badge}\n\
+         lamp      {}\n\
          accuracy  {:.2} %\n\
          judged    {perfect} perfect, {great} great, {miss} miss, {stray} stray\n\
          combo     {max_combo} at most\n\
          picked    {}, {}\n\
          health    {health}, after {damage} damage\n{arcade}",
         result.grade.name(),
+        result.lamp().name(),
         result.accuracy * 100.0,
         console::count(notes as usize, "note"),
         console::count(hearts as usize, "heart"),

@@ -7,7 +7,8 @@ use super::{Status, import};
 use crate::base::diagnostic::Problem;
 use crate::base::time::Span;
 use crate::base::{console, escape};
-use crate::engine::judge::Grade;
+use crate::engine::goals::Goal;
+use crate::engine::judge::{Grade, Lamp};
 use crate::store::home::Home;
 use crate::store::library::{Entry, Library, Sort};
 use crate::store::scores::Scores;
@@ -32,11 +33,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
-    let home = Home::locate()?;
-    let mut library = Library::open(&home)?;
-    library.scan();
-    import::finish(&mut library)?;
-    let scores = import::open_scores(&home, library.database.clone());
+    let (library, scores) = import::scanned(&Home::locate()?)?;
     library.catalog().broken.iter().for_each(console::warning);
 
     let sets = library.search(&args.search.join(" "), Sort::Title, false, &scores);
@@ -63,7 +60,8 @@ fn print_collections(counts: &[(&str, usize)], as_json: bool) -> Result<(), Prob
 
 fn row(scores: &Scores, entry: &Entry) -> String {
     let Entry { stars, bpm, difficulty, .. } = entry;
-    let (length, best) = (entry.length_text(), scores.best_grade(&entry.hash, None).map_or("-", Grade::name));
+    let (length, best) =
+        (entry.length_text(), scores.best(&entry.hash, None).map_or("-", |best| best.grade.name()));
     let song = format!("{} - {} [{difficulty}]", entry.artist, entry.title);
     format!("{stars:5.2}  {bpm:4.0}  {length:>6}  {best:4}  {}\n", escape::terminal(&song))
 }
@@ -87,9 +85,19 @@ struct Record<'a> {
     file: &'a str,
     has_audio: bool,
     collections: Vec<&'a str>,
+    lamp: Option<Lamp>,
+    goals: Vec<GoalRecord>,
+}
+
+#[derive(Serialize)]
+struct GoalRecord {
+    goal: Goal,
+    met: bool,
 }
 
 fn record<'a>(library: &'a Library, scores: &Scores, entry: &'a Entry) -> Record<'a> {
+    let best = scores.best(&entry.hash, None);
+    let goal = |goal| GoalRecord { goal, met: best.is_some_and(|best| best.goals.contains(goal)) };
     Record {
         title: &entry.title,
         artist: &entry.artist,
@@ -100,7 +108,7 @@ fn record<'a>(library: &'a Library, scores: &Scores, entry: &'a Entry) -> Record
         bpm: entry.bpm,
         length_ms: entry.length,
         objects: entry.objects,
-        best_grade: scores.best_grade(&entry.hash, None),
+        best_grade: best.map(|best| best.grade),
         favourite: library.is_favourite(entry),
         offset_ms: library.choices.offset(&entry.hash),
         source_hash: &entry.hash,
@@ -108,5 +116,7 @@ fn record<'a>(library: &'a Library, scores: &Scores, entry: &'a Entry) -> Record
         file: &entry.name,
         has_audio: entry.has_audio,
         collections: library.catalog().collections.of(entry),
+        lamp: best.map(|best| best.lamp),
+        goals: entry.goals.iter().map(goal).collect(),
     }
 }

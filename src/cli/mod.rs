@@ -12,6 +12,7 @@ mod judge;
 mod list;
 mod output;
 mod overview;
+mod profile;
 mod scores;
 mod verify;
 mod window;
@@ -87,6 +88,8 @@ enum Command {
     List(list::Args),
     /// List or export the scores
     Scores(scores::Args),
+    /// Show your rating, top plays and lamps, and what to play next
+    Profile(profile::Args),
     /// Report the audio device and its latency, the input source and the folders
     Doctor,
     /// Print a completion script for a shell
@@ -152,6 +155,7 @@ fn dispatch(cli: Cli) -> Result<Status, Problem> {
         Command::Import(args) => import::run(args),
         Command::List(args) => list::run(args),
         Command::Scores(args) => scores::run(args),
+        Command::Profile(args) => profile::run(args),
         Command::Doctor => with_client!(doctor::run()),
         Command::Completions { shell } => {
             let mut script = Vec::new();

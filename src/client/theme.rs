@@ -1,7 +1,7 @@
 //! The colours, measures and motion of the menus.
 
 use crate::client::gfx::{Color, rgb};
-use crate::engine::judge::Grade;
+use crate::engine::judge::{Grade, Lamp};
 
 pub const INK: Color = rgb(0x1a1033);
 pub const PANEL: Color = rgb(0x221744);
@@ -26,6 +26,16 @@ pub const fn grade_color(grade: Grade) -> Color {
         Grade::C => VIOLET,
         Grade::D => MUTED,
         Grade::F => BAD,
+    }
+}
+
+pub const fn lamp_color(lamp: Lamp) -> Color {
+    match lamp {
+        Lamp::Failed => BAD,
+        Lamp::Finished => rgb(0x9488bd),
+        Lamp::Clear => GOOD,
+        Lamp::FullCombo => AIR,
+        Lamp::AllPerfect => GOLD,
     }
 }
 

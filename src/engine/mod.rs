@@ -6,6 +6,7 @@ pub(crate) mod arcade;
 pub(crate) mod autoplay;
 pub(crate) mod chart;
 pub(crate) mod fair;
+pub(crate) mod goals;
 pub(crate) mod input;
 pub(crate) mod judge;
 pub(crate) mod rating;

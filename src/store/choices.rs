@@ -12,6 +12,9 @@ use crate::base::json::{self, Format};
 use crate::base::time::Span;
 use crate::store::files::write_atomically;
 
+/// Of a player.
+pub(crate) const MAX_NAME_CHARS: usize = 24;
+
 const FORMAT: Format = Format {
     name: "beatlane-shelf",
     version: 1,
@@ -25,6 +28,9 @@ const FORMAT: Format = Format {
 pub(crate) struct Choices {
     format: String,
     version: u64,
+    /// The player's, or empty.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    name: String,
     /// Folders and single maps that were imported.
     pub imported: BTreeSet<PathBuf>,
     /// A copy of the settings' folders, so that commands see them without reading the settings.
@@ -60,6 +66,18 @@ impl Choices {
             write_atomically(path, json::to_rows(&choices).as_bytes())?;
         }
         Ok(())
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        Some(self.name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    pub fn shown_name(&self) -> &str {
+        self.name().unwrap_or("Player")
+    }
+
+    pub fn set_name(&mut self, name: &str) {
+        self.name = name.trim().chars().take(MAX_NAME_CHARS).collect::<String>().trim_end().into();
     }
 
     /// The offset of one map, on top of the audio offset.

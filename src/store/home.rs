@@ -54,6 +54,12 @@ impl Home {
         self.data.join("replays")
     }
 
+    /// Scores that are saved to be sent.
+    #[cfg(feature = "client")]
+    pub fn outbox(&self) -> PathBuf {
+        self.data.join("outbox")
+    }
+
     /// Removes what killed writes have left.
     pub(super) fn tidy(&self) {
         let folders = [

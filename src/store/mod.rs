@@ -1,7 +1,8 @@
-//! What is kept: maps, the library, scores and content.
+//! What is kept: maps, the library, scores, what they add up to, and content.
 //!
 //! It may touch the disk, and needs no window.
 
+pub(crate) mod career;
 pub(crate) mod choices;
 pub(crate) mod content;
 pub(crate) mod database;

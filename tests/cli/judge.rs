@@ -57,7 +57,7 @@ fn a_chart_file_and_a_spreadsheet_give_the_documented_result() {
         sandbox.run(&["judge", "chart.json", "--inputs", "inputs.txt", "--json"]).json(),
         json!({"ruleset": "classic", "rules": 1, "score": 150, "accuracy": 0.25, "grade": "D", "perfect": 0, "great": 1,
                "miss": 1, "stray": 0, "notes": 0, "hearts": 0, "combo": 0, "max_combo": 1, "health": 92, "damage": 8,
-               "failed": false, "full_combo": false})
+               "failed": false, "full_combo": false, "lamp": "finished"})
     );
 }
 

@@ -112,5 +112,7 @@ fn each_level_ranks_by_itself_and_both_converters_rank_together() {
     assert_eq!(column("source_hash"), vec![hash; 4]);
 
     assert!(run(&sandbox, "scores").stdout.contains("[Easy level of Hard] (by Ann)"));
-    assert!(run(&sandbox, "scores --csv").stdout.lines().any(|row| row.ends_with(",normal,1.0")));
+    assert!(
+        run(&sandbox, "scores --csv").stdout.lines().any(|row| row.ends_with(",normal,1.0,all-perfect,"))
+    );
 }

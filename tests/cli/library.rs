@@ -1,13 +1,10 @@
 //! `import`, `list` and `scores`, also when the disk or the process lets them down.
 
-#[path = "../support/samples.rs"]
-mod samples;
-
 use std::fs;
 use std::process::Stdio;
 use std::time::Instant;
 
-use samples::{osu, write, zip};
+use crate::samples::{osu, write, zip};
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, repo};
@@ -73,7 +70,13 @@ fn archives_are_copied_and_folders_read_in_place() {
 
     let table = sandbox.run(&["list", "tester", "bpm>150"]).exits(0).stdout;
     assert!(table.lines().count() == 2 && table.ends_with("Tester - B [Hard]\n"), "{table}");
-    assert!(sandbox.run(&["scores"]).exits(0).stdout.contains("SS     Tester - Played [Easy] (by Robin)"));
+    assert!(
+        sandbox
+            .run(&["scores"])
+            .exits(0)
+            .stdout
+            .contains("SS     all-perfect  Tester - Played [Easy] (by Robin)")
+    );
     assert!(sandbox.run(&["scores", "--csv"]).exits(0).stdout.contains(",Robin,Played,Tester,Easy,"));
 }
 
@@ -204,6 +207,11 @@ fn the_data_folder_of_version_1_opens_whole() {
     let marks = cells(sandbox.run(&["scores", "--json"]).json(), &["older_conversion", "level"]);
     assert_eq!(marks, json!([[true, null], [true, null]]));
     sandbox.run(&["verify", "home/replays", "--maps", "home/songs"]).exits(0);
+
+    let listed = sandbox.run(&["list", "keepsake", "--json"]).json();
+    assert_eq!((&listed[0]["lamp"], listed[0]["goals"].as_array().unwrap().len()), (&json!("finished"), 3));
+    let profile = sandbox.run(&["profile", "--json"]).json();
+    assert!(profile["plays"] == 1 && profile["time_played_ms"].as_u64() > Some(0), "{profile}");
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! Runs the commands that need no window.
 
+#[path = "../support/samples.rs"]
+mod samples;
 #[path = "../support/mod.rs"]
 mod support;
 
 mod albums;
 mod arcade;
 mod archives;
+mod boards;
 mod convert;
 mod errors;
 mod judge;

@@ -218,3 +218,18 @@ fn levels_keep_their_keys_and_scores_the_order_of_their_columns() -> Checked {
     assert!(sandbox.run(&["scores", "--csv"]).exits(0).stdout.starts_with(columns));
     Ok(())
 }
+
+#[test]
+fn lamps_and_the_profile_keep_their_names() -> Checked {
+    use beatlane::Lamp;
+
+    assert_eq!(golden("classic/imperfect")?.result().lamp(), Lamp::Clear);
+    let lamps = [Lamp::Failed, Lamp::Finished, Lamp::Clear, Lamp::FullCombo, Lamp::AllPerfect];
+    assert_eq!(lamps.map(Lamp::name), ["failed", "finished", "clear", "full-combo", "all-perfect"]);
+    assert_eq!("hard-gauge".parse::<Modifier>()?, Modifier::HardGauge);
+    let profile = Sandbox::new().run(&["profile", "--json", "--name", "Kit"]).json();
+    let keys = "name rating plays time_played_ms drift_ms journeys daily suggestions top_plays lamps \
+                rating_history drift_history";
+    assert_eq!(keys.split_whitespace().find(|key| profile.get(key).is_none()), None);
+    Ok(())
+}

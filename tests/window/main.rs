@@ -16,6 +16,7 @@ mod look;
 mod menus;
 mod play;
 mod preview;
+mod profile;
 mod select;
 mod storyboard;
 mod timing;

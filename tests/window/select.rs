@@ -25,7 +25,7 @@ fn the_search_has_a_caret_a_selection_words_and_the_clipboard() {
     press(&desktop, "ctrl+a ctrl+x n e o n", "Neon Overdrive");
     press(&desktop, "shift+Home ctrl+v", "Polar Rush");
     press(&desktop, "Home shift+Right shift+Right shift+Right Delete Delete Delete t i d e", "Tidepool");
-    click(&desktop, 1100, 43);
+    click(&desktop, 1040, 43);
     press(&desktop, "x", "no song");
     // Past the end of the text, the arrows are the difficulties' again.
     press(&desktop, "BackSpace Right Right", "Tidepool [Hard]");
@@ -46,7 +46,7 @@ fn filters_and_orders_need_no_typing() {
     press(&desktop, "Down Down Left", "Filter: 1 songs (Taiko)");
     press(&desktop, "Right Down Right", "Filter: 5 songs (Not played)");
     press(&desktop, "Right", "Filter: 1 songs (Played)");
-    press(&desktop, "Down Down Return", "Filter: 6 songs");
+    press(&desktop, "Down Down Down Return", "Filter: 6 songs");
     press(&desktop, "Down Right Right Right Right Right Right", "(★ 3+)");
     let listed = desktop.sandbox.run(&["list", "stars>=3", "--json"]).json();
     let first = format!(
@@ -56,10 +56,10 @@ fn filters_and_orders_need_no_typing() {
     );
     press(&desktop, "Escape Home", &first);
 
-    // The filter's button, its last row and the list; then the order's button and its last row.
+    // The filter's button, its last row and the list; then the order's button and "Last played".
     for (x, y, title) in [
         (1110, 91, "Filter"),
-        (444, 430, "Filter: 6 songs"),
+        (444, 480, "Filter: 6 songs"),
         (1000, 400, "Song select"),
         (1210, 91, "Sort by"),
         (444, 480, "Song select"),

@@ -67,7 +67,8 @@ pub fn play(args: PlayArgs) -> Result<Status, Problem> {
         let mut request = PlayRequest::new(map, args.rules.completed(context.rules(modifiers)));
         (request.practice, request.record) = (from.map(Practice::new), args.record);
         if args.exit {
-            request = request.then(|_, replay, _| Transition::Quit(console::print_json(replay.result())));
+            request = request
+                .then(|_, replay, _| Transition::Quit(console::print_json(&replay.result().with_lamp())));
         }
         Box::new(play::open(request))
     })

@@ -79,7 +79,7 @@ pub(crate) struct Context {
     pub map_offset: Span,
     pub overrides: Overrides,
     file: SettingsFile,
-    /// For the maps' offsets. The library has the rest.
+    /// For the maps' offsets and the player's name. The library has the rest.
     choices: Choices,
 }
 
@@ -124,16 +124,27 @@ impl Context {
         self.choices.offset(map_key)
     }
 
-    /// Gives what it has become, within the limits. One that cannot be written still holds until the game ends.
+    /// Gives what it has become, within the limits.
     pub fn set_offset_of(&mut self, map_key: &str, offset: Span) -> Span {
         let offset = offset.clamp(-MAX_MAP_OFFSET, MAX_MAP_OFFSET);
-        self.choices.set_offset(map_key, offset);
-        if let Err(problem) =
-            Choices::update(&self.home.choices(), |choices| choices.set_offset(map_key, offset))
-        {
+        self.change_choices(|choices| choices.set_offset(map_key, offset));
+        offset
+    }
+
+    pub fn choices(&self) -> &Choices {
+        &self.choices
+    }
+
+    pub fn set_player_name(&mut self, name: &str) {
+        self.change_choices(|choices| choices.set_name(name));
+    }
+
+    /// A change that cannot be written still holds until the game ends.
+    fn change_choices(&mut self, change: impl Fn(&mut Choices)) {
+        change(&mut self.choices);
+        if let Err(problem) = Choices::update(&self.home.choices(), change) {
             self.report(&problem);
         }
-        offset
     }
 
     pub fn play_sound(&self, sound: Sound) {

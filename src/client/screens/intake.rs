@@ -1,6 +1,7 @@
 //! Files that the player brings: dropped on the window, or picked in the system's dialog.
 
 use std::path::PathBuf;
+use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
 use rfd::FileDialog;
@@ -9,14 +10,22 @@ use crate::base::background::Task;
 use crate::base::diagnostic::Problem;
 use crate::client::context::Context;
 use crate::client::frame::Frame;
-use crate::store::library::{Imported, News, importable_extensions};
+use crate::store::library::{Catalog, Checks, Imported, News, importable_extensions};
+use crate::store::scores::Verdicts;
 
 /// Nobody cancels this fast. The dialog library gives no other sign that there was no dialog to show.
 const NEVER_SHOWN: Duration = Duration::from_millis(400);
 
-/// The dialog runs in the background, so the game goes on drawing.
+/// The dialog and the checks of replays run in the background, so the game goes on drawing.
 #[derive(Default)]
-pub(super) struct Intake(Option<Task<Result<Vec<PathBuf>, Problem>>>);
+pub(super) struct Intake {
+    dialog: Option<Task<Result<Vec<PathBuf>, Problem>>>,
+    checks: Option<Task<Verdicts>>,
+    /// The revision of the scores, and the catalog, that were last searched for something to check.
+    checked: (u64, Weak<Catalog>),
+    /// Replays that are announced once they are checked.
+    arrivals: Vec<Imported>,
+}
 
 impl Intake {
     fn ask(&mut self, pick: fn(FileDialog) -> Option<Vec<PathBuf>>) {
@@ -28,7 +37,7 @@ impl Intake {
             }
             Ok(picked)
         };
-        self.0.get_or_insert_with(|| Task::start("file dialog", ask));
+        self.dialog.get_or_insert_with(|| Task::start("file dialog", ask));
     }
 
     pub fn ask_for_files(&mut self) {
@@ -48,15 +57,14 @@ impl Intake {
     pub fn poll(&mut self, context: &mut Context, frame: &Frame) -> Option<String> {
         frame.dropped().for_each(|path| context.library.import(path.clone()));
         self.take_picked(context);
-        let mut arrived = None;
+        let (mut arrived, replays) = (None, self.arrivals.len());
         for news in context.library.poll() {
             match news {
+                News::Imported(replay @ Imported::Replay(_)) => self.arrivals.push(replay),
                 News::Imported(imported) => {
-                    context.toasts.news(imported.to_string());
-                    match imported {
-                        Imported::Maps { hash, .. } => arrived = Some(hash),
-                        Imported::Replay(_) => context.scores.refresh(),
-                        Imported::Folder { .. } | Imported::Lazer { .. } | Imported::Collections { .. } => {}
+                    context.toasts.news(imported.outcome(&context.scores));
+                    if let Imported::Maps { hash, .. } = imported {
+                        arrived = Some(hash);
                     }
                 }
                 News::NotImported(problem) | News::Warning(problem) | News::Unreadable(problem) => {
@@ -64,12 +72,31 @@ impl Intake {
                 }
             }
         }
+        if self.arrivals.len() > replays {
+            context.scores.refresh();
+        }
+        self.check_replays(context);
         context.scores.take_problems().iter().for_each(|problem| context.report(problem));
         arrived
     }
 
+    fn check_replays(&mut self, context: &mut Context) {
+        if let Some(verdicts) = Task::finished(&mut self.checks).flatten() {
+            context.scores.settle(&verdicts);
+        }
+        let now = (context.scores.revision, Arc::downgrade(context.library.catalog()));
+        if self.checks.is_none() && !(now.0 == self.checked.0 && now.1.ptr_eq(&self.checked.1)) {
+            self.checked = now;
+            let due = Checks::due(&context.scores, context.library.catalog());
+            self.checks = due.map(|checks| Task::start("replays", move || checks.run()));
+        }
+        if self.checks.is_none() {
+            self.arrivals.drain(..).for_each(|replay| context.toasts.news(replay.outcome(&context.scores)));
+        }
+    }
+
     fn take_picked(&mut self, context: &mut Context) {
-        let Some(picked) = Task::finished(&mut self.0).flatten() else { return };
+        let Some(picked) = Task::finished(&mut self.dialog).flatten() else { return };
         for path in picked.inspect_err(|problem| context.report(problem)).unwrap_or_default() {
             if path.is_dir() { add_folder(context, path) } else { context.library.import(path) }
         }

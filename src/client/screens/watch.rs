@@ -18,6 +18,7 @@ use crate::session::clock::{Pitch, Rate};
 use crate::session::controls::{Key, Pad};
 use crate::session::play::{self, Playback};
 use crate::store::map::Map;
+use crate::store::scores::{Claim, Unranked};
 
 const JUMP: Span = Span::from_ms(5000);
 const SPEEDS: [f64; 7] = [0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0];
@@ -25,20 +26,28 @@ const SPEEDS: [f64; 7] = [0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0];
 const CONTROLS_STAY_SECONDS: f32 = 3.0;
 
 /// With no map, it plays with hit sounds alone.
-pub(crate) fn open(context: &mut Context, replay: Replay, map: Option<Map>) -> Box<dyn Screen> {
+pub(crate) fn open(
+    context: &mut Context,
+    replay: Replay,
+    map: Option<Map>,
+    unranked: Option<Unranked>,
+) -> Box<dyn Screen> {
     let Some(map) = map else {
         let cause = "the song of this replay is not in the library; playing with hit sounds only";
         return Box::new(Watch::new(
             context,
             replay,
             Media::silent(Some(Problem::new(cause, "import its mapset"))),
+            unranked,
         ));
     };
     // The card and the hit sounds are for the chart that was played, at its level and by its converter.
     let mut chart = replay.chart().clone();
     chart.song.clone_from(&map.chart.song);
     let map = Map { chart: chart.into(), origins: Default::default(), ..map };
-    Box::new(Loading::new(map, |context, media| Transition::replace(Watch::new(context, replay, media))))
+    Box::new(Loading::new(map, move |context, media| {
+        Transition::replace(Watch::new(context, replay, media, unranked))
+    }))
 }
 
 /// Finds the song by the hash of the replay's source map.
@@ -47,7 +56,10 @@ pub(crate) fn open_with_library(context: &mut Context, replay: Replay) -> Box<dy
         .library
         .find(&replay.chart.song.source_hash)
         .and_then(|entry| entry.load(Converter::NEWEST).ok());
-    open(context, replay, map)
+    let is_changed = || map.as_ref().and_then(|map| Claim::of(&replay).check(map)) == Some(false);
+    let unranked = Unranked::of(&replay, replay.verify().is_ok())
+        .or_else(|| is_changed().then_some(Unranked::ChangedChart));
+    open(context, replay, map, unranked)
 }
 
 #[derive(Clone, Copy)]
@@ -61,6 +73,7 @@ enum Control {
 
 struct Watch {
     replay: Replay,
+    unranked: Option<Unranked>,
     playback: Playback,
     show: Show,
     soundtrack: Soundtrack,
@@ -75,7 +88,7 @@ struct Watch {
 }
 
 impl Watch {
-    fn new(context: &mut Context, replay: Replay, media: Media) -> Self {
+    fn new(context: &mut Context, replay: Replay, media: Media, unranked: Option<Unranked>) -> Self {
         let mut playback = Playback::of(&replay);
         let show = Show::new(context, media, &replay.chart, playback.referee());
         playback.follow(SongTime::DUSK);
@@ -96,6 +109,7 @@ impl Watch {
         let rate = show.rate;
         Self {
             replay,
+            unranked,
             playback,
             show,
             soundtrack,
@@ -144,6 +158,12 @@ impl Watch {
         const TRAIL: Span = Span::from_ms(1000);
         let (referee, card) = (self.playback.referee(), Rect::new(18.0, 108.0, 232.0, 104.0));
         gfx.rounded(card, 14.0, INK.fade(0.6));
+        if let Some(why) = self.unranked {
+            let (text, style) = (format!("Not ranked: {}", why.reason()), TextStyle::bold(14.0).color(GOLD));
+            let note = Rect::new(card.right() + 8.0, card.y + 22.0, gfx.measure(&text, style).x + 24.0, 28.0);
+            gfx.rounded(note, 14.0, INK.fade(0.8));
+            gfx.text(&text, note.center(), style.centered());
+        }
         let player = self.replay.circumstances.player.as_deref().unwrap_or("REPLAY");
         gfx.text(player, card.point() + vec2(12.0, 20.0), TextStyle::display(18.0).color(GOLD).fit(150.0));
         gfx.text(
@@ -199,6 +219,9 @@ impl Screen for Watch {
         let mut title = format!("Watching - {} - {:.2}×", self.replay.chart.label(), self.speed());
         if self.is_paused {
             title += &format!(", paused at {}", self.playback.position().editor_form());
+        }
+        if self.unranked.is_some() {
+            title += " (not ranked)";
         }
         title
     }

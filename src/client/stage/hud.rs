@@ -1,8 +1,10 @@
-//! Score, accuracy, combo, and the bars for progress, health, fever and hit errors.
+//! Score, accuracy, lamp, combo, and the bars for progress, health, fever and hit errors.
 
 use super::skin_sprites::SkinSprites;
 use crate::client::gfx::{Color, Fill, Gfx, Place, Rect, Sprite, TextStyle, Tint, Vec2, WHITE, rgb, vec2};
-use crate::client::widgets::{grouped, percent};
+use crate::client::theme::{INK, lamp_color};
+use crate::client::widgets::{grouped, lamp_label, percent};
+use crate::engine::judge::Lamp;
 use crate::session::view::motion::{lerp, ramp};
 use crate::session::view::{Hud, Scene};
 
@@ -12,6 +14,7 @@ const LABEL: TextStyle = TextStyle::display(16.0).color(PALE);
 const SCORE: TextStyle = TextStyle::display(44.0).gradient(WHITE, PALE).tabular();
 const ACCURACY: TextStyle = TextStyle::display(32.0).gradient(WHITE, PALE).tabular().right();
 const COMBO: TextStyle = TextStyle::display(68.0).centered().tabular();
+const COURSE: TextStyle = TextStyle::display(16.0).tabular().right();
 const SMALL: TextStyle = TextStyle::display(19.0).centered();
 /// A shorter combo is not shown.
 const MIN_COMBO: u32 = 3;
@@ -23,12 +26,15 @@ const LOW_HEALTH: f32 = 0.3;
 const ERROR_BAR_REACH: f32 = 110.0;
 
 pub(super) fn prepare(gfx: &mut Gfx) {
-    for style in [SCORE, ACCURACY, COMBO, SMALL] {
+    for style in [SCORE, ACCURACY, COMBO, SMALL, COURSE] {
         gfx.prepare_text("0123456789", style);
     }
     gfx.prepare_text(",", SCORE);
+    for text in ["FAILED", "HITS SHORT", "CLEAR", "FULL COMBO", "ALL PERFECT"] {
+        gfx.prepare_text(text, COURSE);
+    }
     gfx.prepare_text(".%", ACCURACY);
-    gfx.prepare_text("SCORE ACCURACY AUTOPLAY", LABEL);
+    gfx.prepare_text("SCORE ACCURACY AUTOPLAY ON OFF COURSE", LABEL);
     for text in ["COMBO", "COMBO ×1.1", "FEVER", "FEVER READY"] {
         gfx.prepare_text(text, SMALL);
     }
@@ -45,6 +51,24 @@ pub(super) fn draw(gfx: &mut Gfx, skin: &SkinSprites, scene: &Scene, is_autoplay
     gfx.text(&grouped(hud.score), vec2(MARGIN, 65.0), SCORE);
     gfx.text(if is_autoplay { "AUTOPLAY" } else { "ACCURACY" }, vec2(size.x - MARGIN, 32.0), LABEL.right());
     gfx.text(&percent(hud.accuracy), vec2(size.x - MARGIN, 61.0), ACCURACY);
+    draw_course(gfx, hud, vec2(size.x - MARGIN - 176.0, 61.0));
+}
+
+/// The lamp that the play is on course for, or how far it is from a clear.
+fn draw_course(gfx: &mut Gfx, hud: &Hud, light: Vec2) {
+    let text = match hud.lamp {
+        Lamp::Finished if hud.hits_to_spare == -1 => "1 HIT SHORT".into(),
+        Lamp::Finished => format!("{} HITS SHORT", -hud.hits_to_spare),
+        lamp => lamp_label(lamp).to_uppercase(),
+    };
+    gfx.circle(light, 9.0, INK);
+    gfx.circle(light, 6.5, lamp_color(hud.lamp));
+    gfx.text(
+        if hud.lamp < Lamp::Clear { "OFF COURSE" } else { "ON COURSE" },
+        light + vec2(9.0, -29.0),
+        LABEL.right(),
+    );
+    gfx.text(&text, light - vec2(15.0, 0.0), COURSE.color(lamp_color(hud.lamp).mix(WHITE, 0.3)));
 }
 
 fn draw_progress(gfx: &mut Gfx, skin: &SkinSprites, hud: &Hud) {

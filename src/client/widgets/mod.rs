@@ -1,21 +1,25 @@
 //! The pieces that screens are made of. Each is drawn and answered in one call.
 
+mod lamps;
 mod list;
 mod menu;
 mod shortcuts;
+mod stars;
 mod text_field;
 mod timeline;
 mod words;
 
+pub(crate) use lamps::{best_mark, goal_line, lamp_chip, lamp_label, lamp_light};
 pub(crate) use list::{cycled, neighbour, rows_in_view, scroll_bar, wrapped};
 pub(crate) use menu::{Menu, MenuAction, MenuRow};
 pub(crate) use shortcuts::{SHORTCUTS_HEIGHT, Shortcut, key_cap, shortcuts};
+pub(crate) use stars::{star_badge, star_color};
 pub(crate) use text_field::TextField;
 pub(crate) use timeline::Timeline;
 pub(crate) use words::{capitalised, grouped, modifier_names, percent};
 
 use super::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, rgb, vec2};
-use super::theme::{self, ACCENT, AIR, INK, PANEL, PANEL_LIGHT, RADIUS, TEXT};
+use super::theme::{self, ACCENT, AIR, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT};
 use crate::engine::judge::Grade;
 
 /// A rectangle of `size` around `center`.
@@ -56,6 +60,13 @@ pub(crate) fn veil(gfx: &mut Gfx, opacity: f32) {
 pub(crate) fn panel(gfx: &mut Gfx, area: Rect) {
     gfx.rounded(area, RADIUS, PANEL.fade(0.92));
     gfx.rounded_outline(area, RADIUS, 2.0, PANEL_LIGHT);
+}
+
+/// A panel with a caption. Gives the room below the caption.
+pub(crate) fn titled_panel(gfx: &mut Gfx, area: Rect, caption: &str) -> Rect {
+    panel(gfx, area);
+    gfx.text(caption, area.point() + vec2(20.0, 26.0), TextStyle::display(17.0).color(MUTED));
+    Rect::new(area.x + 20.0, area.y + 50.0, area.w - 40.0, area.h - 66.0)
 }
 
 /// The plate of a button or of a row in a list.

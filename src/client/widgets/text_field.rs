@@ -27,6 +27,11 @@ pub(crate) struct TextField {
 }
 
 impl TextField {
+    /// One that has the caret keys from the start.
+    pub fn edited() -> Self {
+        Self { is_edited: true, ..Self::default() }
+    }
+
     pub fn is_edited(&self) -> bool {
         self.is_edited
     }

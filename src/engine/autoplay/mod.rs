@@ -2,6 +2,8 @@
 
 #[cfg(feature = "client")]
 pub(crate) mod bot;
+#[cfg(any(all(test, feature = "client"), feature = "bench"))]
+pub(crate) mod masher;
 mod plan;
 #[cfg(all(test, feature = "client"))]
 mod tests;

@@ -3,6 +3,7 @@
 mod arcade_result;
 mod event;
 mod field;
+mod lamp;
 mod result;
 mod runner;
 mod tally;
@@ -15,6 +16,7 @@ pub use arcade_result::ArcadeResult;
 pub(crate) use event::{Event, Fate, Happening};
 pub use event::{Judgement, Outcome};
 pub(crate) use field::{Field, Ledger, MINI_BOSS_LEAD, TOUCH_WINDOW};
+pub use lamp::Lamp;
 pub use result::{Grade, PlayResult};
 pub(crate) use tally::{Tally, combo_factor_tenths};
 #[cfg(feature = "client")]

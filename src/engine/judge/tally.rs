@@ -11,6 +11,8 @@ use crate::engine::rules::{Ability, FailOn, Rules};
 
 const COMBO_PER_STEP: u32 = 10;
 const MAX_COMBO_STEPS: u32 = 5;
+/// On the hard gauge. A dodge or a note gives it back, since the jump that it takes is a stray.
+const STRAY_BLOW: u32 = 2;
 
 /// The combo factor in tenths, from 10 to 15.
 pub(crate) fn combo_factor_tenths(combo: u32) -> u32 {
@@ -96,16 +98,21 @@ impl Tally {
                 let before = self.standing.points;
                 self.count(judgement, if hurts { blow_percent } else { 0 });
                 self.log_gain(time, happening, self.standing.points - before);
-                if !self.has_failed() && self.is_fatal(judgement.outcome) {
-                    self.standing.failed_at = Some(time);
-                    self.log(time, Happening::Failed);
+                if !self.has_failed() && self.is_fatal(Some(judgement.outcome)) {
+                    self.fail(time);
                 } else if !self.rules.manual_fever {
                     self.start_fever(time);
                 }
             }
             Happening::Stray => {
                 self.standing.counts.stray += 1;
+                if self.rules.hard_gauge {
+                    self.hurt(STRAY_BLOW);
+                }
                 self.log(time, happening);
+                if self.rules.hard_gauge && !self.has_failed() && self.is_fatal(None) {
+                    self.fail(time);
+                }
             }
             _ => self.log(time, happening),
         }
@@ -137,6 +144,20 @@ impl Tally {
         }
     }
 
+    fn fail(&mut self, time: SongTime) {
+        self.standing.failed_at = Some(time);
+        self.log(time, Happening::Failed);
+    }
+
+    fn hurt(&mut self, damage: u32) {
+        self.standing.damage += u64::from(damage);
+        self.standing.health = self.standing.health.saturating_sub(damage);
+    }
+
+    fn heal(&mut self, health: u32) {
+        self.standing.health = (self.standing.health + health).min(self.ability.max_health);
+    }
+
     fn log(&mut self, time: SongTime, happening: Happening) {
         self.log_gain(time, happening, 0);
     }
@@ -148,11 +169,15 @@ impl Tally {
 
     fn count(&mut self, judgement: Judgement, blow_percent: u32) {
         let kind = self.chart.objects()[judgement.object].kind;
+        let takes_a_jump = matches!(kind, Kind::SawBlade { .. } | Kind::Note { .. });
+        if self.rules.hard_gauge && takes_a_jump && judgement.outcome != Outcome::Miss {
+            self.heal(STRAY_BLOW);
+        }
         let standing = &mut self.standing;
         match (judgement.outcome, kind) {
             (Outcome::Collected, Kind::Heart { .. }) => {
                 standing.counts.hearts += 1;
-                standing.health = (standing.health + self.ability.heart_healing).min(self.ability.max_health);
+                self.heal(self.ability.heart_healing);
             }
             (Outcome::Collected, _) => {
                 standing.counts.notes += 1;
@@ -161,9 +186,7 @@ impl Tally {
             (Outcome::Miss, _) => {
                 standing.counts.miss += 1;
                 standing.combo = 0;
-                let damage = blow(kind) * blow_percent / 100 * self.ability.damage_percent / 100;
-                standing.damage += u64::from(damage);
-                standing.health = standing.health.saturating_sub(damage);
+                self.hurt(blow(kind) * blow_percent / 100 * self.ability.damage_percent / 100);
             }
             (Outcome::Perfect, _) => {
                 standing.counts.perfect += 1;
@@ -196,10 +219,13 @@ impl Tally {
         }
     }
 
-    fn is_fatal(&self, outcome: Outcome) -> bool {
+    /// A stray has no outcome.
+    fn is_fatal(&self, outcome: Option<Outcome>) -> bool {
         match (self.rules.fail_on, outcome) {
             (FailOn::Nothing, _) => false,
-            (FailOn::Miss | FailOn::Great, Outcome::Miss) | (FailOn::Great, Outcome::Great) => true,
+            (FailOn::Miss | FailOn::Great, Some(Outcome::Miss)) | (FailOn::Great, Some(Outcome::Great)) => {
+                true
+            }
             _ => self.standing.health == 0,
         }
     }
@@ -214,7 +240,10 @@ fn blow(kind: Kind) -> u32 {
 }
 
 impl Ledger for Tally {
-    fn record(&mut self, time: SongTime, happening: Happening) {
+    fn record(&mut self, time: SongTime, mut happening: Happening) {
+        if let Happening::Judged { judgement, hurts } = &mut happening {
+            *hurts |= self.rules.hard_gauge && judgement.outcome == Outcome::Miss;
+        }
         self.record_scaled(time, happening, 100);
     }
 

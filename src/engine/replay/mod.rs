@@ -122,7 +122,12 @@ impl Replay {
     /// # Errors
     /// If any figure or judgement differs.
     pub fn verify(&self) -> Result<(), Mismatch> {
-        Mismatch::find(self, &self.referee_at_end()).map_or(Ok(()), Err)
+        self.verify_by(&self.referee_at_end())
+    }
+
+    /// `referee` is [that of its end](Self::referee_at_end).
+    pub(crate) fn verify_by(&self, referee: &Referee) -> Result<(), Mismatch> {
+        Mismatch::find(self, referee).map_or(Ok(()), Err)
     }
 
     pub(crate) fn referee_at_end(&self) -> Referee {
@@ -132,16 +137,6 @@ impl Replay {
     /// The same play, with the judgements and result that it gets today.
     pub(crate) fn rejudged(self) -> Self {
         Self { circumstances: self.circumstances, ..Self::record(self.chart, self.rules, self.inputs) }
-    }
-
-    /// Whether it belongs on a standard board: no autoplay, practice, home-made numbers or journey.
-    pub(crate) fn is_ranked(&self) -> bool {
-        let is_home_made =
-            self.rules.avatar.as_ref().is_some_and(|avatar| !avatar.bundled) || !self.rules.is_as_named();
-        !(self.rules.modifiers.plays_itself()
-            || self.circumstances.practice
-            || is_home_made
-            || self.rules.is_journey_stage())
     }
 
     /// Reads a `.blr` file, without judging it.

@@ -59,14 +59,6 @@ fn a_changed_error_is_a_mismatch_though_no_figure_moves() {
 }
 
 #[test]
-fn numbers_that_its_modifiers_do_not_give_keep_a_replay_off_the_boards() {
-    let mut replay = sample();
-    assert!(replay.is_ranked());
-    replay.rules.score_percents.push(200);
-    assert!(!replay.is_ranked());
-}
-
-#[test]
 fn later_versions_and_impossible_numbers_are_refused() {
     for (from, to, cause) in [
         ("\"version\": 1", "\"version\": 2", "version 2"),

@@ -9,6 +9,7 @@ use super::{Area, BOOSTER_TIME, Booster, HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND
 use crate::base::diagnostic::Problem;
 use crate::base::time::Span;
 
+pub(crate) const JOURNEY_SONGS: usize = 3;
 const FIRST_AREA: &str = "home";
 /// Far beyond any journey, and far from overflowing.
 const MAX_CARRIED_COUNT: u32 = 1 << 30;

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use ability::{Ability, AvatarChoice};
-pub(crate) use arcade_setup::{Carried, CarriedBooster, Setup};
+pub(crate) use arcade_setup::{Carried, CarriedBooster, JOURNEY_SONGS, Setup};
 pub(crate) use area::Area;
 pub(crate) use gear::{BOOSTER_TIME, Booster, HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND, MAX_SHIELDS, Tier};
 pub use modifier::{Modifier, Modifiers};
@@ -77,6 +77,8 @@ pub struct Rules {
     pub(crate) great_window: Span,
     pub(crate) fail_on: FailOn,
     pub(crate) manual_fever: bool,
+    /// Every miss lands its blow, and strays cost health.
+    pub(crate) hard_gauge: bool,
     /// The modifiers' factors. The avatar's is in its ability.
     pub(crate) score_percents: Vec<u32>,
     pub(crate) avatar: Option<AvatarChoice>,
@@ -109,6 +111,7 @@ impl Rules {
             great_window: Span::from_ms(great_ms),
             fail_on: fail_on.unwrap_or(FailOn::NoHealth),
             manual_fever: modifiers.contains(Modifier::ManualFever),
+            hard_gauge: modifiers.contains(Modifier::HardGauge),
             score_percents: modifiers
                 .iter()
                 .map(Modifier::score_percent)
@@ -143,7 +146,6 @@ impl Rules {
     }
 
     /// The rate that was set or that a modifier keeps. One that changes over the song counts as normal.
-    #[cfg(feature = "client")]
     pub(crate) fn steady_rate(&self) -> PlaybackRate {
         let of_modifier = |modifier| match modifier {
             Modifier::HalfTime | Modifier::Daycore => Some(PlaybackRate::HALF_TIME),
@@ -151,6 +153,11 @@ impl Rules {
             _ => None,
         };
         self.modifiers.iter().find_map(of_modifier).unwrap_or(self.rate)
+    }
+
+    /// The rate that the song never falls below.
+    pub(crate) fn slowest_rate(&self) -> PlaybackRate {
+        if self.modifiers.contains(Modifier::WindDown) { PlaybackRate::HALF_TIME } else { self.steady_rate() }
     }
 
     /// The modifiers that these rules were resolved from.
@@ -189,6 +196,7 @@ impl Rules {
                 rules.great_window,
                 rules.fail_on,
                 rules.manual_fever,
+                rules.hard_gauge,
                 rules.score_percents.clone(),
             )
         };

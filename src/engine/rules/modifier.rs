@@ -33,6 +33,7 @@ pub enum Modifier {
     Autoplay,
     Cinema,
     Arcade,
+    HardGauge,
 }
 
 /// At most one modifier of a group can be on.
@@ -71,6 +72,7 @@ impl Modifier {
         Self::Autoplay,
         Self::Cinema,
         Self::Arcade,
+        Self::HardGauge,
     ];
 
     const fn facts(self) -> Facts {
@@ -96,6 +98,7 @@ impl Modifier {
             Self::Autoplay => ("autoplay", 100, Some(Watching), "Watch a perfect play. It is not ranked."),
             Self::Cinema => ("cinema", 100, Some(Watching), "Only the song and its storyboard."),
             Self::Arcade => ("arcade", 100, None, "Waves, boosters, boss parts, rewinds and wormholes."),
+            Self::HardGauge => ("hard-gauge", 100, None, "Every miss and every stray costs health."),
         };
         Facts { name, score_percent, group, description }
     }

@@ -39,9 +39,7 @@ pub struct PlaybackRate {
 impl PlaybackRate {
     /// The song as it is.
     pub const NORMAL: Self = Self { percent: 100 };
-    #[cfg(feature = "client")]
     pub(crate) const HALF_TIME: Self = Self { percent: 75 };
-    #[cfg(feature = "client")]
     pub(crate) const DOUBLE_TIME: Self = Self { percent: 150 };
     const SLOWEST: u8 = 50;
     const FASTEST: u8 = 200;

@@ -28,6 +28,8 @@ pub(crate) struct Stored {
     great_window: Span,
     fail_on: FailOn,
     manual_fever: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    hard_gauge: bool,
     score_percents: Vec<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     avatar: Option<AvatarChoice>,

@@ -104,7 +104,8 @@ const FRAME_CAP: Kind = Kind::Preset { usual: &[0, 30, 60, 120, 144, 165, 240, 3
 const WIDTH: Kind =
     Kind::Preset { usual: &[320, 960, 1280, 1366, 1600, 1920, 2560, 3440, 3840, 7680], unit: "px" };
 const HEIGHT: Kind = Kind::Preset { usual: &[240, 540, 720, 768, 900, 1080, 1440, 2160, 4320], unit: "px" };
-const SORTS: Kind = Kind::Choice(&["title", "artist", "stars", "bpm", "length", "newest", "last_played"]);
+const SORTS: Kind =
+    Kind::Choice(&["title", "artist", "stars", "bpm", "length", "newest", "last_played", "lamp"]);
 const RIVALS: Kind = Kind::Choice(&["off", "best", "friends", "bots"]);
 
 /// Every setting but the bindings, in the order of the file.

@@ -4,7 +4,7 @@ use super::boss::{Boss, BossMood};
 use super::motion::{decay, ease_out, ramp};
 use super::snapshot::Snapshot;
 use crate::base::time::{SongTime, Span};
-use crate::engine::judge::{Event, Happening, MINI_BOSS_LEAD, Outcome, combo_factor_tenths};
+use crate::engine::judge::{Event, Happening, Lamp, MINI_BOSS_LEAD, Outcome, combo_factor_tenths};
 
 const ROLL_SECONDS: f32 = 0.35;
 const ERROR_SECONDS: f32 = 3.0;
@@ -55,6 +55,10 @@ pub(crate) struct Hud {
     /// It rolls up to the real one.
     pub score: u64,
     pub accuracy: f64,
+    /// If the play ended now.
+    pub lamp: Lamp,
+    /// Below zero, how many hits a clear lacks.
+    pub hits_to_spare: i64,
     pub combo: u32,
     pub combo_kick: f32,
     pub factor_tenths: u32,
@@ -100,6 +104,8 @@ pub(super) fn hud(now: &Snapshot, boss: Option<&Boss>, departing: Option<&Boss>)
     Hud {
         score: result.score.saturating_sub(rules.scaled_score(unrolled as u64)),
         accuracy: result.accuracy,
+        lamp: result.lamp(),
+        hits_to_spare: result.hits_to_spare(),
         combo: standing.combo,
         combo_kick: combo_grew.map_or(0.0, |(_, event)| decay(now.since(event.time), 0.2)),
         factor_tenths: combo_factor_tenths(standing.combo),

@@ -17,7 +17,7 @@ mod svg;
 mod tests;
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 pub(crate) use avatar::Avatar;
 use folder::Folder;
@@ -32,6 +32,7 @@ pub(crate) use {
 };
 
 use crate::base::diagnostic::Problem;
+use crate::engine::rules::AvatarChoice;
 use crate::store::files::children;
 
 /// A kind of content. Each one of it is a folder `FOLDER/NAME` with a `NOUN.toml` in it.
@@ -130,4 +131,12 @@ impl<T: Pack> Packs<T> {
 /// A bundled avatar by its name, or any by its path.
 pub(crate) fn find_avatar(name_or_path: &str) -> Result<Arc<Avatar>, Problem> {
     Packs::load(None).find(name_or_path)
+}
+
+/// Whether a bundled avatar has this name and these numbers.
+pub(crate) fn is_bundled_avatar(choice: &AvatarChoice) -> bool {
+    static BUNDLED: LazyLock<Vec<AvatarChoice>> = LazyLock::new(|| {
+        Packs::<Avatar>::load(None).packs.iter().filter_map(|avatar| avatar.choice()).collect()
+    });
+    BUNDLED.contains(choice)
 }

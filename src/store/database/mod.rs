@@ -16,6 +16,7 @@ const MIGRATIONS: &[&str] = &[
     include_str!("schema-2.sql"),
     include_str!("schema-3.sql"),
     include_str!("schema-4.sql"),
+    include_str!("schema-5.sql"),
 ];
 /// How long to wait for another running copy's transaction.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
@@ -200,7 +201,7 @@ mod tests {
         assert_eq!(migrated.query_row(kept, [], |row| row.try_into()), Ok(("chart,first".to_owned(), 0)));
 
         // Any of them could have a rate.
-        let migrated = connect(&path, MIGRATIONS).ok().unwrap();
+        let migrated = connect(&path, &MIGRATIONS[..3]).ok().unwrap();
         assert_eq!(migrated.query_row("SELECT count(rate) FROM scores", [], |row| row.get(0)), Ok(0));
     }
 }

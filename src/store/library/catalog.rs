@@ -10,6 +10,7 @@ use super::text::fold;
 use super::{Collections, Entry, Sort};
 use crate::base::diagnostic::Problem;
 use crate::store::map_files::Location;
+use crate::store::scores::{Best, Scores};
 
 /// The difficulties of one song by one mapper, easiest first. Never empty.
 #[derive(Clone, Debug)]
@@ -20,6 +21,11 @@ impl Mapset {
     pub fn first(&self) -> &Entry {
         &self.0[0]
     }
+
+    /// The player's best on any of its difficulties and levels.
+    pub fn best(&self, scores: &Scores) -> Option<Best> {
+        self.0.iter().filter_map(|entry| scores.best_of_all(&entry.hash)).reduce(Best::and)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -29,7 +35,6 @@ pub(crate) struct Catalog {
     pub broken: Vec<Problem>,
     pub collections: Arc<Collections>,
     /// Difficulties of which a later version was imported. They are kept for their scores and replays.
-    #[cfg(feature = "client")]
     replaced: Vec<Arc<Entry>>,
     /// Indices into `sets`.
     by_artist: Vec<usize>,
@@ -75,18 +80,19 @@ impl Catalog {
             sets,
             broken,
             collections: Arc::default(),
-            #[cfg(feature = "client")]
             replaced: replaced.into_iter().cloned().collect(),
             by_artist,
         }
     }
 
     /// The sets with a match, each cut down to its matching difficulties. Ties stay in the order of titles.
-    pub fn search(&self, text: &str, sort: Sort, last_played: impl Fn(&Entry) -> Option<i64>) -> Vec<Mapset> {
+    pub fn search(&self, text: &str, sort: Sort, scores: &Scores) -> Vec<Mapset> {
         let query = Query::parse(text, &self.collections);
         let order = (0..self.sets.len()).map(|at| if sort == Sort::Artist { self.by_artist[at] } else { at });
         let mut found: Vec<_> = order
-            .map(|at| Mapset(self.sets[at].0.iter().filter(|entry| query.matches(entry)).cloned().collect()))
+            .map(|at| {
+                Mapset(self.sets[at].0.iter().filter(|entry| query.matches(entry, scores)).cloned().collect())
+            })
             .filter(|set| !set.0.is_empty())
             .collect();
         let mut rank = |key: &dyn Fn(&Entry) -> i64| {
@@ -102,20 +108,26 @@ impl Catalog {
             }
             Sort::LastPlayed => {
                 found.sort_by_cached_key(|set| {
-                    Reverse(set.0.iter().filter_map(|entry| last_played(entry)).max())
+                    Reverse(set.0.iter().filter_map(|entry| scores.last_played(&entry.hash)).max())
                 });
             }
+            Sort::Lamp => found.sort_by_cached_key(|set| Reverse(set.best(scores).map(|best| best.lamp))),
         }
         found
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Arc<Entry>> {
+        self.sets.iter().flat_map(|set| &set.0)
+    }
+
+    /// Those that are listed, and those that are replaced.
+    pub(super) fn every_version(&self) -> impl Iterator<Item = &Arc<Entry>> {
+        self.entries().chain(&self.replaced)
     }
 }
 
 #[cfg(feature = "client")]
 impl Catalog {
-    pub fn entries(&self) -> impl Iterator<Item = &Arc<Entry>> {
-        self.sets.iter().flat_map(|set| &set.0)
-    }
-
     /// The whole of the set with this key, of which a search may have found a part.
     pub fn set(&self, set_key: &str) -> Option<&Mapset> {
         let index = self.sets.binary_search_by_key(&set_key, |set| &set.first().set_key).ok()?;
@@ -124,7 +136,7 @@ impl Catalog {
 
     /// The map whose `.osu` file has this SHA-256, listed or replaced.
     pub fn find(&self, hash: &str) -> Option<&Arc<Entry>> {
-        self.entries().chain(&self.replaced).find(|entry| entry.hash == hash)
+        self.every_version().find(|entry| entry.hash == hash)
     }
 
     /// The hashes of the versions that `entry` has replaced.

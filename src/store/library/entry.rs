@@ -10,6 +10,7 @@ use crate::base::diagnostic::Problem;
 use crate::base::hash::{Md5, md5};
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::Level;
+use crate::engine::goals::Goals;
 use crate::formats::convert::Converter;
 use crate::formats::original::FileSet;
 use crate::formats::table;
@@ -37,6 +38,7 @@ pub(crate) struct Entry {
     pub bpm: f64,
     pub length: Span,
     pub objects: u32,
+    pub goals: Goals,
     pub has_audio: bool,
     pub preview: SongTime,
     /// When its file last changed, in nanoseconds since 1970; 0 for a bundled map.
@@ -90,6 +92,7 @@ impl Entry {
             bpm: chart.average_bpm.filter(|bpm| bpm.is_finite()).unwrap_or_default(),
             length: end - start,
             objects: chart.objects().len() as u32,
+            goals: Goals::of(chart),
             has_audio: map.files.contains(&song.audio),
             preview: listing.preview.unwrap_or(start + (end - start) * 2 / 5),
             added: 0,
@@ -101,7 +104,6 @@ impl Entry {
         (&self.set_key, self.set_id, &self.mode, &self.difficulty)
     }
 
-    #[cfg(feature = "client")]
     pub fn load(&self, converter: Converter) -> Result<Map, Problem> {
         Map::load(&self.location.open()?, &self.name, converter)
     }

@@ -1,6 +1,5 @@
 //! Brings an archive, a folder, a map or a friend's replay into the library.
 
-use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -19,7 +18,7 @@ use crate::store::files::{self, Stamp, find_below};
 use crate::store::home::Home;
 use crate::store::lazer;
 use crate::store::map_files::{Location, PackedSet, each_set, is_archive};
-use crate::store::scores::{self, ImportedReplay};
+use crate::store::scores::{self, ImportedReplay, Scores};
 
 /// Something that came in.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,8 +46,9 @@ pub(crate) enum Imported {
     Replay(ImportedReplay),
 }
 
-impl fmt::Display for Imported {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Imported {
+    /// What to tell the player. `scores` has read and checked the replays that came in.
+    pub fn outcome(&self, scores: &Scores) -> String {
         let text = match self {
             Self::Maps { title, is_new: false, .. } => format!("{title} is in the library already"),
             Self::Maps { title, difficulties: 1, .. } => format!("Imported {title}: 1 difficulty"),
@@ -69,12 +69,9 @@ impl fmt::Display for Imported {
             Self::Collections { path, collections } => {
                 format!("Added {}: {}, read in place", path.display(), count(*collections, "collection"))
             }
-            Self::Replay(ImportedReplay { player, title, is_ranked }) => {
-                let note = if *is_ranked { "" } else { ", which is not ranked" };
-                format!("Imported the replay by {player} of {title}{note}")
-            }
+            Self::Replay(replay) => replay.outcome(scores),
         };
-        f.write_str(&escape::terminal(&text))
+        escape::terminal(&text).into()
     }
 }
 

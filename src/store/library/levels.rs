@@ -17,7 +17,7 @@ impl Mapset {
             let ranked = scores
                 .of_map(&entry.hash)
                 .iter()
-                .filter(|score| score.is_ranked && score.level == Some(level));
+                .filter(|score| score.is_ranked() && score.level == Some(level));
             ranked.map(|score| (score.friend.is_some(), score.played_at)).min()
         };
         let played = self
@@ -43,7 +43,7 @@ impl Entry {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "client"))]
 mod tests {
     use super::*;
     use crate::engine::replay::Replay;

@@ -4,6 +4,7 @@
 mod browsing;
 mod catalog;
 mod changes;
+mod checks;
 mod collections;
 mod common;
 mod entry;
@@ -12,7 +13,6 @@ mod inbox;
 mod index;
 mod known;
 mod lazer;
-#[cfg(feature = "client")]
 mod levels;
 mod osu_folder;
 mod query;
@@ -30,6 +30,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 pub(crate) use catalog::{Catalog, Mapset};
+pub(crate) use checks::Checks;
 pub(crate) use collections::Collections;
 pub(crate) use entry::Entry;
 pub(crate) use import::Imported;
@@ -129,7 +130,7 @@ impl Library {
     }
 
     pub fn search(&self, text: &str, sort: Sort, only_favourites: bool, scores: &Scores) -> Vec<Mapset> {
-        let mut found = self.catalog.search(text, sort, |entry| scores.last_played(&entry.hash));
+        let mut found = self.catalog.search(text, sort, scores);
         found.retain(|set| !only_favourites || self.is_favourite(set.first()));
         found
     }

@@ -6,6 +6,8 @@ use std::ops::Range;
 use super::Entry;
 use super::collections::{Collections, Members};
 use super::text::fold;
+use crate::engine::judge::Lamp;
+use crate::store::scores::Scores;
 
 /// Every term must hold. Whatever is no comparison is a word to look for.
 #[derive(Debug, Default)]
@@ -29,6 +31,11 @@ enum Term {
     Collection {
         members: Members,
         is_wanted: bool,
+    },
+    /// Having none is less than any.
+    Lamp {
+        accepts: &'static [Ordering],
+        lamp: Option<Lamp>,
     },
 }
 
@@ -76,8 +83,8 @@ impl Query {
         Self(terms)
     }
 
-    pub fn matches(&self, entry: &Entry) -> bool {
-        self.0.iter().all(|term| term.holds(entry))
+    pub fn matches(&self, entry: &Entry, scores: &Scores) -> bool {
+        self.0.iter().all(|term| term.holds(entry, scores))
     }
 }
 
@@ -111,6 +118,8 @@ impl Term {
             Some(Self::Number { of, accepts, value, unit })
         } else if let Some(field) = text_field(key) {
             (!value.is_empty()).then(|| Self::Text { field, part: value.into(), is_wanted })
+        } else if key == "lamp" {
+            Some(Self::Lamp { accepts, lamp: parse_lamp(value)? })
         } else if key == COLLECTION {
             (!value.is_empty()).then(|| Self::Collection { members: collections.members(value), is_wanted })
         } else {
@@ -118,7 +127,7 @@ impl Term {
         }
     }
 
-    fn holds(&self, entry: &Entry) -> bool {
+    fn holds(&self, entry: &Entry, scores: &Scores) -> bool {
         match self {
             Self::Word(word) => entry.search_text.contains(word.as_str()) || difficulty_holds(entry, word),
             Self::Number { of, accepts, value, unit } => {
@@ -127,6 +136,7 @@ impl Term {
                 let is_near = asks_equality && (-1e-9..unit - 1e-9).contains(&(actual - value));
                 accepts.contains(&if is_near { Ordering::Equal } else { actual.total_cmp(value) })
             }
+            Self::Lamp { accepts, lamp } => accepts.contains(&scores.lamp(&entry.hash).cmp(lamp)),
             Self::Collection { members, is_wanted } => members.has(entry) == *is_wanted,
             Self::Text { field: Field::Difficulty, part, is_wanted } => {
                 difficulty_holds(entry, part) == *is_wanted
@@ -159,6 +169,20 @@ fn text_field(key: &str) -> Option<Field> {
         "difficulty" | "diff" => Field::Difficulty,
         _ => return None,
     })
+}
+
+/// A lamp's name or its start, however its words are joined; `fc`; `ap`; or `none`.
+fn parse_lamp(text: &str) -> Option<Option<Lamp>> {
+    let bare = |name: &str| name.replace(['-', '_', ' '], "");
+    let names = Lamp::ALL.map(|lamp| (lamp.name(), Some(lamp)));
+    let others = [
+        ("none", None),
+        ("cleared", Some(Lamp::Clear)),
+        ("fc", Some(Lamp::FullCombo)),
+        ("ap", Some(Lamp::AllPerfect)),
+    ];
+    let typed = Some(bare(text)).filter(|typed| !typed.is_empty())?;
+    names.into_iter().chain(others).find(|(name, _)| bare(name).starts_with(&typed)).map(|(_, lamp)| lamp)
 }
 
 /// `4`, `4.5`, `4,5` or `2:30`, with the step of its last digit.

@@ -13,12 +13,21 @@ pub(crate) enum Sort {
     Length,
     Newest,
     LastPlayed,
+    Lamp,
 }
 
 #[cfg(feature = "client")]
 impl Sort {
-    pub const ALL: [Self; 7] =
-        [Self::Title, Self::Artist, Self::Stars, Self::Bpm, Self::Length, Self::Newest, Self::LastPlayed];
+    pub const ALL: [Self; 8] = [
+        Self::Title,
+        Self::Artist,
+        Self::Stars,
+        Self::Bpm,
+        Self::Length,
+        Self::Newest,
+        Self::LastPlayed,
+        Self::Lamp,
+    ];
 
     pub const fn label(self) -> &'static str {
         match self {
@@ -29,6 +38,7 @@ impl Sort {
             Self::Length => "Length",
             Self::Newest => "Newest",
             Self::LastPlayed => "Last played",
+            Self::Lamp => "Lamp",
         }
     }
 }

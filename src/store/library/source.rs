@@ -11,6 +11,7 @@ use super::Entry;
 use super::common::{Fields, Sharing};
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
+use crate::engine::goals::Goals;
 use crate::formats::convert::Converter;
 use crate::formats::table;
 use crate::store::files::Stamp;
@@ -111,7 +112,7 @@ impl Source {
             insert.execute(params![path, file, line, cause, fix])?;
         }
         let mut insert = connection.prepare_cached(
-            "INSERT INTO maps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO maps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         )?;
         for map in &self.entries {
             let set = map.fields();
@@ -120,7 +121,7 @@ impl Source {
                 path, map.name, map.hash, set.title, set.title_unicode, set.artist, set.artist_unicode,
                 set.creator, map.difficulty.as_str(), set.tags, set.mode, map.stars, map.bpm, map.length.ms(),
                 map.objects, set.audio, map.has_audio, map.preview.ms(), set.background, set.set_id,
-                map.md5,
+                map.md5, map.goals.0,
             ])?;
         }
         Ok(())
@@ -156,6 +157,7 @@ pub(super) fn entry_of(row: &Row, path: &Path, sharing: &mut Sharing) -> rusqlit
         has_audio: row.get(16)?,
         preview: SongTime::from_ms(row.get(17)?),
         md5: row.get(20)?,
+        goals: Goals(row.get(21)?),
         added: 0,
     })
 }

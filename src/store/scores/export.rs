@@ -1,48 +1,81 @@
 //! Scores as JSON and CSV, with the same fields in both.
 
-use serde_json::{Map, Value, json};
+use std::borrow::Cow;
 
-use super::{Score, Scores};
-use crate::base::{escape, wall_clock};
+use serde::Serialize;
+use serde_json::{Map, Value};
 
-/// New ones go at the end, where they move no column that a script counts to.
-const COLUMNS: &str = "played_at,player,title,artist,difficulty,source_hash,modifiers,avatar,ranked,rank,\
-    older_conversion,ruleset,rules,score,accuracy,grade,perfect,great,miss,stray,notes,hearts,combo,max_combo,\
-    health,damage,failed,full_combo,replay,level,rate";
+use super::{Score, Scores, Unranked};
+use crate::base::{escape, json, wall_clock};
+use crate::engine::chart::Level;
+use crate::engine::judge::{Grade, Lamp};
+use crate::engine::rules::{Modifiers, PlaybackRate, Ruleset};
 
-fn record(scores: &Scores, score: &Score) -> Map<String, Value> {
-    let circumstances = json!({
-        "played_at": wall_clock::utc_text(score.played_at),
-        "player": score.player(),
-        "title": score.title,
-        "artist": score.artist,
-        "difficulty": score.difficulty,
-        "level": score.level,
-        "source_hash": score.source_hash,
-        "modifiers": score.modifiers,
-        "rate": score.rate,
-        "avatar": score.avatar,
-        "ranked": score.is_ranked,
-        "rank": scores.rank_of(score).map(|index| index + 1),
-        "older_conversion": score.is_older_conversion(),
-        "replay": score.replay.to_string_lossy(),
-    });
-    let result = json!(score.result);
-    let value = |column| circumstances.get(column).or(result.get(column)).cloned().unwrap_or_default();
-    COLUMNS.split(',').map(|column| (column.into(), value(column))).collect()
+/// Makes the header and the record from one list, so that they cannot disagree.
+macro_rules! fields {
+    (|$score:ident, $rank:ident| $($name:ident: $kind:ty = $value:expr,)*) => {
+        const COLUMNS: &[&str] = &[$(stringify!($name),)*];
+
+        #[derive(Serialize)]
+        struct Record<'a> {
+            $($name: $kind,)*
+        }
+
+        fn record(($score, $rank): (&Score, Option<usize>)) -> Record<'_> {
+            Record { $($name: $value,)* }
+        }
+    };
+}
+
+// New ones go at the end, where they move no column that a script counts to.
+fields! { |score, rank|
+    played_at: String = wall_clock::utc_text(score.played_at),
+    player: &'a str = score.player(),
+    title: &'a str = &score.title,
+    artist: &'a str = &score.artist,
+    difficulty: &'a str = &score.difficulty,
+    source_hash: &'a str = &score.source_hash,
+    modifiers: &'a Modifiers = &score.modifiers,
+    avatar: Option<&'a str> = score.avatar.as_deref(),
+    ranked: bool = score.is_ranked(),
+    rank: Option<usize> = rank.map(|index| index + 1),
+    older_conversion: bool = score.is_older_conversion(),
+    ruleset: Ruleset = score.result.ruleset,
+    rules: u32 = score.result.rules,
+    score: u64 = score.result.score,
+    accuracy: f64 = score.result.accuracy,
+    grade: Grade = score.result.grade,
+    perfect: u32 = score.result.perfect,
+    great: u32 = score.result.great,
+    miss: u32 = score.result.miss,
+    stray: u32 = score.result.stray,
+    notes: u32 = score.result.notes,
+    hearts: u32 = score.result.hearts,
+    combo: u32 = score.result.combo,
+    max_combo: u32 = score.result.max_combo,
+    health: u32 = score.result.health,
+    damage: u64 = score.result.damage,
+    failed: bool = score.result.failed,
+    full_combo: bool = score.result.full_combo,
+    replay: Cow<'a, str> = score.replay.to_string_lossy(),
+    level: Option<Level> = score.level,
+    rate: PlaybackRate = score.rate,
+    lamp: Lamp = score.result.lamp(),
+    unranked_because: Option<Unranked> = score.unranked,
 }
 
 /// An array with an object for each score, oldest first.
 pub(crate) fn to_json(scores: &Scores) -> String {
-    crate::base::json::to_rows(
-        &scores.all().into_iter().map(|score| record(scores, score)).collect::<Vec<_>>(),
-    )
+    json::to_rows(&scores.all_with_ranks().into_iter().map(record).collect::<Vec<_>>())
 }
 
 pub(crate) fn to_csv(scores: &Scores) -> String {
-    let mut writer = csv::Writer::from_writer(format!("{COLUMNS}\n").into_bytes());
-    for score in scores.all() {
-        writer.write_record(record(scores, score).values().map(cell)).expect("memory is writable");
+    let mut writer = csv::Writer::from_writer((COLUMNS.join(",") + "\n").into_bytes());
+    for ranked in scores.all_with_ranks() {
+        let fields = serde_json::to_value(record(ranked)).expect("a record has string keys");
+        writer
+            .write_record(fields.as_object().into_iter().flat_map(Map::values).map(cell))
+            .expect("memory is writable");
     }
     String::from_utf8(writer.into_inner().expect("memory is writable")).expect("the cells are UTF-8")
 }

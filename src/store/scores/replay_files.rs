@@ -4,11 +4,13 @@ use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use super::{Scores, Unranked, map_key};
 use crate::base::diagnostic::Problem;
 use crate::base::file_name::{has_extension, safe_name};
 use crate::base::hash::sha256_hex;
 use crate::base::text::decode_text;
 use crate::engine::replay::{EXTENSION, MAX_BYTES, Replay};
+use crate::store::choices::MAX_NAME_CHARS;
 use crate::store::files::{self, write_atomically};
 pub(super) use crate::store::home::FRIENDS;
 
@@ -16,14 +18,37 @@ pub(super) use crate::store::home::FRIENDS;
 pub(super) const RESCUED: &str = "beatlane-unsaved ";
 /// Who sent a file straight from their own folder, where it is named for the song.
 const NAMELESS: &str = "Friend";
-const MAX_NAME_CHARS: usize = 24;
+const HASH_DIGITS: usize = 12;
+
+/// How a replay came to be among the scores, which decides how far its chart is trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Provenance {
+    /// The game wrote it, and it is as it was then.
+    Saved,
+    /// Put among the player's own by hand, or changed there. It ranks unless its map shows it wrong.
+    Placed,
+    /// Imported as the player's own, which only its name says. It waits for its map.
+    Rescued,
+    Friend,
+}
 
 /// A replay that came in.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ImportedReplay {
     pub player: String,
     pub title: String,
-    pub is_ranked: bool,
+    source_hash: String,
+    /// Its copy.
+    path: PathBuf,
+}
+
+impl ImportedReplay {
+    /// What to tell the player, once `scores` has read and checked it.
+    pub fn outcome(&self, scores: &Scores) -> String {
+        let unranked = scores.find(&self.source_hash, &self.path).and_then(|score| score.unranked);
+        let note = unranked.map_or(String::new(), |why| format!(", which is not ranked: {}", why.reason()));
+        format!("Imported the replay by {} of {}{note}", self.player, self.title)
+    }
 }
 
 pub(crate) fn is_replay(path: &Path) -> bool {
@@ -31,7 +56,32 @@ pub(crate) fn is_replay(path: &Path) -> bool {
 }
 
 pub(crate) fn read_replay(path: &Path) -> Result<Replay, Problem> {
-    Replay::from_json(&decode_text(&files::read(path, MAX_BYTES)?)).map_err(|problem| problem.in_file(path))
+    parse(&files::read(path, MAX_BYTES)?, path)
+}
+
+fn parse(bytes: &[u8], path: &Path) -> Result<Replay, Problem> {
+    Replay::from_json(&decode_text(bytes)).map_err(|problem| problem.in_file(path))
+}
+
+/// Reads one of those in `folder`.
+pub(super) fn read_kept(folder: &Path, path: &Path) -> Result<(Replay, Provenance), Problem> {
+    let bytes = files::read(path, MAX_BYTES)?;
+    let (replay, name) = (parse(&bytes, path)?, path.file_name().unwrap_or_default().to_string_lossy());
+    // The game writes a name only into a replay that is sent or received.
+    let provenance = if path.starts_with(folder.join(FRIENDS)) || replay.circumstances.player.is_some() {
+        Provenance::Friend
+    } else if name.starts_with(RESCUED) {
+        Provenance::Rescued
+    } else if name.ends_with(&ending(&bytes)) {
+        Provenance::Saved
+    } else {
+        Provenance::Placed
+    };
+    Ok((replay, provenance))
+}
+
+fn ending(contents: &[u8]) -> String {
+    format!(".{}.{EXTENSION}", &sha256_hex(contents)[..HASH_DIGITS])
 }
 
 /// The map that a replay names in its first lines, which spares reading the plays of other maps.
@@ -45,21 +95,32 @@ pub(super) fn peek_source_hash(path: &Path) -> Option<String> {
 
 /// The name holds a hash of the contents, so no two plays share one and no play is kept twice.
 pub(super) fn name_for(replay: &Replay, json: &str) -> String {
-    let words = safe_name(&format!("{} [{}]", replay.chart.song.title, replay.chart.difficulty_label()));
-    format!("{words}.{}.{EXTENSION}", &sha256_hex(json.as_bytes())[..12])
+    safe_name(&format!("{} [{}]", replay.chart.song.title, replay.chart.difficulty_label()))
+        + &ending(json.as_bytes())
 }
 
-pub(super) fn write(folder: &Path, replay: &Replay) -> Result<PathBuf, Problem> {
+/// `prefix` goes before its usual name.
+pub(super) fn write(folder: &Path, prefix: &str, replay: &Replay) -> Result<PathBuf, Problem> {
     let json = replay.to_json();
-    let path = folder.join(name_for(replay, &json));
+    let path = folder.join(format!("{prefix}{}", name_for(replay, &json)));
     fs::create_dir_all(folder).map_err(|error| Problem::writing(folder, &error))?;
     write_atomically(&path, json.as_bytes()).map(|()| path)
+}
+
+/// Writes a copy for a friend into `outbox`, under the name of whoever played it.
+#[cfg(feature = "client")]
+pub(crate) fn share(outbox: &Path, mut replay: Replay, player: &str) -> Result<PathBuf, Problem> {
+    replay.circumstances.player = Some(player.into());
+    write(outbox, &format!("{} - ", safe_name(player)), &replay)
 }
 
 /// The name in the replay, or else that of its file, which people can change.
 pub(super) fn player(replay: &Replay, path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let name = replay.circumstances.player.as_deref().unwrap_or(&stem);
+    if name.trim().is_empty() || name.trim().eq_ignore_ascii_case("you") {
+        return NAMELESS.into();
+    }
     name.chars().take(MAX_NAME_CHARS).collect()
 }
 
@@ -67,22 +128,27 @@ pub(super) fn player(replay: &Replay, path: &Path) -> String {
 pub(crate) fn import(folder: &Path, path: &Path) -> Result<ImportedReplay, Problem> {
     let mut replay = read_replay(path)?;
     if replay.verify().is_err() {
-        let cause = "its inputs do not give the result that it states";
-        return Err(Problem::new(cause, "ask for the file again; `beatlane verify` shows what differs"));
+        let fix =
+            "ask for the file again; `beatlane verify` shows what differs, and `beatlane watch` the play";
+        return Err(Problem::new(Unranked::WrongResult.reason(), fix));
     }
-    let (name, usual_name) =
-        (path.file_name().unwrap_or_default().to_string_lossy(), name_for(&replay, &replay.to_json()));
-    let is_own = folder.join(&usual_name).exists() || name.starts_with(RESCUED);
-    let player = match &replay.circumstances.player {
-        _ if is_own => "you".into(),
-        None if name == usual_name => NAMELESS.into(),
-        _ => player(&replay, path),
-    };
-    if is_own {
-        write(folder, &replay)?;
+    let (name, named_player) =
+        (path.file_name().unwrap_or_default().to_string_lossy(), player(&replay, path));
+    let is_named = replay.circumstances.player.take().is_some();
+    let usual_name = name_for(&replay, &replay.to_json());
+    let (player, path) = if folder.join(&usual_name).exists() {
+        ("you".into(), folder.join(usual_name))
+    } else if name.starts_with(RESCUED) {
+        ("you".into(), write(folder, RESCUED, &replay)?)
     } else {
+        let player = if !is_named && name == usual_name { NAMELESS.into() } else { named_player };
         replay.circumstances.player = Some(player.clone());
-        write(&folder.join(FRIENDS), &replay)?;
-    }
-    Ok(ImportedReplay { player, title: replay.chart.song.title.clone(), is_ranked: replay.is_ranked() })
+        (player, write(&folder.join(FRIENDS), "", &replay)?)
+    };
+    Ok(ImportedReplay {
+        player,
+        title: replay.chart.song.title.clone(),
+        source_hash: map_key(&replay.chart),
+        path,
+    })
 }

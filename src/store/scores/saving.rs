@@ -1,24 +1,18 @@
-//! Keeps the plays of a running game, also when the disk will not take them.
+//! Keeps the plays of a running game, also when the disk will not take them, and deletes them.
 
-use super::replay_files::{self, RESCUED, name_for};
+use std::{fs, io};
+
+use super::replay_files::{self, Provenance, RESCUED, name_for};
 use super::{Score, Scores};
 use crate::base::diagnostic::Problem;
 use crate::base::wall_clock;
 use crate::engine::replay::Replay;
 use crate::store::files::{Stamp, write_atomically};
 
-/// Where a new score landed.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Saved {
-    pub score: Score,
-    /// Its index on its [board](Scores::board), unless it is not ranked.
-    pub rank: Option<usize>,
-}
-
 impl Scores {
     /// Takes in replays that were added or removed from outside.
     pub fn refresh(&mut self) {
-        let known = self.by_map.drain().flat_map(|(_, scores)| scores).collect();
+        let known = self.by_map.drain().flat_map(|(_, map)| map.scores).collect();
         self.reconcile(known);
     }
 
@@ -26,24 +20,41 @@ impl Scores {
     ///
     /// A play that cannot be written is tried again at the next save and at the end, and a copy is left in the
     /// system's temporary folder, which the problem names.
-    pub fn save(&mut self, replay: &Replay) -> Result<Saved, Problem> {
+    pub fn save(&mut self, replay: &Replay) -> Result<Score, Problem> {
         self.save_unsaved();
         let mut replay = replay.clone();
         replay.circumstances.played_at.get_or_insert_with(wall_clock::seconds_now);
-        let score = self.write(&replay).map_err(|problem| {
+        self.write(&replay).map_err(|problem| {
             let problem = rescue(&replay, problem);
             self.unsaved.push(replay);
             problem
-        })?;
-        Ok(Saved { rank: self.rank_of(&score), score })
+        })
+    }
+
+    /// Removes its replay for good.
+    pub fn delete(&mut self, score: &Score) -> Result<(), Problem> {
+        match fs::remove_file(&score.replay) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                return Err(Problem::writing(&score.replay, &error));
+            }
+            _ => self.database.write(|connection| score.delete(connection, &self.folder)),
+        }
+        self.change(&score.source_hash, |scores| scores.retain(|other| other.replay != score.replay));
+        Ok(())
     }
 
     fn write(&mut self, replay: &Replay) -> Result<Score, Problem> {
-        let path = replay_files::write(&self.folder, replay)?;
+        let path = replay_files::write(&self.folder, "", replay)?;
+        // The player may have imported its rescued copy in the meantime.
+        let twin = self.folder.join(format!("{RESCUED}{}", path.file_name().unwrap_or_default().display()));
+        let _ = fs::remove_file(&twin);
         let stamp = Stamp::of(&path).unwrap_or_default();
-        let score = Score::of(replay, path, stamp, &self.folder);
+        let score = Score::of(replay, path, stamp, Provenance::Saved);
         self.database.write(|connection| score.store(connection, &self.folder));
-        self.insert(score.clone());
+        self.change(&score.source_hash, |scores| {
+            scores.retain(|other| other.replay != score.replay && other.replay != twin);
+            scores.push(score.clone());
+        });
         Ok(score)
     }
 

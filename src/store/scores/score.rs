@@ -1,15 +1,17 @@
 //! What a board shows of a replay, and its row in the database.
 
 use std::cmp::Reverse;
-use std::error::Error;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use rusqlite::types::Type;
 use rusqlite::{Connection, Row, params};
+use serde::{Deserialize, Serialize};
 
-use super::{map_key, replay_files};
+use super::replay_files::{self, Provenance};
+use super::{Claim, Figures, Unranked, map_key};
 use crate::base::wall_clock;
-use crate::engine::chart::Level;
+use crate::engine::chart::{Level, difficulty_label};
 use crate::engine::judge::PlayResult;
 use crate::engine::replay::Replay;
 use crate::engine::rules::{Modifiers, PlaybackRate};
@@ -18,10 +20,13 @@ use crate::store::files::Stamp;
 
 const NANOS_PER_SEC: i64 = 1_000_000_000;
 
-#[derive(Clone, Debug, PartialEq)]
+/// The database holds it as JSON, so a change to its fields takes a migration that empties the table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Score {
     /// The file, which also tells one score from another.
+    #[serde(skip)]
     pub replay: PathBuf,
+    #[serde(skip)]
     pub(super) stamp: Stamp,
     pub source_hash: String,
     converter: Option<u32>,
@@ -37,16 +42,30 @@ pub(crate) struct Score {
     pub friend: Option<String>,
     /// Seconds since 1970.
     pub played_at: i64,
-    pub is_ranked: bool,
+    pub unranked: Option<Unranked>,
+    /// What has still to be checked against its map.
+    pub(super) claim: Option<Claim>,
+    /// What its inputs give, whatever the file states.
     pub result: PlayResult,
+    pub figures: Figures,
 }
 
 impl Score {
-    pub(super) fn of(replay: &Replay, path: PathBuf, stamp: Stamp, folder: &Path) -> Self {
-        let (song, circumstances) = (&replay.chart.song, &replay.circumstances);
-        let is_a_friends = path.starts_with(folder.join(replay_files::FRIENDS));
+    pub(super) fn of(replay: &Replay, path: PathBuf, stamp: Stamp, provenance: Provenance) -> Self {
+        let (song, circumstances, referee) =
+            (&replay.chart.song, &replay.circumstances, replay.referee_at_end());
+        let (fault, result) = (Unranked::of(replay, replay.verify_by(&referee).is_ok()), referee.result());
+        let is_doubted = match provenance {
+            Provenance::Saved => false,
+            Provenance::Placed => !song.source_hash.is_empty(),
+            Provenance::Rescued | Provenance::Friend => true,
+        };
+        let claim = (is_doubted && fault.is_none()).then(|| Claim::of(replay));
+        let wait = claim.as_ref().filter(|_| provenance != Provenance::Placed).map(|claim| {
+            if claim.is_from_a_later_converter() { Unranked::NewerConverter } else { Unranked::WaitsForMap }
+        });
         Self {
-            friend: is_a_friends.then(|| replay_files::player(replay, &path)),
+            friend: (provenance == Provenance::Friend).then(|| replay_files::player(replay, &path)),
             replay: path,
             stamp,
             source_hash: map_key(&replay.chart),
@@ -59,14 +78,30 @@ impl Score {
             rate: replay.rules.rate,
             avatar: replay.rules.avatar.as_ref().map(|avatar| avatar.name.clone()),
             played_at: circumstances.played_at.unwrap_or(stamp.modified / NANOS_PER_SEC),
-            is_ranked: replay.is_ranked(),
-            result: replay.result.clone(),
+            unranked: fault.or(wait),
+            claim,
+            figures: Figures::of(replay, &referee, &result),
+            result,
         }
+    }
+
+    pub fn is_ranked(&self) -> bool {
+        self.unranked.is_none()
+    }
+
+    /// Whether the player played it, and did not just watch.
+    pub fn is_own_play(&self) -> bool {
+        self.friend.is_none() && !self.modifiers.plays_itself()
     }
 
     /// The friend's name, or "You".
     pub fn player(&self) -> &str {
         self.friend.as_deref().unwrap_or("You")
+    }
+
+    /// Its difficulty, with its level.
+    pub fn difficulty_label(&self) -> String {
+        difficulty_label(&self.difficulty, self.level)
     }
 
     /// Whether the map converts to another chart today, or is judged by later rules.
@@ -80,9 +115,14 @@ impl Score {
         wall_clock::local_date(self.played_at)
     }
 
-    /// Orders a board: the higher score, and of equals the earlier.
-    pub(super) fn standing(&self) -> (Reverse<u64>, i64, &Path) {
-        (Reverse(self.result.score), self.played_at, &self.replay)
+    /// Orders plays by time.
+    pub fn turn(&self) -> (i64, &OsStr) {
+        (self.played_at, self.replay.as_os_str())
+    }
+
+    /// Orders a board: a play that reached the end, then the higher score, and of equals the earlier.
+    pub(super) fn standing(&self) -> (bool, Reverse<u64>, (i64, &OsStr)) {
+        (self.result.failed, Reverse(self.result.score), self.turn())
     }
 
     /// Relative, so that the data folder can move.
@@ -98,47 +138,18 @@ impl Score {
     }
 
     pub(super) fn store(&self, connection: &Connection, folder: &Path) -> rusqlite::Result<()> {
-        let result = serde_json::to_string(&self.result).expect("a result has string keys");
-        let mut insert = connection.prepare_cached(
-            "INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        )?;
-        #[rustfmt::skip]
-        insert.execute(params![
-            self.row_key(folder), self.stamp.size, self.stamp.modified, self.source_hash, self.converter,
-            self.title, self.artist, self.difficulty, self.modifiers.to_string(), self.avatar, self.friend,
-            self.played_at, self.is_ranked, result, self.level.map(Level::name), self.rate.to_string(),
-        ])?;
-        Ok(())
+        let summary = serde_json::to_string(self).expect("a score has string keys");
+        let mut insert = connection.prepare_cached("INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?)")?;
+        insert.execute(params![self.row_key(folder), self.stamp.size, self.stamp.modified, summary]).map(drop)
     }
 
     pub(super) fn load_all(connection: &Connection, folder: &Path) -> rusqlite::Result<Vec<Self>> {
         let read = |row: &Row| {
-            Ok(Self {
-                replay: folder.join(row.get::<_, String>(0)?),
-                stamp: Stamp { size: row.get(1)?, modified: row.get(2)? },
-                source_hash: row.get(3)?,
-                converter: row.get(4)?,
-                title: row.get(5)?,
-                artist: row.get(6)?,
-                difficulty: row.get(7)?,
-                level: row.get::<_, Option<String>>(14)?.map(|_| parsed(row, 14, str::parse)).transpose()?,
-                modifiers: parsed(row, 8, str::parse)?,
-                rate: parsed(row, 15, str::parse)?,
-                avatar: row.get(9)?,
-                friend: row.get(10)?,
-                played_at: row.get(11)?,
-                is_ranked: row.get(12)?,
-                result: parsed(row, 13, |text| serde_json::from_str(text))?,
-            })
+            let summary = serde_json::from_str(row.get_ref(3)?.as_str()?)
+                .map_err(|error| rusqlite::Error::FromSqlConversionFailure(3, Type::Text, error.into()))?;
+            let stamp = Stamp { size: row.get(1)?, modified: row.get(2)? };
+            Ok(Self { replay: folder.join(row.get_ref(0)?.as_str()?), stamp, ..summary })
         };
         connection.prepare("SELECT * FROM scores")?.query_map([], read)?.collect()
     }
-}
-
-fn parsed<T, E>(row: &Row, column: usize, parse: impl Fn(&str) -> Result<T, E>) -> rusqlite::Result<T>
-where
-    E: Error + Send + Sync + 'static,
-{
-    parse(&row.get::<_, String>(column)?)
-        .map_err(|error| rusqlite::Error::FromSqlConversionFailure(column, Type::Text, error.into()))
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::*;
 use crate::engine::chart::Lane::Ground;
+use crate::engine::judge::Grade;
 use crate::engine::replay::Replay;
 use crate::engine::rules::{Ability, AvatarChoice, Rules};
 use crate::formats::convert::Converter;
@@ -24,6 +25,21 @@ fn open(home: &Path) -> Scores {
     Scores::open(home.join("replays"), Database::open(&home.join("library.db")).unwrap())
 }
 
+fn rank_of_new(scores: &mut Scores, replay: &Replay) -> Option<usize> {
+    let score = scores.save(replay).unwrap();
+    scores.rank_of(&score)
+}
+
+fn best_grade(scores: &Scores, level: Option<Level>) -> Option<Grade> {
+    scores.best(MAP, level).map(|best| best.grade)
+}
+
+/// As if their map were at hand, and gave their charts.
+fn accept_claims(scores: &mut Scores) {
+    let verdicts = scores.claims().into_iter().map(|claim| (claim.clone(), true)).collect();
+    scores.settle(&verdicts);
+}
+
 fn board(scores: &Scores, modifiers: &str) -> Vec<u32> {
     scores
         .board(MAP, None, &modifiers.parse().unwrap(), PlaybackRate::NORMAL)
@@ -36,7 +52,7 @@ fn each_rule_set_and_set_of_modifiers_has_its_own_board() {
     let home = tempfile::tempdir().unwrap();
     let mut scores = open(home.path());
     let plays = [(2, ""), (4, ""), (3, ""), (5, "hidden"), (1, "arcade")];
-    let ranks = plays.map(|(hits, modifiers)| scores.save(&play(hits, modifiers)).unwrap().rank.unwrap());
+    let ranks = plays.map(|(hits, modifiers)| rank_of_new(&mut scores, &play(hits, modifiers)).unwrap());
     assert_eq!(ranks, [0, 0, 1, 0, 0]);
 
     let reopened = open(home.path());
@@ -46,7 +62,7 @@ fn each_rule_set_and_set_of_modifiers_has_its_own_board() {
         [vec![4, 3, 2], vec![5], vec![4, 3, 2]]
     );
     assert_eq!(board(&reopened, "arcade").len(), 1);
-    assert_eq!(reopened.best_grade(MAP, None), Some(Grade::SS));
+    assert_eq!(best_grade(&reopened, None), Some(Grade::SS));
     assert_eq!(read_replay(&reopened.of_map(MAP)[0].replay).unwrap().verify(), Ok(()));
 }
 
@@ -58,7 +74,7 @@ fn each_level_has_its_own_board_with_the_database_and_without() {
     let ranks = [(5, easy), (2, None), (3, easy), (1, hard)].map(|(hits, level)| {
         let mut replay = play(hits, "");
         Arc::make_mut(&mut replay.chart).level = level;
-        scores.save(&replay).unwrap().rank.unwrap()
+        rank_of_new(&mut scores, &replay).unwrap()
     });
     assert_eq!(ranks, [0, 0, 1, 0]);
 
@@ -70,8 +86,8 @@ fn each_level_has_its_own_board_with_the_database_and_without() {
                 .collect()
         };
         assert_eq!([None, easy, Some(Level::Normal), hard].map(hits), [vec![2], vec![5, 3], vec![], vec![1]]);
-        assert_eq!(scores.best_grade(MAP, easy), Some(Grade::SS));
-        assert!(scores.best_grade(MAP, None) < Some(Grade::SS));
+        assert_eq!(best_grade(&scores, easy), Some(Grade::SS));
+        assert!(best_grade(&scores, None) < Some(Grade::SS));
     }
 }
 
@@ -84,9 +100,9 @@ fn autoplay_practice_and_home_made_avatars_are_kept_off_the_boards() {
     home_made.rules.avatar =
         Some(AvatarChoice { name: "mine".into(), bundled: false, ability: Ability::default() });
     for replay in [play(5, "autoplay"), practice, home_made] {
-        assert_eq!(scores.save(&replay).unwrap().rank, None);
+        assert_eq!(rank_of_new(&mut scores, &replay), None);
     }
-    assert_eq!((scores.all().len(), board(&scores, ""), scores.best_grade(MAP, None)), (3, vec![], None));
+    assert_eq!((scores.all().len(), board(&scores, ""), best_grade(&scores, None)), (3, vec![], None));
 }
 
 #[test]
@@ -109,7 +125,7 @@ fn an_older_conversion_stays_on_its_board_and_is_marked() {
 fn scores_follow_the_replay_files() {
     let home = tempfile::tempdir().unwrap();
     let mut scores = open(home.path());
-    let saved = [1, 2, 3].map(|hits| scores.save(&play(hits, "")).unwrap().score);
+    let saved = [1, 2, 3].map(|hits| scores.save(&play(hits, "")).unwrap());
     drop(scores);
     fs::remove_file(&saved[0].replay).unwrap();
     fs::write(&saved[1].replay, "{").unwrap();
@@ -126,7 +142,7 @@ fn scores_follow_the_replay_files() {
 fn a_friends_replay_joins_the_board_once_and_an_altered_one_never() {
     let home = tempfile::tempdir().unwrap();
     let (mut scores, sent) = (open(home.path()), home.path().join("Robin.blr"));
-    let own = scores.save(&play(3, "")).unwrap().score;
+    let own = scores.save(&play(3, "")).unwrap();
     fs::write(&sent, play(5, "").to_json()).unwrap();
     for path in [&sent, &sent, &own.replay] {
         import(&home.path().join("replays"), path).unwrap();
@@ -139,6 +155,8 @@ fn a_friends_replay_joins_the_board_once_and_an_altered_one_never() {
     );
 
     scores.refresh();
+    assert_eq!(board(&scores, ""), [3]);
+    accept_claims(&mut scores);
     assert_eq!(
         scores
             .board(MAP, None, &Modifiers::default(), PlaybackRate::NORMAL)
@@ -146,13 +164,23 @@ fn a_friends_replay_joins_the_board_once_and_an_altered_one_never() {
             .collect::<Vec<_>>(),
         ["Robin", "You"]
     );
-    assert_eq!(scores.best_grade(MAP, None), Some(own.result.grade));
+    assert_eq!(best_grade(&scores, None), Some(own.result.grade));
+}
+
+#[test]
+fn a_score_that_is_sent_and_comes_back_is_still_the_players_own() {
+    let home = tempfile::tempdir().unwrap();
+    let own = open(home.path()).save(&play(3, "")).unwrap();
+    let sent = share(&home.path().join("outbox"), read_replay(&own.replay).unwrap(), "../Kit").unwrap();
+    assert_eq!(sent.parent().unwrap(), home.path().join("outbox"));
+    import(&home.path().join("replays"), &sent).unwrap();
+    assert_eq!(open(home.path()).all(), [&own]);
 }
 
 #[test]
 fn a_friend_who_did_not_rename_the_file_is_not_named_for_the_song() {
     let (home, friends_home) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-    let sent = open(friends_home.path()).save(&play(5, "")).unwrap().score.replay;
+    let sent = open(friends_home.path()).save(&play(5, "")).unwrap().replay;
     import(&home.path().join("replays"), &sent).unwrap();
     assert_eq!(open(home.path()).all()[0].player(), "Friend");
 }
@@ -170,7 +198,8 @@ fn a_play_that_cannot_be_written_is_rescued_and_tried_again() {
     let rescued = Path::new(problem.fix.split_once("import ").unwrap().1);
     import(&other_home.path().join("replays"), rescued).unwrap();
     fs::remove_file(rescued).unwrap();
-    assert_eq!(open(other_home.path()).all()[0].friend, None);
+    let imported = open(other_home.path()).all()[0].clone();
+    assert_eq!((imported.friend, imported.unranked), (None, Some(Unranked::WaitsForMap)));
 }
 
 #[test]
@@ -180,14 +209,16 @@ fn exports_hold_the_same_fields_and_keep_text_as_text() {
     let mut replay = play(5, "hidden,mirror");
     replay.circumstances.played_at = Some(86_400);
     Arc::make_mut(&mut replay.chart).level = Some(Level::Easy);
-    assert_eq!(scores.save(&replay).unwrap().score.replay.parent().unwrap(), home.path().join("replays"));
+    assert_eq!(scores.save(&replay).unwrap().replay.parent().unwrap(), home.path().join("replays"));
 
     let json: Vec<serde_json::Map<_, _>> = serde_json::from_str(&to_json(&scores)).unwrap();
     let csv = to_csv(&scores);
     let rows: Vec<HashMap<String, String>> =
         csv::Reader::from_reader(csv.as_bytes()).deserialize().flatten().collect();
     assert_eq!(rows[0].len(), json[0].len());
-    assert!(json[0].iter().all(|(key, value)| key == "avatar" || !value.is_null()));
+    assert!(
+        json[0].iter().all(|(key, value)| key == "avatar" || key == "unranked_because" || !value.is_null())
+    );
     assert_eq!(json[0]["played_at"], "1970-01-02T00:00:00Z");
     assert_eq!(json[0]["title"], "=Song, \"../one\"");
     let cells = ["title", "modifiers", "rank", "grade"].map(|key| rows[0][key].as_str());

@@ -269,33 +269,3 @@ fn no_harm_to_a_file_makes_a_panic_or_a_wild_sample() {
         }
     });
 }
-#[test]
-#[ignore]
-fn scratch() {
-    let mut v: Vec<_> = fs::read_dir("/tmp/h/media/a").unwrap().map(|e| e.unwrap().path()).collect();
-    v.sort();
-    for p in v {
-        let t = std::time::Instant::now();
-        match Recording::open(AudioBytes::in_memory(fs::read(&p).unwrap()), 360) {
-            Err(e) => println!("{p:?} {}", e.cause),
-            Ok(r) => {
-                let t = t.elapsed();
-                let left: Vec<_> = read(&r, 0, r.frames()).iter().map(|f| f[0]).collect();
-                let c = clicks::find(&left, r.sample_rate());
-                fs::write(
-                    format!("/tmp/h/media/{}.raw", p.file_name().unwrap().to_str().unwrap()),
-                    left.iter().flat_map(|s: &f32| s.to_le_bytes()).collect::<Vec<_>>(),
-                )
-                .unwrap();
-                let ms = |s: Option<&f64>| s.map(|s| (clicks::error(*s) * 1e5).round() / 100.0);
-                println!(
-                    "{p:?} {t:?} {:.3}s {} clicks {:?} {:?}",
-                    r.frames() as f64 / r.sample_rate() as f64,
-                    c.len(),
-                    ms(c.first()),
-                    ms(c.last())
-                );
-            }
-        }
-    }
-}

@@ -1,12 +1,12 @@
 //! The journey's map, and what the runner carries along it.
 
-use super::route::{Leg, Offer, Route, SONGS};
+use super::route::{Leg, Offer, Route};
 use crate::client::arcade::{area_color, booster_picture, tier_name};
 use crate::client::gfx::{Color, Gfx, Place, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
 use crate::client::stage::Figure;
 use crate::client::theme::{BAD, GOLD, INK, MUTED, PANEL_LIGHT, TEXT};
 use crate::client::widgets::{self, chip, grouped, heading_style, page, panel, plate};
-use crate::engine::rules::{Booster, MAX_POWER};
+use crate::engine::rules::{Booster, JOURNEY_SONGS, MAX_POWER};
 use crate::session::view::motion::smooth;
 
 pub(super) const FIGURE_SCALE: f32 = 0.6;
@@ -21,12 +21,18 @@ const CAPTION: TextStyle = TextStyle::bold(17.0).centered().fit(190.0).outline(2
 pub(super) fn heading(gfx: &mut Gfx, route: &Route) {
     let corner = page(gfx).point();
     let (title, line) = match route.legs.len() {
-        _ if route.has_failed() => {
-            ("Journey's end", "The runner fell. Each song of the way is saved as a replay.".into())
+        _ if route.has_failed() => (
+            "Journey's end",
+            "The runner fell. Your profile keeps the record, and each song is saved as a replay.".into(),
+        ),
+        JOURNEY_SONGS => {
+            ("Journey complete!", "Your profile keeps the record, and each song is saved as a replay.".into())
         }
-        SONGS => ("Journey complete!", "Each song of the way is saved as a replay.".into()),
-        0 => ("Journey", format!("{SONGS} songs as one run. Score, health, boosters and bars carry over.")),
-        done => ("Journey", format!("Choose song {} of {SONGS}.", done + 1)),
+        0 => (
+            "Journey",
+            format!("{JOURNEY_SONGS} songs as one run. Score, health, boosters and bars carry over."),
+        ),
+        done => ("Journey", format!("Choose song {} of {JOURNEY_SONGS}.", done + 1)),
     };
     gfx.text(title, corner + vec2(48.0, 58.0), heading_style(52.0));
     gfx.text(&line, corner + vec2(52.0, 108.0), TextStyle::bold(20.0).outline(2.0, INK));
@@ -43,7 +49,7 @@ pub(super) fn map(
 ) -> Vec<Rect> {
     let (corner, next) = (page(gfx).point(), route.legs.len() + 1);
     let card_width = if offers.is_empty() { 0.0 } else { CARD.x - NODE };
-    let pitch = (ROAD_ENDS[1] - ROAD_ENDS[0] - card_width) / (SONGS + 1) as f32;
+    let pitch = (ROAD_ENDS[1] - ROAD_ENDS[0] - card_width) / (JOURNEY_SONGS + 1) as f32;
     let stop = |index: usize| {
         corner
             + vec2(ROAD_ENDS[0] + pitch * index as f32 + if index > next { card_width } else { 0.0 }, ROAD_Y)
@@ -55,7 +61,8 @@ pub(super) fn map(
     let cards: Vec<_> = (0..offers.len()).map(card).collect();
     let is_won = route.is_over() && !route.has_failed();
 
-    for index in (0..=SONGS).filter(|&index| offers.is_empty() || !(next - 1..=next).contains(&index)) {
+    for index in (0..=JOURNEY_SONGS).filter(|&index| offers.is_empty() || !(next - 1..=next).contains(&index))
+    {
         road(
             gfx,
             stop(index),
@@ -71,8 +78,8 @@ pub(super) fn map(
         draw_offer(gfx, route, offer, card, index == focus);
     }
     marker(gfx, stop(0), "icons/play", GOLD);
-    marker(gfx, stop(SONGS + 1), "icons/trophy", if is_won { GOLD } else { MUTED });
-    for index in next + usize::from(!offers.is_empty())..=SONGS {
+    marker(gfx, stop(JOURNEY_SONGS + 1), "icons/trophy", if is_won { GOLD } else { MUTED });
+    for index in next + usize::from(!offers.is_empty())..=JOURNEY_SONGS {
         marker(gfx, stop(index), "icons/dice", MUTED);
     }
     let mut score_before = 0;
@@ -81,8 +88,11 @@ pub(super) fn map(
         score_before = leg.result.score;
     }
     if !route.has_failed() {
-        let (here, lift) =
-            if is_won { (SONGS + 1, 36.0) } else { (next - 1, if next == 1 { 36.0 } else { NODE / 2.0 }) };
+        let (here, lift) = if is_won {
+            (JOURNEY_SONGS + 1, 36.0)
+        } else {
+            (next - 1, if next == 1 { 36.0 } else { NODE / 2.0 })
+        };
         figure.draw_running(gfx, Place::at(stop(here) - vec2(0.0, lift)).scale(FIGURE_SCALE), seconds.into());
     }
     cards

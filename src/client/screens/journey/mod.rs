@@ -18,13 +18,13 @@ use crate::client::show::environment_for;
 use crate::client::stage::{Figure, Scenery};
 use crate::client::widgets::{Shortcut, shortcuts, veil, wrapped};
 use crate::engine::chart::Level;
-use crate::engine::rules::Rules;
+use crate::engine::rules::{JOURNEY_SONGS, Rules};
 use crate::formats::convert::Converter;
 use crate::session::controls::{Key, Pad};
 use crate::store::library::Entry;
 use crate::store::map::Map;
 use crate::store::scores::map_key;
-use route::{Offer, Route, SONGS};
+use route::{Offer, Route};
 
 pub(crate) struct Journey {
     /// Shared with the play screen, which reports to it.
@@ -143,7 +143,7 @@ impl Screen for Journey {
         } else if self.is_leaving {
             "Journey - give up?".into()
         } else {
-            format!("Journey - song {} of {SONGS}", route.legs.len() + 1)
+            format!("Journey - song {} of {JOURNEY_SONGS}", route.legs.len() + 1)
         }
     }
 

@@ -5,13 +5,12 @@ use std::sync::Arc;
 use crate::engine::chart::Level;
 use crate::engine::judge::PlayResult;
 use crate::engine::referee::Referee;
-use crate::engine::rules::{Area, Carried, Rules, Setup};
+use crate::engine::rules::{Area, Carried, JOURNEY_SONGS, Rules, Setup};
 use crate::session::view::motion::noise;
 use crate::store::library::{Catalog, Entry};
 use crate::store::map_files::Location;
 use crate::store::scores::Scores;
 
-pub(super) const SONGS: usize = 3;
 const FEWEST_OFFERS: usize = 2;
 const MOST_OFFERS: usize = 3;
 /// Each song aims this much above the first one's stars.
@@ -66,7 +65,7 @@ impl Route {
     }
 
     pub fn is_over(&self) -> bool {
-        self.legs.len() >= SONGS || self.has_failed()
+        self.legs.len() >= JOURNEY_SONGS || self.has_failed()
     }
 
     pub fn score(&self) -> u64 {
@@ -135,6 +134,7 @@ mod tests {
     use crate::engine::replay::Replay;
     use crate::formats::convert::Converter;
     use crate::store::map::MapSet;
+    use crate::store::scores::Unranked;
 
     fn bundled() -> (Vec<Arc<Entry>>, Catalog) {
         let sets = ["tidepool", "skyline-strut", "neon-overdrive", "polar-rush", "tutorial"];
@@ -181,7 +181,7 @@ mod tests {
             assert_eq!(Referee::new(Arc::clone(&chart), rules.clone()).result().score, score);
             let inputs = Referee::autoplay(&chart, &rules);
             let saved = Replay::from_json(&Replay::record(chart, rules, inputs).to_json()).unwrap();
-            assert!(saved.verify().is_ok() && !saved.is_ranked());
+            assert_eq!(Unranked::of(&saved, saved.verify().is_ok()), Some(Unranked::Journey));
             route.finish(offer, &saved.referee_at_end());
             assert!(route.score() > score);
         }

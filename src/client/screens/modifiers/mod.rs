@@ -15,6 +15,11 @@ use crate::session::controls::{Key, Pad};
 
 const COLUMNS: usize = 3;
 
+/// Arcade is chosen in song select, as a mode.
+fn tiles() -> impl Iterator<Item = Modifier> {
+    Modifier::ALL.iter().copied().filter(|&modifier| modifier != Modifier::Arcade)
+}
+
 #[derive(Clone, Copy)]
 enum Command {
     Toggle,
@@ -35,7 +40,7 @@ pub(super) struct ModifiersScreen {
 
 impl ModifiersScreen {
     fn navigate(&mut self, context: &mut Context, frame: &Frame) {
-        let count = Modifier::ALL.len();
+        let count = tiles().count();
         for nav in &frame.navs {
             let (column, is_top, is_bottom) =
                 (self.focus % COLUMNS, self.focus < COLUMNS, self.focus + COLUMNS >= count);
@@ -61,9 +66,9 @@ impl ModifiersScreen {
 
     /// Gives whether a tile was clicked.
     fn show_tiles(&mut self, context: &mut Context, frame: &Frame, area: Rect) -> bool {
-        let pitch = (area.size() + 10.0) / vec2(COLUMNS as f32, Modifier::ALL.len().div_ceil(COLUMNS) as f32);
+        let pitch = (area.size() + 10.0) / vec2(COLUMNS as f32, tiles().count().div_ceil(COLUMNS) as f32);
         let mut is_clicked = false;
-        for (index, &modifier) in Modifier::ALL.iter().enumerate() {
+        for (index, modifier) in tiles().enumerate() {
             let corner = area.point() + pitch * vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
             let tile = Rect::new(corner.x, corner.y, pitch.x - 10.0, pitch.y - 10.0);
             if frame.hovers(tile) || frame.clicks(tile) {
@@ -155,12 +160,12 @@ impl Screen for ModifiersScreen {
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
         self.navigate(context, frame);
         let page = titled_page(&mut context.gfx, "Modifiers", frame.seconds);
-        let tiles = Rect::new(page.x + 44.0, page.y + 98.0, 820.0, 512.0);
-        let is_clicked = self.show_tiles(context, frame, tiles);
-        let row = Rect::new(tiles.x, tiles.bottom() + 8.0, tiles.w, 42.0);
+        let grid = Rect::new(page.x + 44.0, page.y + 98.0, 820.0, 512.0);
+        let is_clicked = self.show_tiles(context, frame, grid);
+        let row = Rect::new(grid.x, grid.bottom() + 8.0, grid.w, 42.0);
         self.is_on_rate |= frame.hovers(row);
         rate::show(context, frame, row, self.is_on_rate, &mut self.is_rate_dragged);
-        draw_total(context, tiles);
+        draw_total(context, grid);
         let picked = avatars::show(context, frame, Rect::new(page.x + 888.0, page.y + 28.0, 348.0, 630.0));
         let keys = [
             Shortcut::new(
@@ -182,7 +187,8 @@ impl Screen for ModifiersScreen {
             .or(is_clicked.then_some(Command::Toggle))
             .or(picked.or(frame.has(Nav::Previous).then_some(-1)).map(Command::Avatar));
 
-        let (play, modifier) = (&mut context.settings.play, Modifier::ALL[self.focus]);
+        let (play, modifier) =
+            (&mut context.settings.play, tiles().nth(self.focus).unwrap_or(Modifier::NoFail));
         let chosen = play.modifiers.clone();
         match command {
             Some(Command::Toggle) if self.is_on_rate => play.keep_pitch ^= true,
@@ -190,7 +196,9 @@ impl Screen for ModifiersScreen {
                 play.set_modifiers(chosen.without(modifier))
             }
             Some(Command::Toggle) => play.set_modifiers(chosen.with(modifier)),
-            Some(Command::Clear) => (play.modifiers, play.rate) = Default::default(),
+            Some(Command::Clear) => {
+                (play.modifiers, play.rate) = (tiles().fold(chosen, Modifiers::without), Default::default())
+            }
             Some(Command::Avatar(step)) => avatars::step(context, step),
             Some(Command::Done) => {
                 context.play_sound(Sound::MenuBack);

@@ -17,14 +17,14 @@ use crate::engine::replay::Replay;
 
 use crate::session::play::{LEAD_OUT, Skip};
 use crate::store::files;
-use crate::store::scores::Saved;
+use crate::store::scores::Score;
 
 /// The time to see a loop's last hit land.
 const LOOP_TAIL: Span = Span::from_ms(600);
 
 struct Kept {
     replay: Replay,
-    saved: Option<Saved>,
+    saved: Option<Score>,
     recorded: Result<(), Problem>,
 }
 

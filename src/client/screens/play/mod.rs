@@ -88,6 +88,7 @@ impl Play {
         let has_rivals = practice.is_none()
             && !request.rules.modifiers().plays_itself()
             && !request.rules.is_journey_stage();
+        context.scores.check_against(&request.map);
         let leaderboard = if has_rivals {
             LeaderboardView::new(context, &whole_chart, &request.rules)
         } else {

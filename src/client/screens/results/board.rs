@@ -1,12 +1,11 @@
 //! The top five, with the new entry highlighted.
 
-use super::titled_panel;
 use crate::client::context::Context;
 use crate::client::gfx::{Gfx, Rect, TextStyle, vec2};
 use crate::client::theme::{GOLD, MUTED, TEXT};
-use crate::client::widgets::{grade, grouped, plate};
+use crate::client::widgets::{grade, grouped, lamp_light, plate, titled_panel};
 use crate::engine::replay::Replay;
-use crate::store::scores::{Saved, Score};
+use crate::store::scores::Score;
 
 const ROWS: usize = 5;
 
@@ -17,15 +16,18 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub fn new(context: &Context, replay: &Replay, saved: Option<Saved>) -> Self {
+    pub fn new(context: &Context, replay: &Replay, score: Option<&Score>) -> Self {
         let board = context.scores.board_of(&replay.chart, &replay.rules);
-        Self { top: board.take(ROWS).cloned().collect(), rank: saved.and_then(|saved| saved.rank) }
+        Self {
+            top: board.take(ROWS).cloned().collect(),
+            rank: score.and_then(|score| context.scores.rank_of(score)),
+        }
     }
 
     pub fn draw(&self, gfx: &mut Gfx, area: Rect) {
         let room = titled_panel(gfx, area, "TOP FIVE");
         let (verdict, color) = match self.rank {
-            Some(0) if !self.top[0].result.failed => ("New best!".into(), GOLD),
+            Some(0) if !self.top[0].result.failed => ("First place!".into(), GOLD),
             Some(rank) => (format!("This play is number {}", rank + 1), TEXT),
             None => ("This play is not ranked".into(), MUTED),
         };
@@ -42,7 +44,8 @@ impl Board {
                 );
             });
             let Some(score) = score else { continue };
-            grade(gfx, score.result.grade, vec2(row.x + 56.0, y), 24.0);
+            grade(gfx, score.result.grade, vec2(row.x + 56.0, y - 4.0), 22.0);
+            lamp_light(gfx, Rect::new(row.x + 43.0, y + 9.0, 26.0, 6.0), Some(score.result.lamp()));
             // There is no room for both.
             let age = if score.is_older_conversion() { "Older conversion".into() } else { score.date() };
             gfx.text(

@@ -1,10 +1,11 @@
 //! The histogram of hit errors, and health and misses along the song.
 
-use super::{Results, titled_panel};
+use super::Results;
 use crate::base::time::{SongTime, Span};
 use crate::client::frame::Frame;
 use crate::client::gfx::{Fill, Gfx, Rect, TextStyle, Tint, vec2};
 use crate::client::theme::{ACCENT, BAD, GOLD, GOOD, INK, MUTED, TEXT};
+use crate::client::widgets::titled_panel;
 use crate::engine::rules::Rules;
 use crate::session::play::Report;
 

@@ -2,9 +2,11 @@
 
 mod board;
 mod graphs;
+mod progress;
 mod summary;
 
 use super::play::{self, PlayRequest};
+use super::share::share;
 use super::watch;
 use crate::base::time::{SongTime, Span};
 use crate::client::app::{Screen, Transition};
@@ -15,17 +17,18 @@ use crate::client::gfx::{Gfx, Rect, TextStyle, vec2};
 use crate::client::show::environment_for;
 use crate::client::stage::Scenery;
 use crate::client::theme::{AIR, MUTED, ease_out};
-use crate::client::widgets::{
-    Shortcut, capitalised, chip, heading_style, page, panel, shortcuts, veil, wrapped,
-};
+use crate::client::widgets::{Shortcut, capitalised, chip, heading_style, page, shortcuts, veil, wrapped};
+use crate::engine::goals::Goals;
+use crate::engine::judge::Lamp;
 use crate::engine::rating;
 use crate::engine::replay::Replay;
 use crate::session::clock::Rate;
 use crate::session::controls::{Control, Key, Pad};
 use crate::session::play::{Report, lean_of};
 use crate::store::content::Avatar;
-use crate::store::scores::{self, Saved};
+use crate::store::scores::{self, Score};
 use board::Board;
+use progress::Progress;
 
 /// Keys that were still meant for the song do nothing here.
 const DEAF_SECONDS: f32 = 0.4;
@@ -38,6 +41,7 @@ enum Command {
     Leave,
     Retry,
     Watch,
+    Share,
     StepSpot(isize),
     Practise,
     OffsetThisMap,
@@ -48,7 +52,12 @@ pub(crate) struct Results {
     request: PlayRequest,
     replay: Replay,
     report: Report,
+    /// None if it could not be kept.
+    score: Option<Score>,
+    /// It was opened from a board, and did not just end.
+    is_reopened: bool,
     board: Board,
+    progress: Progress,
     scenery: Scenery,
     /// Clusters of misses, and the one that practice would go to.
     spots: Vec<SongTime>,
@@ -67,27 +76,48 @@ impl Results {
         context: &mut Context,
         request: PlayRequest,
         replay: Replay,
-        saved: Option<Saved>,
+        score: Option<Score>,
         rate: Rate,
         offset_since: SongTime,
     ) -> Self {
-        let (report, result) = (Report::of(&replay.referee_at_end()), replay.result());
-        if !result.failed {
-            context.play_sound(if result.full_combo { Sound::FullCombo } else { Sound::Clear });
+        match replay.result().lamp() {
+            Lamp::Failed | Lamp::Finished => {}
+            Lamp::Clear => context.play_sound(Sound::Clear),
+            Lamp::FullCombo | Lamp::AllPerfect => context.play_sound(Sound::FullCombo),
         }
         let telling = replay.judgements().iter().filter(|judgement| judgement.time >= offset_since);
         let lean = lean_of(&telling.filter_map(|judgement| judgement.error).collect::<Vec<_>>());
+        Self { lean, ..Self::of(context, request, replay, score, rate) }
+    }
+
+    /// An earlier play's. It offers no offset, since that may have changed.
+    pub fn reopened(context: &mut Context, request: PlayRequest, replay: Replay, score: Score) -> Self {
+        let rate = context.rate_of(&replay.rules, &replay.chart);
+        Self { is_reopened: true, ..Self::of(context, request, replay, Some(score), rate) }
+    }
+
+    fn of(
+        context: &mut Context,
+        request: PlayRequest,
+        replay: Replay,
+        score: Option<Score>,
+        rate: Rate,
+    ) -> Self {
+        let report = Report::of(&replay.referee_at_end());
         let stars = match replay.rules.steady_rate() {
             rate if rate.is_normal() => replay.chart.stars,
             rate => Some(rating::stars_at(&replay.chart, rate)),
         };
         let environment = environment_for(context, &replay.chart);
         Self {
-            board: Board::new(context, &replay, saved),
+            board: Board::new(context, &replay, score.as_ref()),
+            progress: Progress::new(context, Goals::of(&request.map.chart), score.as_ref()),
+            score,
+            is_reopened: false,
             scenery: Scenery::new(&mut context.gfx, environment),
             spots: report.spots(),
             spot: 0,
-            lean,
+            lean: None,
             stars,
             request,
             replay,
@@ -103,6 +133,9 @@ impl Results {
             Shortcut::new(Command::Retry, Key::R, Pad::North, "Retry"),
             Shortcut::new(Command::Watch, Key::W, Pad::West, "Watch"),
         ];
+        if self.score.is_some() {
+            commands.push(Shortcut::new(Command::Share, Key::E, Pad::Select, "Send"));
+        }
         if self.spots.len() > 1 {
             commands.push(Shortcut::new(Command::StepSpot(-1), Key::Left, Pad::Left, ""));
             commands.push(Shortcut::new(Command::StepSpot(1), Key::Right, Pad::Right, "Pick a miss"));
@@ -131,6 +164,10 @@ impl Results {
             Sound::MenuSelect
         });
         match command {
+            Command::Leave if self.is_reopened => return Transition::Pop,
+            Command::Share => {
+                return self.score.as_ref().map_or(Transition::Stay, |score| share(context, score));
+            }
             Command::Leave => {
                 context.audio.pause();
                 return Transition::Pop;
@@ -141,6 +178,7 @@ impl Results {
                     context,
                     self.replay.clone(),
                     Some(self.request.map.clone()),
+                    self.score.as_ref().and_then(|score| score.unranked),
                 ));
             }
             Command::Practise => {
@@ -183,8 +221,11 @@ impl Results {
             .practice
             .map(|practice| format!("Practice at {:.2}×", self.rate.at(practice.from())));
         let modifiers = rules.modifiers().iter().map(|modifier| capitalised(modifier.name()));
-        practice
+        let earlier = self.score.as_ref().filter(|_| self.is_reopened);
+        earlier
+            .map(|score| format!("{}, {}", score.player(), score.date()))
             .into_iter()
+            .chain(practice)
             .chain(rules.avatar.as_ref().map(|_| avatar.name.clone()))
             .chain((!rules.rate().is_normal()).then(|| format!("Rate {}×", rules.rate())))
             .chain(modifiers)
@@ -253,9 +294,10 @@ impl Screen for Results {
             self.age,
         );
         let clicked_spot = gfx.faded(ease_out(self.age - 0.2, 0.4), |gfx| {
-            graphs::errors(gfx, area(476.0, 122.0, 374.0, 300.0), &self.report, self.replay.rules());
+            self.progress.show(gfx, area(476.0, 122.0, 374.0, 300.0), self.score.as_ref());
+            graphs::errors(gfx, area(476.0, 438.0, 340.0, 218.0), &self.report, self.replay.rules());
             self.board.draw(gfx, area(866.0, 122.0, 374.0, 300.0));
-            self.show_health(gfx, frame, area(476.0, 438.0, 764.0, 218.0))
+            self.show_health(gfx, frame, area(832.0, 438.0, 408.0, 218.0))
         });
         self.spot = clicked_spot.unwrap_or(self.spot);
 
@@ -266,11 +308,4 @@ impl Screen for Results {
             .filter(|_| self.age > DEAF_SECONDS)
             .map_or(Transition::Stay, |command| self.carry_out(context, command))
     }
-}
-
-/// A panel with a caption. Gives the room below the caption.
-fn titled_panel(gfx: &mut Gfx, area: Rect, caption: &str) -> Rect {
-    panel(gfx, area);
-    gfx.text(caption, area.point() + vec2(20.0, 26.0), TextStyle::display(17.0).color(MUTED));
-    Rect::new(area.x + 20.0, area.y + 50.0, area.w - 40.0, area.h - 66.0)
 }

@@ -2,9 +2,9 @@
 
 use crate::client::gfx::{Affine2, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
 use crate::client::theme::{
-    ACCENT, AIR, BAD, GOLD, GOOD, INK, MUTED, PANEL_LIGHT, TEXT, ease_out, grade_color,
+    ACCENT, AIR, BAD, GOLD, GOOD, INK, MUTED, PANEL_LIGHT, TEXT, ease_out, grade_color, lamp_color,
 };
-use crate::client::widgets::{around, grade, grouped, panel, percent};
+use crate::client::widgets::{around, grade, grouped, lamp_label, panel, percent};
 use crate::engine::judge::PlayResult;
 use crate::session::play::Report;
 use crate::store::content::Avatar;
@@ -27,14 +27,10 @@ pub(super) fn draw(
     let counted = (result.score as f64 * f64::from(ease_out(age, COUNT_UP_SECONDS))).round() as u64;
     let style = TextStyle::display(54.0).gradient(WHITE, GOLD).outline(5.0, INK).centered().tabular();
     gfx.text(&grouped(counted), vec2(area.center().x, area.y + 246.0), style);
-    let badge = match (result.failed, result.full_combo) {
-        (true, _) => ("FAILED", BAD),
-        (_, true) => ("FULL COMBO", GOLD),
-        _ => ("CLEARED", GOOD),
-    };
+    let lamp = result.lamp();
     let ribbon = around(vec2(area.center().x, area.y + 298.0), vec2(180.0, 30.0));
-    gfx.rounded(ribbon, 15.0, badge.1);
-    gfx.text(badge.0, ribbon.center(), TextStyle::bold(18.0).color(INK).centered());
+    gfx.rounded(ribbon, 15.0, lamp_color(lamp));
+    gfx.text(&lamp_label(lamp).to_uppercase(), ribbon.center(), TextStyle::bold(18.0).color(INK).centered());
 
     let last_pair = result.arcade.as_ref().map_or_else(
         || [("Notes", result.notes.to_string(), AIR), ("Hearts", result.hearts.to_string(), ACCENT)],

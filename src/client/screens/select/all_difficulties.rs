@@ -18,7 +18,7 @@ impl Select {
             name: entry.difficulty_label(),
             stars: self.selection.at_rate.stars(entry),
             note: if has_several_modes { capitalised(&entry.mode) } else { String::new() },
-            best: context.scores.best_grade(&entry.hash, entry.level),
+            best: context.scores.best(&entry.hash, entry.level),
         });
         let (rows, mut focus, gfx) = (rows.collect::<Vec<_>>(), self.selection.difficulty, &mut context.gfx);
 

@@ -1,15 +1,17 @@
-//! The scores of the chosen difficulty or level, each of which can be watched.
+//! The scores of the chosen difficulty or level, as a ranking or by date.
 
 use std::cmp::Reverse;
 
 use super::Command;
+use super::scores::Errand;
+use crate::base::diagnostic::sentence;
 use crate::client::audio::Sound;
 use crate::client::context::Context;
 use crate::client::frame::{Frame, Nav};
-use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
-use crate::client::theme::{AIR, GOLD, INK, MUTED, PANEL_LIGHT, TEXT};
+use crate::client::gfx::{Color, Gfx, Rect, TextStyle, Tint, vec2};
+use crate::client::theme::{AIR, BAD, GOLD, INK, MUTED, PANEL_LIGHT, TEXT};
 use crate::client::widgets::{
-    grade, grouped, modifier_names, panel, percent, plate, rows_in_view, scroll_bar,
+    grade, grouped, lamp_label, lamp_light, modifier_names, panel, percent, plate, rows_in_view, scroll_bar,
 };
 use crate::engine::chart::Level;
 use crate::store::library::Entry;
@@ -28,6 +30,8 @@ pub(super) struct Board {
     first: usize,
     focus: usize,
     chosen: Option<Score>,
+    /// Deleting the chosen score was asked for once.
+    is_asking: bool,
 }
 
 impl Board {
@@ -35,9 +39,21 @@ impl Board {
         self.chosen.as_ref()
     }
 
+    pub fn is_asking(&self) -> bool {
+        self.is_asking
+    }
+
+    /// Gives whether this is the second asking.
+    pub fn ask(&mut self) -> bool {
+        self.is_asking ^= true;
+        !self.is_asking
+    }
+
     pub fn summary(&self) -> String {
-        self.chosen()
-            .map_or("no score".into(), |score| format!("{} by {}", score.result.score, score.player()))
+        self.chosen().map_or("no score".into(), |score| {
+            let question = if self.is_asking { ", delete it?" } else { "" };
+            format!("{} by {}{question}", score.result.score, score.player())
+        })
     }
 
     pub fn turn_page(&mut self) {
@@ -65,9 +81,13 @@ impl Board {
             .flat_map(|hash| scores.of_map(hash))
             .filter(|score| score.level == entry.level)
             .collect();
-        all.sort_by_key(|score| Reverse(score.played_at));
+
         panel(gfx, area);
-        self.heading(gfx, frame, area, entry, all.len());
+        // Its tab has room only for the start of a long name.
+        let why = self.chosen.as_ref().and_then(|score| score.unranked).filter(|_| has_focus);
+        let note =
+            why.map_or_else(|| (entry.difficulty_label(), MUTED), |why| (sentence(why.reason()), GOLD));
+        self.heading(gfx, frame, area, note, all.len());
         let advice = match (all.is_empty(), all.iter().all(|score| score.source_hash != entry.hash)) {
             (true, _) => "No score yet. Set the first one!",
             (_, true) => "No score on this version of the map yet",
@@ -75,6 +95,7 @@ impl Board {
             _ => "No ranked score with these modifiers yet",
         };
         let scores = if self.shows_all {
+            all.sort_unstable_by_key(|score| Reverse(score.turn()));
             all
         } else {
             scores.board(&entry.hash, entry.level, rules.modifiers(), rules.rate()).collect()
@@ -100,7 +121,9 @@ impl Board {
         for index in shown {
             let row = Rect::new(body.x, body.y + PITCH * (index - self.first) as f32, body.w, PITCH - 3.0);
             let is_focused = has_focus && index == self.focus;
-            if is_focused {
+            if is_focused && self.is_asking {
+                gfx.rounded(row, 10.0, BAD.mix(INK, 0.3));
+            } else if is_focused {
                 plate(gfx, row, true);
             } else {
                 gfx.rounded(
@@ -111,20 +134,33 @@ impl Board {
             }
             draw_score(gfx, row, scores[index], entry, (!self.shows_all).then_some(index + 1), is_focused);
             if frame.clicks(row) {
-                (self.focus, command) = (index, Some(Command::Watch));
+                // The first click brings up the keys for that score.
+                self.focus = index;
+                command = Some(if is_focused { Command::Score(Errand::Results) } else { Command::Board });
             }
         }
         if scores.is_empty() {
             gfx.icon("icons/trophy", body.center() - vec2(0.0, 30.0), 46.0, PANEL_LIGHT.mix(MUTED, 0.3));
             gfx.text(advice, body.center() + vec2(0.0, 18.0), TextStyle::bold(17.0).color(MUTED).centered());
         }
-        self.chosen = scores.get(self.focus).map(|&score| score.clone());
+        let chosen = scores.get(self.focus).copied();
+        self.is_asking &= has_focus && chosen == self.chosen.as_ref();
+        self.chosen = chosen.cloned();
         command
     }
 
-    fn heading(&mut self, gfx: &mut Gfx, frame: &Frame, area: Rect, entry: &Entry, plays: usize) {
+    fn heading(
+        &mut self,
+        gfx: &mut Gfx,
+        frame: &Frame,
+        area: Rect,
+        (note, color): (String, Color),
+        plays: usize,
+    ) {
         let mut left = area.point() + vec2(20.0, 21.0);
-        for (label, shows_all) in [("Ranking".into(), false), (format!("All plays ({plays})"), true)] {
+        for (label, shows_all) in
+            [("Ranking".into(), false), (format!("All plays ({})", grouped(plays as u64)), true)]
+        {
             let is_shown = shows_all == self.shows_all;
             let width =
                 gfx.text(&label, left, TextStyle::bold(16.0).color(if is_shown { TEXT } else { MUTED })).x;
@@ -135,13 +171,9 @@ impl Board {
             }
             left.x += width + 24.0;
         }
-        // Its tab has room only for the start of a long name.
+
         let right = vec2(area.right() - 20.0, left.y);
-        gfx.text(
-            &entry.difficulty_label(),
-            right,
-            TextStyle::bold(15.0).color(MUTED).right().fit(right.x - left.x),
-        );
+        gfx.text(&note, right, TextStyle::bold(15.0).color(color).right().fit(right.x - left.x));
     }
 }
 
@@ -152,20 +184,20 @@ fn draw_score(gfx: &mut Gfx, row: Rect, score: &Score, entry: &Entry, rank: Opti
         TextStyle::body(13.0).tabular().color(if is_focused { TEXT } else { MUTED }),
     );
     if let Some(rank) = rank {
-        gfx.text(&rank.to_string(), at(20.0), bold.color(if rank == 1 { GOLD } else { TEXT }).centered());
+        gfx.text(&rank.to_string(), at(31.0), bold.color(if rank == 1 { GOLD } else { TEXT }).centered());
     }
-    grade(gfx, score.result.grade, at(if rank.is_some() { 56.0 } else { 28.0 }), 21.0);
+    lamp_light(gfx, Rect::new(row.x + 6.0, row.y + 7.0, 6.0, row.h - 14.0), Some(score.result.lamp()));
+    grade(gfx, score.result.grade, at(if rank.is_some() { 66.0 } else { 36.0 }), 21.0);
 
-    let left = if rank.is_some() { 84.0 } else { 56.0 };
+    let left = if rank.is_some() { 90.0 } else { 60.0 };
     let color = if score.friend.is_some() && !is_focused { AIR } else { TEXT };
     let name = gfx.text(score.player(), at(left), bold.color(color).fit(110.0)).x;
     let notes = [
+        Some(if score.is_ranked() { lamp_label(score.result.lamp()) } else { "Not ranked".into() }),
         (score.source_hash != entry.hash).then(|| "Replaced version".into()),
         score.is_older_conversion().then(|| "Older conversion".into()),
-        (!score.is_ranked).then(|| "Not ranked".into()),
         rank.is_none().then(|| modifier_names(score.modifiers.iter())).filter(|names| !names.is_empty()),
         (rank.is_none() && !score.rate.is_normal()).then(|| format!("{}×", score.rate)),
-        score.result.full_combo.then(|| "Full combo".into()),
     ];
     let notes: Vec<String> = notes.into_iter().flatten().collect();
     gfx.text(&notes.join(" · "), at(left + name + 10.0), faint.fit(row.w - left - name - 282.0));

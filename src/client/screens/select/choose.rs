@@ -56,7 +56,7 @@ pub(crate) fn choose(
             (_, None) => "as mapped".into(),
             _ => format!("from ★ {:.2}", entry.stars),
         },
-        best: context.scores.best_grade(&entry.hash, map.chart.level),
+        best: context.scores.best(&entry.hash, map.chart.level),
     };
     let rows = maps.iter().map(row).collect();
     Box::new(Choose {

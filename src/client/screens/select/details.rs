@@ -9,7 +9,7 @@ use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, rgb, vec2};
 use crate::client::theme::{ACCENT, AIR, GOLD, INK, MUTED, PANEL_LIGHT, RADIUS, TEXT};
-use crate::client::widgets::{around, capitalised, grouped, key_cap, modifier_names, panel};
+use crate::client::widgets::{around, capitalised, goal_line, grouped, key_cap, modifier_names, panel};
 use crate::engine::rules::{Modifier, PlaybackRate};
 use crate::store::library::{Entry, LAZER_ADVICE};
 
@@ -64,6 +64,15 @@ pub(super) fn card(
     ];
     for (icon, color, text) in facts.into_iter().flatten() {
         at.x += fact(gfx, at, (icon, color), &text) + 6.0;
+    }
+
+    let met = context.scores.best(&entry.hash, entry.level).map(|best| best.goals).unwrap_or_default();
+    let mut at = area.point() + vec2(14.0, 100.0);
+    for goal in entry.goals.iter().filter(|_| !is_being_made) {
+        let width = gfx.measure(goal.label(), TextStyle::bold(13.0)).x + 41.0;
+        gfx.rounded(Rect::new(at.x, at.y - 13.0, width, 26.0), 13.0, INK.fade(0.8));
+        goal_line(gfx, goal, met.contains(goal), at + vec2(6.0, 0.0), 13.0);
+        at.x += width + 6.0;
     }
 
     let heart = around(vec2(area.right() - 32.0, area.y + 32.0), Vec2::splat(40.0));
@@ -147,7 +156,7 @@ pub(super) fn nothing_found(context: &mut Context, area: Rect, selection: &Selec
     } else {
         (
             "No song matches",
-            "Search for words, or compare stars, bpm, length, objects, artist, mapper, diff, mode or collection.",
+            "Search for words, or compare stars, bpm, length, objects, artist, mapper, diff, mode, lamp or collection.",
         )
     };
     let style = TextStyle::body(17.0).centered().wrap(area.w - 120.0, 4);

@@ -1,13 +1,12 @@
 //! A set's difficulties as a list with their whole names, for however many there are.
 
-use super::stars::star_badge;
 use crate::client::audio::Sound;
 use crate::client::context::Context;
 use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Gfx, Rect, TextStyle, vec2};
 use crate::client::theme::{MUTED, TEXT};
-use crate::client::widgets::{grade, plate, rows_in_view, scroll_bar, wrapped};
-use crate::engine::judge::Grade;
+use crate::client::widgets::{best_mark, plate, rows_in_view, scroll_bar, star_badge, wrapped};
+use crate::store::scores::Best;
 
 /// Rows are as high as lets all of them show, within these bounds.
 const PITCHES: [f32; 2] = [46.0, 62.0];
@@ -16,7 +15,7 @@ pub(super) struct Row {
     pub name: String,
     pub stars: f64,
     pub note: String,
-    pub best: Option<Grade>,
+    pub best: Option<Best>,
 }
 
 #[derive(Default)]
@@ -87,6 +86,6 @@ fn draw_row(gfx: &mut Gfx, place: Rect, row: &Row, is_focused: bool) {
         gfx.text(&row.name, vec2(place.x + 96.0, y - rise), small);
     }
     if let Some(best) = row.best {
-        grade(gfx, best, vec2(place.right() - 30.0, y), 24.0);
+        best_mark(gfx, best, vec2(place.right() - 30.0, y), 24.0);
     }
 }

@@ -2,12 +2,12 @@
 
 use super::Command;
 use super::selection::Selection;
-use super::stars::{star_badge, star_color};
+
 use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Fill, Gfx, Rect, TextStyle, Tint, WHITE, vec2};
 use crate::client::theme::{MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT};
-use crate::client::widgets::{grade, key_cap};
+use crate::client::widgets::{best_mark, key_cap, star_badge, star_color};
 
 pub(super) const TAB_GAP: f32 = 8.0;
 const MOST_TABS: usize = 4;
@@ -74,8 +74,8 @@ pub(super) fn show(
         let name = TextStyle::bold(size).color(if is_chosen { TEXT } else { MUTED }).fit(tab.w - 24.0);
         gfx.text(&names[index], tab.point() + vec2(13.0, 16.0), name);
         star_badge(gfx, stars, tab.point() + vec2(12.0, 39.0));
-        if let Some(best) = context.scores.best_grade(&entry.hash, entry.level) {
-            grade(gfx, best, vec2(tab.right() - 26.0, tab.y + 39.0), 22.0);
+        if let Some(best) = context.scores.best(&entry.hash, entry.level) {
+            best_mark(gfx, best, vec2(tab.right() - 26.0, tab.y + 39.0), 22.0);
         }
         command = command.or(frame.clicks(tab).then_some(Command::Difficulty(index)));
     }

@@ -2,7 +2,7 @@
 
 use crate::client::widgets::{capitalised, cycled};
 use crate::store::library::{Collections, Mapset};
-use crate::store::scores::Scores;
+use crate::store::scores::{Score, Scores};
 
 /// Bounds are set in half stars, up to ten stars.
 const MOST_HALF_STARS: i32 = 20;
@@ -17,8 +17,23 @@ pub(super) struct Filter {
     to: Option<i32>,
     pub mode: Option<String>,
     pub is_played: Option<bool>,
+    pub lamp: Option<LampChoice>,
     pub group: Group,
 }
+
+/// What the menu calls it, and its term in a search.
+pub(super) type LampChoice = (&'static str, &'static str);
+
+pub(super) const LAMP_CHOICES: [Option<LampChoice>; 8] = [
+    None,
+    Some(("Not cleared", "lamp<clear")),
+    Some(("Cleared", "lamp>=clear")),
+    Some(("Failed", "lamp=failed")),
+    Some(("Finished", "lamp=finished")),
+    Some(("Only clear", "lamp=clear")),
+    Some(("Full combo", "lamp=full-combo")),
+    Some(("All perfect", "lamp=all-perfect")),
+];
 
 /// The part of the library that is shown.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -82,6 +97,7 @@ impl Filter {
             from.map(|from| format!("stars>={from} ")),
             to.map(|to| format!("stars<={to} ")),
             self.mode.as_ref().map(|mode| format!("mode=\"{mode}\" ")),
+            self.lamp.map(|(_, term)| format!("{term} ")),
             match &self.group {
                 Group::Collection(name) => Some(Collections::term(name) + " "),
                 _ => None,
@@ -96,7 +112,7 @@ impl Filter {
         sets.retain_mut(|set| {
             set.0.retain(|entry| {
                 let mut plays = scores.of_map(&entry.hash).iter();
-                plays.any(|score| score.friend.is_none() && !score.modifiers.plays_itself()) == is_wanted
+                plays.any(Score::is_own_play) == is_wanted
             });
             !set.0.is_empty()
         });
@@ -112,6 +128,7 @@ impl Filter {
             },
             self.mode.as_deref().map(capitalised),
             self.is_played.map(|is_played| if is_played { "Played" } else { "Not played" }.into()),
+            self.lamp.map(|(label, _)| label.into()),
             (self.group != Group::All).then(|| self.group.name().chars().take(MAX_NAME_CHARS).collect()),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")

@@ -1,4 +1,4 @@
-//! The top of song select: logo, modes, the search field, and what the list is showing.
+//! The top of song select: logo, modes, the search field, the profile, and what the list is showing.
 
 use super::Command;
 use super::launch::Mode;
@@ -7,7 +7,7 @@ use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Color, Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
 use crate::client::theme::{ACCENT, AIR, GOLD, INK, MUTED, PANEL_LIGHT, TEXT, VIOLET};
-use crate::client::widgets::{TextField, grouped, inset};
+use crate::client::widgets::{TextField, grouped, inset, key_cap};
 use crate::session::text_line::TextLine;
 use crate::store::library::Progress;
 
@@ -20,8 +20,10 @@ pub(super) fn show(
     selection: &mut Selection,
     search: &mut TextField,
     mode: Mode,
+    rating: f64,
 ) -> Option<Command> {
-    let (gfx, mut command) = (&mut context.gfx, None);
+    let mut command = profile_button(context, frame, Rect::new(left + 1092.0, 20.0, 150.0, 46.0), rating);
+    let gfx = &mut context.gfx;
     let skin = gfx.skin().clone();
     gfx.picture(skin.pictures.get("hud/logo"), Rect::new(left + 22.0, 6.0, 216.0, 72.0), WHITE);
 
@@ -37,10 +39,10 @@ pub(super) fn show(
         command = command.or(frame.clicks(tab).then_some(Command::Mode(each)));
     }
 
-    let field = Rect::new(left + 722.0, 20.0, 520.0, 46.0);
+    let field = Rect::new(left + 722.0, 20.0, 362.0, 46.0);
     selection.edit_search(|line| search_field(gfx, frame, field, search, line));
 
-    let (library, mut right) = (&context.library, vec2(field.right(), 91.0));
+    let (library, mut right) = (&context.library, vec2(left + 1242.0, 91.0));
     let (broken, filter) = (library.catalog().broken.len(), selection.filter());
     let pills = [
         Some((Command::SortMenu, "icons/loop", AIR, context.settings.progress.sort.label().to_owned())),
@@ -66,6 +68,18 @@ pub(super) fn show(
     command
 }
 
+fn profile_button(context: &mut Context, frame: &Frame, area: Rect, rating: f64) -> Option<Command> {
+    let (name, gfx) = (context.choices().shown_name().to_owned(), &mut context.gfx);
+    gfx.rounded(area, 23.0, if area.contains(frame.pointer) { PANEL_LIGHT } else { INK.fade(0.85) });
+    gfx.rounded_outline(area, 23.0, 2.0, PANEL_LIGHT);
+    gfx.text(&name, area.point() + vec2(18.0, 14.0), TextStyle::bold(13.0).color(MUTED).fit(78.0));
+    gfx.text(&format!("★ {rating:.2}"), area.point() + vec2(18.0, 31.0), TextStyle::bold(17.0).color(GOLD));
+    if !frame.uses_pad {
+        key_cap(gfx, "F12", vec2(area.right() - 51.0, area.center().y));
+    }
+    frame.clicks(area).then_some(Command::Profile)
+}
+
 fn search_field(gfx: &mut Gfx, frame: &Frame, field: Rect, search: &mut TextField, line: &mut TextLine) {
     let inner = Rect::new(field.x + 46.0, field.y, field.w - 64.0, field.h);
     gfx.rounded(field, 23.0, INK.fade(0.85));
@@ -73,7 +87,7 @@ fn search_field(gfx: &mut Gfx, frame: &Frame, field: Rect, search: &mut TextFiel
     gfx.icon("icons/search", vec2(field.x + 26.0, field.center().y), 20.0, AIR);
     if line.text().is_empty() {
         let advice = TextStyle::body(17.0).color(MUTED);
-        gfx.text("Type to search, or try stars>4 bpm<180", vec2(inner.x + 8.0, inner.center().y), advice);
+        gfx.text("Type to search, or try stars>4", vec2(inner.x + 8.0, inner.center().y), advice);
     }
     search.show(gfx, frame, inner, line);
 }

@@ -1,4 +1,4 @@
-//! The ways out of song select, into a play or a replay.
+//! The ways out of song select, into a play.
 
 use super::{Command, Focus, Select};
 use crate::base::diagnostic::Problem;
@@ -6,12 +6,11 @@ use crate::client::app::Transition;
 use crate::client::context::Context;
 use crate::client::screens::journey::Journey;
 use crate::client::screens::play::{self, PlayRequest};
-use crate::client::screens::watch;
+
 use crate::client::widgets::cycled;
 use crate::engine::chart::Level;
 use crate::engine::rules::Modifier;
 use crate::session::play::Practice;
-use crate::store::scores::read_replay;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Mode {
@@ -53,15 +52,14 @@ impl Select {
     }
 
     pub(super) fn launch(&mut self, context: &mut Context, command: Command) -> Transition {
-        if command != Command::Watch && self.selection.is_being_made() {
+        if self.selection.is_being_made() {
             self.waiting = Some((command, self.selection.position()));
             return Transition::Stay;
         }
         match self.open(context, command) {
             Ok(Transition::Stay) => Transition::Stay,
             Ok(transition) => {
-                self.preview.stop(&mut context.audio);
-                self.previewed = None;
+                self.stop_preview(context);
                 transition
             }
             Err(problem) => {
@@ -88,14 +86,6 @@ impl Select {
         let level = self.selection.liked_level();
         context.settings.progress.last_map.clone_from(&entry.hash);
         context.settings.progress.last_level = level.map_or("", Level::name).into();
-        if command == Command::Watch {
-            let Some(score) = self.board.chosen() else { return Ok(Transition::Stay) };
-            let catalog = context.library.catalog();
-            let played =
-                if score.source_hash == entry.hash { Some(entry) } else { catalog.find(&score.source_hash) };
-            let map = played.and_then(|played| self.selection.load(played).ok());
-            return Ok(Transition::Push(watch::open(context, read_replay(&score.replay)?, map)));
-        }
         let (mut map, rules) = (self.selection.load(entry)?, context.chosen_rules());
         if let Some(offer) = self.selection.level() {
             map = offer.map(map)?;

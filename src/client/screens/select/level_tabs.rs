@@ -3,12 +3,12 @@
 use super::Command;
 use super::difficulty_tabs::{TAB_GAP, tab_plate};
 use super::selection::Selection;
-use super::stars::star_color;
+
 use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Rect, TextStyle, Tint, vec2};
 use crate::client::theme::{ACCENT, AIR, INK, MUTED, RADIUS, TEXT};
-use crate::client::widgets::grade;
+use crate::client::widgets::{best_mark, star_color};
 
 const CAPTION_WIDTH: f32 = 148.0;
 
@@ -50,8 +50,8 @@ pub(super) fn show(
         } else {
             gfx.arc(at(after + 18.0), 7.0, frame.seconds * 7.0, 4.2, 2.5, ACCENT);
         }
-        if let Some(best) = context.scores.best_grade(&offer.source.hash, Some(offer.level)) {
-            grade(gfx, best, at(tab.right() - 21.0), 18.0);
+        if let Some(best) = context.scores.best(&offer.source.hash, Some(offer.level)) {
+            best_mark(gfx, best, at(tab.right() - 21.0), 18.0);
         }
         command = command.or(frame.clicks(tab).then_some(Command::Level(offer.level)));
     }

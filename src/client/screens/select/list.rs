@@ -4,13 +4,13 @@ use super::Command;
 use super::at_rate::AtRate;
 use super::covers::{Covers, Use};
 use super::selection::Selection;
-use super::stars::star_color;
+
 use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, WHITE, vec2};
 use crate::client::theme::{ACCENT, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT};
-use crate::client::widgets::{grade, plate, scroll_bar};
-use crate::engine::chart::Level;
+use crate::client::widgets::{grade, lamp_chip, lamp_light, plate, scroll_bar, star_color};
+
 use crate::store::library::{Library, Mapset};
 use crate::store::scores::Scores;
 
@@ -62,7 +62,7 @@ impl List {
                     gfx,
                     set.first(),
                     Use::Thumbnail,
-                    Rect::new(row.x + 7.0, row.y + 7.0, 104.0, 58.0),
+                    Rect::new(row.x + 22.0, row.y + 7.0, 104.0, 58.0),
                 );
                 draw_labels(gfx, library, scores, row, set, is_chosen);
                 draw_pips(gfx, row, set, &selection.at_rate);
@@ -90,13 +90,13 @@ impl List {
 fn draw_labels(gfx: &mut Gfx, library: &Library, scores: &Scores, row: Rect, set: &Mapset, is_chosen: bool) {
     let entry = set.first();
     let pips = set.0.len().min(MAX_PIPS);
-    let (left, right) = (row.x + 124.0, row.right() - 16.0);
+    let (left, right) = (row.x + 138.0, row.right() - 16.0);
     let mut marks = right;
-    let levels = || Level::ALL.iter().copied().map(Some).chain([None]);
-    let grades = set.0.iter().flat_map(|entry| levels().map(|level| scores.best_grade(&entry.hash, level)));
-    if let Some(best) = grades.flatten().max() {
-        grade(gfx, best, vec2(marks - 16.0, row.y + 25.0), 24.0);
-        marks -= 42.0;
+    let best = set.best(scores);
+    lamp_light(gfx, Rect::new(row.x + 8.0, row.y + 10.0, 8.0, row.h - 20.0), best.map(|best| best.lamp));
+    if let Some(best) = best {
+        grade(gfx, best.grade, vec2(marks - 16.0, row.y + 25.0), 24.0);
+        marks -= 46.0 + lamp_chip(gfx, best.lamp, vec2(marks - 40.0, row.y + 25.0));
     }
     if library.is_favourite(entry) {
         gfx.icon(

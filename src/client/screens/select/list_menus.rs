@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::filter::Filter;
+use super::filter::{Filter, LAMP_CHOICES};
 use super::{Command, Focus, Select};
 use crate::client::context::Context;
 use crate::client::frame::Frame;
@@ -19,6 +19,7 @@ enum Row {
     MostStars,
     Mode,
     Played,
+    Lamp,
     Group,
     Clear,
 }
@@ -85,6 +86,9 @@ impl Select {
                 filter.is_played =
                     *cycled(&[None, Some(false), Some(true)], &filter.is_played, steps as isize);
             }
+            MenuAction::Stepped(Row::Lamp, steps) => {
+                filter.lamp = *cycled(&LAMP_CHOICES, &filter.lamp, steps as isize)
+            }
             MenuAction::Stepped(Row::Group, steps) => {
                 filter.group = filter.group.stepped(steps, &context.library.catalog().collections);
             }
@@ -95,7 +99,7 @@ impl Select {
     }
 }
 
-fn filter_rows(filter: &Filter) -> [MenuRow<Row>; 6] {
+fn filter_rows(filter: &Filter) -> [MenuRow<Row>; 7] {
     let [least, most] =
         filter.stars().map(|bound| bound.map_or("Any".into(), |stars| format!("★ {stars:.1}")));
     let played = filter.is_played.map_or("Any", |is_played| if is_played { "Played" } else { "Not played" });
@@ -104,6 +108,7 @@ fn filter_rows(filter: &Filter) -> [MenuRow<Row>; 6] {
         MenuRow::stepper(Row::MostStars, "Stars up to", most),
         MenuRow::stepper(Row::Mode, "Mode", filter.mode.as_deref().map_or("Any".into(), capitalised)),
         MenuRow::stepper(Row::Played, "Played", played),
+        MenuRow::stepper(Row::Lamp, "Lamp", filter.lamp.map_or("Any", |(label, _)| label)),
         MenuRow::stepper(Row::Group, "Show", filter.group.name()),
         MenuRow::button(Row::Clear, "Clear the filters"),
     ]

@@ -22,6 +22,7 @@ impl Select {
         let offset = self.selection.entry().map_or(Span::ZERO, |entry| context.offset_of(&entry.hash));
         let broken = context.library.catalog().broken.len();
         vec![
+            MenuRow::button(Row::Do(Command::Profile), "Your profile"),
             MenuRow::button(Row::Do(Command::ImportFiles), "Import maps or replays…"),
             MenuRow::button(Row::Do(Command::AddFolder), "Add a song folder…"),
             MenuRow::button(Row::Do(Command::Rescan), "Scan the folders again"),
@@ -46,7 +47,7 @@ impl Select {
         if frame.clicks(above_the_strip) && !frame.clicks(area) {
             return Some(Command::Back);
         }
-        match menu.show(context, frame, area.point() + vec2(248.0, 54.0), &rows)? {
+        match menu.show(context, frame, area.point() + vec2(248.0, 70.0), &rows)? {
             MenuAction::Chosen(Row::Do(command)) => return Some(command),
             MenuAction::Stepped(Row::Letter, step) => self.selection.step_letter(step as isize),
             MenuAction::Stepped(Row::Offset, step) => {

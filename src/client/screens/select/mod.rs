@@ -17,8 +17,8 @@ mod levels;
 mod list;
 mod list_menus;
 mod menu;
+mod scores;
 mod selection;
-mod stars;
 
 use std::sync::Arc;
 
@@ -27,6 +27,7 @@ pub(crate) use selection::Start;
 
 use super::intake::Intake;
 use super::modifiers::ModifiersScreen;
+use super::profile::{ProfileScreen, Wish};
 use super::settings::SettingsScreen;
 use super::welcome::Welcome;
 use crate::client::app::{Screen, Transition};
@@ -38,12 +39,14 @@ use crate::client::gfx::{Rect, Vec2};
 use crate::client::widgets::{Menu, SHORTCUTS_HEIGHT, Shortcut, TextField, page, shortcuts};
 use crate::engine::chart::Level;
 use crate::session::controls::{Button, Key, Pad};
+use crate::store::career::Career;
 use crate::store::library::{Entry, Sort};
 use board::Board;
 use covers::Covers;
 use difficulty_list::DifficultyList;
 use launch::Mode;
 use list::List;
+use scores::Errand;
 use selection::{Position, Selection};
 
 const PAGE_ROWS: isize = 7;
@@ -53,7 +56,7 @@ const PAGE_ROWS: isize = 7;
 enum Command {
     Play,
     Practise,
-    Watch,
+    Score(Errand),
     Song(usize),
     Difficulty(usize),
     Level(Level),
@@ -67,7 +70,11 @@ enum Command {
     Difficulties,
     Modifiers,
     Settings,
+    Profile,
+    /// To the board, or on it to its other page.
     Scores,
+    /// To the board.
+    Board,
     Menu,
     ClearSearch,
     /// From the board or a menu, to the list.
@@ -106,6 +113,9 @@ pub(crate) struct Select {
     is_journey: bool,
     /// The welcome screen is still to be shown.
     is_first_run: bool,
+    /// The player's, after the revision of the scores that it is from.
+    rating: (u64, f64),
+    wish: Wish,
     /// For the window's title.
     notes: String,
 }
@@ -131,6 +141,8 @@ impl Select {
             previewed: None,
             waiting: None,
             is_journey: false,
+            rating: (0, 0.0),
+            wish: Wish::default(),
             notes: String::new(),
         }
     }
@@ -138,6 +150,9 @@ impl Select {
     fn follow_library(&mut self, context: &mut Context, frame: &Frame) {
         if let Some(hash) = self.intake.poll(context, frame) {
             self.selection.go_to(hash);
+        }
+        if self.rating.0 != context.scores.revision {
+            self.rating = (context.scores.revision, Career::of(&context.scores).rating);
         }
     }
 
@@ -185,6 +200,7 @@ impl Select {
         frame.presses().find_map(|button| match button {
             Button::Pad(Pad::Start) => Some(Command::Menu),
             Button::Key(Key::F9) | Button::Pad(Pad::RightStick) => Some(Command::Difficulties),
+            Button::Key(Key::F12) => Some(Command::Profile),
             _ => None,
         })
     }
@@ -206,6 +222,11 @@ impl Select {
         self.preview.update(&mut context.audio);
     }
 
+    fn stop_preview(&mut self, context: &mut Context) {
+        self.preview.stop(&mut context.audio);
+        self.previewed = None;
+    }
+
     /// Draws all but the menu and the strip of keys, and gives what was clicked.
     fn show(&mut self, context: &mut Context, frame: &Frame) -> Option<Command> {
         let (left, height) = (page(&context.gfx).x, context.gfx.size().y - SHORTCUTS_HEIGHT);
@@ -221,7 +242,7 @@ impl Select {
         let mode = self.mode(context);
         let mut commands = vec![
             self.list.show(context, frame, songs, &self.selection, &mut self.covers),
-            header::show(context, frame, left, &mut self.selection, &mut self.search, mode),
+            header::show(context, frame, left, &mut self.selection, &mut self.search, mode, self.rating.1),
         ];
         if let Some(entry) = entry {
             let has_focus = matches!(self.focus, Focus::Board);
@@ -248,11 +269,14 @@ impl Select {
                 Shortcut::new(Command::Filters, Key::F7, Pad::LeftTrigger, "Filter"),
                 Shortcut::new(Command::Back, Key::Escape, Pad::East, "Back"),
             ],
-            Focus::Board => vec![
-                Shortcut::new(Command::Watch, Key::Enter, Pad::South, "Watch the replay"),
-                Shortcut::new(Command::Scores, Key::Tab, Pad::RightBumper, "Ranking or all plays"),
-                Shortcut::new(Command::Back, Key::Escape, Pad::East, "Back to the songs"),
-            ],
+            Focus::Board => self
+                .score_shortcuts()
+                .into_iter()
+                .chain([
+                    Shortcut::new(Command::Scores, Key::Tab, Pad::RightBumper, "Ranking or all plays"),
+                    Shortcut::new(Command::Back, Key::Escape, Pad::East, "Back to the songs"),
+                ])
+                .collect(),
             Focus::Songs => vec![
                 Shortcut::new(Command::Modifiers, Key::F1, Pad::North, "Mods, rate"),
                 Shortcut::new(Command::Random, Key::F2, Pad::West, "Random"),
@@ -280,9 +304,12 @@ impl Select {
     fn carry_out(&mut self, context: &mut Context, command: Command) -> Transition {
         context.play_sound(match command {
             Command::Back | Command::ClearSearch => Sound::MenuBack,
-            Command::Play | Command::Practise | Command::Watch | Command::Modifiers | Command::Settings => {
-                Sound::MenuSelect
-            }
+            Command::Play
+            | Command::Practise
+            | Command::Score(_)
+            | Command::Modifiers
+            | Command::Settings
+            | Command::Profile => Sound::MenuSelect,
             _ => Sound::MenuMove,
         });
         let closes_again = matches!(
@@ -290,12 +317,15 @@ impl Select {
             (Command::SortMenu, Focus::Sort(_)) | (Command::Filters, Focus::Filters(_))
         );
         self.search.leave();
-        if !matches!(command, Command::Scores | Command::Watch) {
+        if !matches!(command, Command::Scores | Command::Score(_)) {
             self.focus = Focus::Songs;
         }
         match command {
             _ if closes_again => {}
-            Command::Play | Command::Practise | Command::Watch => return self.launch(context, command),
+            Command::Play | Command::Practise => return self.launch(context, command),
+            Command::Score(errand) => return self.run_errand(context, errand),
+            Command::Profile => return Transition::push(ProfileScreen::new(context, self.wish.clone())),
+            Command::Board => self.focus = Focus::Board,
             Command::Modifiers => return Transition::push(ModifiersScreen::default()),
             Command::Settings => return Transition::push(SettingsScreen::new()),
             Command::Broken => return Transition::push(broken::BrokenMaps::default()),
@@ -322,7 +352,7 @@ impl Select {
             Command::Difficulties => self.focus = Focus::Difficulties(DifficultyList::default()),
             Command::Scores if matches!(self.focus, Focus::Board) => self.board.turn_page(),
             Command::Scores if self.selection.entry().is_some() => self.focus = Focus::Board,
-            Command::Menu => self.focus = Focus::Menu(Menu::default()),
+            Command::Menu => self.focus = Focus::Menu(Menu::compact(0)),
             Command::ClearSearch => self.selection.clear_search(),
             Command::ImportFiles => self.intake.ask_for_files(),
             Command::AddFolder => self.intake.ask_for_folder(),
@@ -392,6 +422,9 @@ impl Screen for Select {
     fn enter(&mut self, context: &mut Context) {
         self.waiting = None;
         context.scores.refresh();
+        if let Some((hash, level)) = self.wish.take() {
+            self.selection.go_to_chart(hash, level);
+        }
         self.selection.search_again();
         if !context.audio.is_playing() {
             self.previewed = None;

@@ -39,6 +39,8 @@ pub(super) struct Selection {
     pub difficulty: usize,
     /// The catalog that `found` came from.
     catalog: Arc<Catalog>,
+    /// And the revision of the scores.
+    revision: u64,
     /// Something else has changed since.
     is_stale: bool,
     /// The hash of a map to go to as soon as it is listed.
@@ -49,7 +51,7 @@ pub(super) struct Selection {
     liked_stars: f64,
     /// The level chosen last. In every song that has it, it takes the place of `difficulty`.
     liked_level: Option<Level>,
-    /// The hash of a difficulty that the command line wants a level of.
+    /// The hash of a difficulty that the command line or the profile wants a level of.
     named_source: Option<(String, Level)>,
     levels: Levels,
     /// The chosen song's levels, easiest first.
@@ -189,6 +191,13 @@ impl Selection {
         self.awaited = Some(hash);
     }
 
+    /// The same, at a level or as mapped.
+    pub fn go_to_chart(&mut self, hash: String, level: Option<Level>) {
+        self.liked_level = level;
+        self.named_source = level.map(|level| (hash.clone(), level));
+        self.go_to(hash);
+    }
+
     /// Works out the chosen song's stars at `rate`, those that are chosen first.
     pub fn follow_rate(&mut self, rate: PlaybackRate) {
         let mut at_rate = std::mem::take(&mut self.at_rate);
@@ -201,7 +210,8 @@ impl Selection {
 
     /// Searches if anything has changed, and takes in the levels that have been made.
     pub fn refresh(&mut self, library: &Library, scores: &Scores, sort: Sort) {
-        if self.is_stale || !Arc::ptr_eq(&self.catalog, library.catalog()) {
+        if self.is_stale || self.revision != scores.revision || !Arc::ptr_eq(&self.catalog, library.catalog())
+        {
             self.search(library, scores, sort);
         }
         self.follow_levels(scores);
@@ -210,7 +220,8 @@ impl Selection {
     /// Keeps the chosen map chosen if it is still there.
     fn search(&mut self, library: &Library, scores: &Scores, sort: Sort) {
         let before = self.as_mapped().cloned();
-        (self.catalog, self.is_stale) = (Arc::clone(library.catalog()), false);
+        (self.catalog, self.revision, self.is_stale) =
+            (Arc::clone(library.catalog()), scores.revision, false);
         self.levels.forget_failures();
         self.found = library.search(
             &(self.filter.terms() + self.text()),

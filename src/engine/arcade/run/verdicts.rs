@@ -66,7 +66,11 @@ impl Run {
 
     fn suffer(&mut self, judgement: Judgement, hurts: bool) {
         let Judgement { object, time, .. } = judgement;
-        let percent = if hurts { self.blow_percent(object, time) } else { 0 };
+        let percent = match (self.tally.rules().hard_gauge, hurts) {
+            (true, _) => self.blow_percent(object, time).max(BULLET_BLOW_PERCENT),
+            (false, true) => self.blow_percent(object, time),
+            (false, false) => 0,
+        };
         let hurts = percent > 0 && !self.ward_off(object, time);
         let damage_before = self.tally.standing().damage;
         self.tally.record_scaled(time, Happening::Judged { judgement, hurts }, percent);

@@ -1,3 +1,4 @@
+mod lamps;
 mod objects;
 mod presses;
 mod properties;
