@@ -21,8 +21,8 @@ pub(super) const FIRE: [Color; 2] = [LASER, GOLD];
 pub(super) const LIME: Color = rgb(0xb6ff3f);
 
 pub(super) const TITLE: TextStyle = TextStyle::display(30.0).centered();
-pub(super) const NEWS: TextStyle = TextStyle::display(24.0);
-pub(super) const LABEL: TextStyle = TextStyle::display(17.0);
+pub(super) const NEWS: TextStyle = TextStyle::display(24.0).tabular();
+pub(super) const LABEL: TextStyle = TextStyle::display(17.0).tabular();
 
 pub(super) struct Art {
     pub medals: [Sprite; 4],

@@ -47,7 +47,7 @@ pub(super) struct GlyphId {
     pub flags: CacheKeyFlags,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Glyph {
     pub id: GlyphId,
     /// On the baseline.
@@ -56,7 +56,7 @@ pub(super) struct Glyph {
 }
 
 /// In ems, from the top left.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Layout {
     pub glyphs: Vec<Glyph>,
     pub size: Vec2,
@@ -101,9 +101,28 @@ impl Fonts {
             return Rc::clone(layout);
         }
         let kept = self.older.get_mut(&setting).and_then(|layouts| layouts.remove(text));
-        let layout = kept.unwrap_or_else(|| Rc::new(self.lay_out(text, setting)));
+        let layout = kept.unwrap_or_else(|| {
+            Rc::new(self.with_other_digits(text, setting).unwrap_or_else(|| self.lay_out(text, setting)))
+        });
         self.recent.entry(setting).or_default().insert(text.to_owned(), Rc::clone(&layout));
         layout
+    }
+
+    /// A score changes in every frame and shaping is slow, but tabular digits can take the places of zeros.
+    fn with_other_digits(&mut self, text: &str, setting: Setting) -> Option<Layout> {
+        const DIGITS: &str = "0123456789";
+        let is_plain = setting.is_tabular && setting.max_width.is_none() && text.is_ascii() && text != DIGITS;
+        let zeros = is_plain
+            .then(|| text.replace(|c: char| c.is_ascii_digit(), "0"))
+            .filter(|zeros| zeros != text)?;
+        let (mut layout, digits) =
+            (Layout::clone(&self.layout(&zeros, setting)), self.layout(DIGITS, setting));
+        let zero = digits.glyphs.first()?.id;
+        let mut places = layout.glyphs.iter_mut().filter(|glyph| glyph.id == zero);
+        for digit in text.chars().filter_map(|c| c.to_digit(10)) {
+            places.next()?.id = digits.glyphs.get(digit as usize)?.id;
+        }
+        Some(layout)
     }
 
     fn lay_out(&mut self, text: &str, setting: Setting) -> Layout {
@@ -174,5 +193,27 @@ impl Fonts {
             layout.size = vec2(layout.size.x.max(line_width), layout.size.y + LINE_HEIGHT);
         }
         layout
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_laid_out_as_if_it_were_shaped() {
+        let mut fonts = Fonts::new();
+        for (face, text) in [(Face::Display, "1,274,905"), (Face::Bold, "97.13%"), (Face::Body, "x 61/80")] {
+            let setting = Setting { face, is_tabular: true, max_width: None, max_lines: 1 };
+            let (quick, shaped) =
+                (fonts.with_other_digits(text, setting).unwrap(), fonts.lay_out(text, setting));
+            assert_eq!(quick.glyphs.len(), shaped.glyphs.len());
+            for (quick, shaped) in quick.glyphs.iter().zip(&shaped.glyphs) {
+                assert!(
+                    quick.id == shaped.id && quick.origin.abs_diff_eq(shaped.origin, 0.02),
+                    "{text}: {quick:?} {shaped:?}"
+                );
+            }
+        }
     }
 }
