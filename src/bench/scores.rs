@@ -27,6 +27,8 @@ use crate::store::scores::{FEWEST_HITS, SHORTEST, Scores};
 
 const SCORES: u64 = 20_000;
 const CASUAL_STARS: f64 = 4.0;
+/// Plays of each song. With one, luck moves the figure by several points.
+const CASUAL_SEEDS: usize = 20;
 
 /// Prints the figures, and gives whether each keeps to its limit. `game` is the path of the binary.
 pub fn run(game: &str) -> bool {
@@ -64,6 +66,7 @@ fn clears(all: &[Arc<Chart>]) -> bool {
     };
     let charts = subset(&is_song);
     let easy = subset(&|chart| is_song(chart) && chart.stars <= Some(CASUAL_STARS));
+    let easy_plays: Vec<_> = easy.iter().cycle().take(CASUAL_SEEDS * easy.len()).cloned().collect();
     println!(
         "{} charts, {} of them songs, {} of those up to {CASUAL_STARS} stars",
         all.len(),
@@ -91,11 +94,11 @@ fn clears(all: &[Arc<Chart>]) -> bool {
             short_of(Lamp::Clear, charts, &rules, |chart, seed| Referee::bot(chart, &rules, skill, seed))
         };
         if skill == Skill::Casual {
-            is_met &= report("not cleared by the casual bot, up to 4 stars", short(&easy), 10.0, "%");
+            is_met &= report("not cleared by the casual bot, up to 4 stars", short(&easy_plays), 10.0, "%");
             let play = |chart: &Chart, seed| Referee::bot(chart, &rules, skill, seed);
             println!(
                 "  its health runs out in {:.1} % of them",
-                short_of(Lamp::Finished, &easy, &rules, play)
+                short_of(Lamp::Finished, &easy_plays, &rules, play)
             );
         }
         println!("the {} bot clears {:.1} % of all songs", skill.name(), 100.0 - short(&charts));
