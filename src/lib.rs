@@ -43,6 +43,7 @@ mod cli;
 mod client;
 mod engine;
 mod formats;
+mod race;
 #[cfg(feature = "client")]
 mod session;
 mod store;

@@ -1,4 +1,5 @@
-//! Work that goes on beside the frames. Nothing else starts a thread, since a browser has none.
+//! Work that goes on beside the frames. Nothing else starts a thread, since a browser has none; only the
+//! libraries under the race server and its discovery have their own.
 //!
 //! Long work is written as steps that say how long to rest, so that a timer could drive it just as well.
 

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 /// Those of osu! first, in the order in which it tries them.
-#[cfg(feature = "client")]
 pub(crate) const SOUND_EXTENSIONS: [&str; 10] =
     ["wav", "mp3", "ogg", "flac", "opus", "m4a", "aac", "mp2", "aiff", "aif"];
 

@@ -102,10 +102,11 @@ impl RuleArgs {
     pub fn rules(&self) -> Result<Rules, Problem> {
         let avatar = self.avatar.as_ref().map(|name| find_avatar(name)).transpose()?;
         avatar.iter().flat_map(|avatar| &avatar.warnings).for_each(console::warning);
-        Ok(self.completed(Rules {
-            avatar: avatar.and_then(|avatar| avatar.choice()),
-            ..Rules::new(self.modifiers()?)
-        }))
+        Ok(Rules { avatar: avatar.and_then(|avatar| avatar.choice()), ..self.without_avatar()? })
+    }
+
+    pub fn without_avatar(&self) -> Result<Rules, Problem> {
+        Ok(self.completed(Rules::new(self.modifiers()?)))
     }
 
     /// Adds the rate and the seed to rules that were made from [`Self::modifiers`].

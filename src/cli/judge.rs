@@ -65,7 +65,7 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
     Ok(Status::Fine)
 }
 
-fn read_inputs(path: &Path, ruleset: Ruleset) -> Result<Vec<Input>, Problem> {
+pub(super) fn read_inputs(path: &Path, ruleset: Ruleset) -> Result<Vec<Input>, Problem> {
     let is_stdin = path == Path::new("-");
     let name = if is_stdin { Path::new("standard input") } else { path };
     let bytes = if is_stdin {

@@ -13,7 +13,9 @@ mod list;
 mod output;
 mod overview;
 mod profile;
+mod race;
 mod scores;
+mod serve;
 mod verify;
 mod window;
 
@@ -90,6 +92,10 @@ enum Command {
     Scores(scores::Args),
     /// Show your rating, top plays and lamps, and what to play next
     Profile(profile::Args),
+    /// Race friends: open, find or join a room
+    Race(race::Args),
+    /// Run a race server
+    Serve(serve::Args),
     /// Report the audio device and its latency, the input source and the folders
     Doctor,
     /// Print a completion script for a shell
@@ -156,6 +162,8 @@ fn dispatch(cli: Cli) -> Result<Status, Problem> {
         Command::List(args) => list::run(args),
         Command::Scores(args) => scores::run(args),
         Command::Profile(args) => profile::run(args),
+        Command::Race(args) => race::run(args),
+        Command::Serve(args) => serve::run(args),
         Command::Doctor => with_client!(doctor::run()),
         Command::Completions { shell } => {
             let mut script = Vec::new();

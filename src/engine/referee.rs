@@ -2,19 +2,15 @@
 
 use std::sync::Arc;
 
-use crate::base::time::SongTime;
+use crate::base::time::{SongTime, Span};
 use crate::engine::arcade::{Arcade, pilot};
 use crate::engine::autoplay;
+#[cfg(feature = "client")]
+use crate::engine::autoplay::bot;
 use crate::engine::chart::Chart;
 use crate::engine::input::Input;
-use crate::engine::judge::{Event, Field, Judge, Judgement, PlayResult, Tally};
+use crate::engine::judge::{Event, Field, Judge, Judgement, MINI_BOSS_LEAD, PlayResult, Standing, Tally};
 use crate::engine::rules::{Rules, Ruleset};
-#[cfg(feature = "client")]
-use {
-    crate::base::time::Span,
-    crate::engine::autoplay::bot,
-    crate::engine::judge::{MINI_BOSS_LEAD, Standing},
-};
 
 /// A play in progress under any rule set. A clone is a checkpoint.
 #[derive(Clone, Debug)]
@@ -95,9 +91,9 @@ impl Referee {
 }
 
 /// For a play that goes on in time.
-#[cfg(feature = "client")]
 impl Referee {
     /// A bot's inputs. They are sorted by time: a bot never rewinds.
+    #[cfg(feature = "client")]
     pub fn bot(chart: &Chart, rules: &Rules, skill: bot::Skill, seed: u64) -> Vec<Input> {
         generated(chart, rules, |chart| bot::inputs(chart, rules, skill, seed))
     }

@@ -51,7 +51,6 @@ pub(crate) trait Original: Debug + Send + Sync {
     }
 
     /// All of them, also those of objects that the chart has left out.
-    #[cfg(feature = "client")]
     fn hit_sounds(&self) -> Box<dyn Iterator<Item = super::osu::beatmap::Moment<'_>> + '_> {
         Box::new(std::iter::empty())
     }

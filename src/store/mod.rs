@@ -12,4 +12,5 @@ pub(crate) mod lazer;
 pub(crate) mod library;
 pub(crate) mod map;
 pub(crate) mod map_files;
+pub(crate) mod pack;
 pub(crate) mod scores;

@@ -4,6 +4,8 @@
 
 #[path = "../support/desktop.rs"]
 mod desktop;
+#[path = "../support/race.rs"]
+mod racers;
 #[path = "../support/samples.rs"]
 mod samples;
 #[path = "../support/mod.rs"]
@@ -17,6 +19,7 @@ mod menus;
 mod play;
 mod preview;
 mod profile;
+mod race;
 mod select;
 mod storyboard;
 mod timing;

@@ -9,7 +9,7 @@ use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::window::next_frame;
 
 use super::audio::Notice;
-use super::devices;
+pub(crate) use super::devices::check_display;
 use super::gfx::Gfx;
 use super::pacing::Pacer;
 use crate::base::console;
@@ -68,7 +68,7 @@ pub(crate) fn run(
     scope: Scope,
     first: impl FnOnce(&mut Context) -> Box<dyn Screen> + 'static,
 ) -> Result<(), Problem> {
-    devices::check_display()?;
+    check_display()?;
     let stores = Stores::open(&profile.home, scope);
     let conf = window::conf(&profile);
     macroquad::Window::from_config(conf, async move {

@@ -104,11 +104,15 @@ impl Hints {
         }
         self.0.take_if(|shown| !(shown.since..shown.since + SHOWN_FOR).contains(&now));
         let candidates = &HINTS[..self.0.as_ref().map_or(HINTS.len(), |shown| shown.index.min(URGENT))];
+
         let is_due = |hint: &Hint| !seen.contains(hint.name) && hint.sign.shows(run, now);
         if let Some(index) =
             candidates.iter().position(is_due).filter(|_| run.tally.standing().failed_at.is_none())
         {
-            let text = HINTS[index].text.replace("{power}", keys.power).replace("{rewind}", keys.rewind);
+            let text = HINTS[index]
+                .text
+                .replace("{power}", keys.power)
+                .replace("{rewind}", keys.rewind.unwrap_or_default());
             self.0 = Some(Shown { index, since: now, text });
         }
     }

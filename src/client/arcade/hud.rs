@@ -47,13 +47,14 @@ fn kick(now: &ArcadeScene, what: Occurrence) -> f32 {
 }
 
 fn draw_time_bar(now: &ArcadeScene, gfx: &mut Gfx, scene: &Scene, left: Vec2) {
+    let Some(key) = now.keys.rewind else { return };
     let level = now.run.time_bar(now.time);
     let gauge = Gauge {
         icon: now.art.time_bar,
         share: level.secs_f32() / MAX_REWIND.secs_f32(),
         steps: (MAX_REWIND.ms() / MIN_REWIND.ms()) as u32,
         color: TIME,
-        key: now.keys.rewind,
+        key,
         is_ready: level >= MIN_REWIND,
         kick: kick(now, Occurrence::TimeGained),
     };

@@ -35,6 +35,8 @@ pub(crate) struct ArcadeDisplay {
     art: Option<Box<Art>>,
     keys: Keys,
     hints: Hints,
+    /// A race has no rewinds, and its standings take the room of the hints.
+    pub is_race: bool,
 }
 
 impl ArcadeDisplay {
@@ -57,8 +59,8 @@ impl ArcadeDisplay {
         let Some(arcade) = referee.arcade() else { return };
         let [power, rewind] =
             [Action::Power, Action::Rewind].map(|action| context.key_label(action, uses_pad));
-        self.keys = Keys { power, rewind };
-        if is_live {
+        self.keys = Keys { power, rewind: (!self.is_race).then_some(rewind) };
+        if is_live && !self.is_race {
             self.hints.follow(arcade, self.keys, &mut context.settings.progress.hints_seen);
         }
     }

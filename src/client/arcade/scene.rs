@@ -19,7 +19,8 @@ const MAX_MOMENTS: usize = 400;
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Keys {
     pub power: &'static str,
-    pub rewind: &'static str,
+    /// None in a race, which shows no time bar.
+    pub rewind: Option<&'static str>,
 }
 
 pub(super) struct ArcadeScene<'a> {

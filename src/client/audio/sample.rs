@@ -5,8 +5,6 @@ use std::sync::Arc;
 
 use super::decode::{AudioBytes, FrameReader, Recording, SILENCE, Stereo, StereoStream};
 use crate::base::diagnostic::Problem;
-use crate::base::file_name::SOUND_EXTENSIONS;
-use crate::store::map_files::MapFiles;
 
 const MAX_MINUTES: i64 = 10;
 /// The longest sound at 48 kHz. At a higher sample rate it would take up to a gigabyte.
@@ -23,16 +21,6 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
-    /// The file that a map means: as it is named, with an extension added, or with another one.
-    pub(crate) fn file_for(files: &MapFiles, name: &str) -> Option<String> {
-        let stem = name.rsplit_once('.').filter(|(_, end)| !end.contains(['/', '\\'])).map(|(stem, _)| stem);
-        let spellings = |name: &str| {
-            let extended = SOUND_EXTENSIONS.map(|extension| format!("{name}.{extension}"));
-            [name.to_owned()].into_iter().chain(extended)
-        };
-        [name].into_iter().chain(stem).flat_map(spellings).find(|file| files.contains(file))
-    }
-
     /// `name` is for messages. An empty file, with which maps mute a hit sound, is silence.
     pub(crate) fn decode(name: impl AsRef<Path>, bytes: Vec<u8>) -> Result<Self, Problem> {
         if bytes.is_empty() {

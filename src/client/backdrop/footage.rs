@@ -1,6 +1,5 @@
 //! Reads and decodes all that a backdrop needs, so that nothing is loaded during the song.
 
-use super::script::script_for;
 use crate::base::background::Pool;
 use crate::base::diagnostic::Problem;
 use crate::base::text::decode_text;
@@ -55,7 +54,7 @@ impl Footage {
         let with_storyboard = wanted == Wanted::Storyboard;
         let mut footage = Self::default();
         let mut reader = Reader::default();
-        for name in [Some(map.to_owned()), script_for(files, map)].into_iter().flatten() {
+        for name in [Some(map.to_owned()), files.script_for(map)].into_iter().flatten() {
             match files.read(&name, MAX_FILE_BYTES as u64) {
                 Ok(bytes) => {
                     let (text, file) = (decode_text(&bytes), files.path_of(&name).display().to_string());
@@ -97,10 +96,7 @@ type Decoded<T> = Result<(T, usize), Problem>;
 
 pub(super) const IMAGES: FileKind<(Pixels, Vec2)> = FileKind {
     noun: "image",
-    find: |files, name| {
-        let guesses = ["", ".png", ".jpg", ".jpeg"].map(|extension| format!("{name}{extension}"));
-        guesses.into_iter().find(|file| files.contains(file))
-    },
+    find: MapFiles::picture_named,
     budget: IMAGE_BUDGET,
     decode: |_, bytes| {
         let (pixels, size) = Pixels::decode(&bytes, MAX_TEXTURE_SIDE)?;
@@ -111,7 +107,7 @@ pub(super) const IMAGES: FileKind<(Pixels, Vec2)> = FileKind {
 
 const SOUNDS: FileKind<Sample> = FileKind {
     noun: "sound",
-    find: Sample::file_for,
+    find: MapFiles::sound_named,
     budget: SOUND_BUDGET,
     decode: |name, bytes| {
         let sample = Sample::decode(name, bytes)?;

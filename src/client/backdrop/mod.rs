@@ -1,7 +1,7 @@
 //! A map's own background and storyboard, which fill the window in place of the scenery.
 
 mod footage;
-mod script;
+
 #[cfg(test)]
 mod tests;
 

@@ -9,6 +9,7 @@ mod name;
 pub(crate) mod play;
 pub(crate) mod preview;
 mod profile;
+pub(crate) mod race;
 mod results;
 pub(crate) mod screenshot;
 pub(crate) mod select;

@@ -94,6 +94,11 @@ impl Show {
         self.cursor = Cursor::default();
     }
 
+    /// It holds until the next restaging.
+    pub fn mark_as_race(&mut self) {
+        self.arcade.is_race = true;
+    }
+
     /// For a chart that has been changed. The approach time stays, so that a save does not move what it left alone.
     pub fn follow_velocities(&mut self, chart: &Chart) {
         self.velocities = Velocities::of(chart, &*self.original);

@@ -144,8 +144,7 @@ impl<'a> Samples<'a> {
         }
         // Each name costs some looks at the disk, found or not.
         let is_sought = self.by_name.len() < 4 * MAX_SAMPLES;
-        let file =
-            name.choices.iter().filter(|_| is_sought).find_map(|name| Sample::file_for(self.files, name));
+        let file = name.choices.iter().filter(|_| is_sought).find_map(|name| self.files.sound_named(name));
         // A bank's sample that the set lacks is left to the skin, as the mapper meant.
         if file.is_none() && name.is_keysound {
             self.skipped.missing(&name.choices[0]);

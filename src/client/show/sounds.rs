@@ -31,6 +31,23 @@ impl Show {
         } else {
             self.key_sounds.disarm();
         }
+        self.sound_news(context, referee);
+    }
+
+    /// For each frame of someone else's live play. What it has just caught up on is not heard.
+    pub fn sound_watched(&mut self, context: &mut Context, referee: &Referee) {
+        let (events, effects) = (referee.events(), context.audio.effects());
+        let missed = events.partition_point(|event| context.audio.now() - event.time > LONGEST_FRAME);
+        self.cursor.events_heard = self.cursor.events_heard.max(missed);
+        let strikes = (self.cursor.events_heard..events.len())
+            .map(|index| self.voices.of_strike(referee.field().chart(), events, index));
+        strikes.flatten().for_each(|(sample, gain)| effects.play(sample, gain));
+        if context.audio.now() - referee.now() <= LONGEST_FRAME {
+            self.sound_news(context, referee);
+        }
+    }
+
+    fn sound_news(&mut self, context: &mut Context, referee: &Referee) {
         let (events, effects) = (referee.events(), context.audio.effects());
         let outcomes = (self.cursor.events_heard..events.len())
             .map(|index| self.voices.of_outcome(referee.field().chart(), events, index));

@@ -57,7 +57,6 @@ impl Boosters {
         self.timed.get(&booster).copied().filter(|active| time < active.until)
     }
 
-    #[cfg(feature = "client")]
     pub fn all_active(&self, time: SongTime) -> impl Iterator<Item = (Booster, Active)> + '_ {
         self.timed.keys().filter_map(move |&booster| Some((booster, self.active(booster, time)?)))
     }

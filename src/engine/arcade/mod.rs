@@ -19,12 +19,12 @@ mod tests;
 mod timeline;
 mod world;
 
+pub(crate) use boss::Part;
 pub(crate) use timeline::Arcade;
 // What the picture of a play is drawn from.
 #[cfg(feature = "client")]
 pub(crate) use {
     bars::{MIN_REWIND, POWER_CHARGE},
-    boss::Part,
     goals::{Deed, Goal},
     medals::{MEDAL_LIFE, Medal, Point, fan_slopes},
     moment::{Moment, Occurrence},

@@ -162,7 +162,6 @@ impl Chart {
     }
 
     /// As in `Tidepool [Easy level of Hard]`.
-    #[cfg(feature = "client")]
     pub(crate) fn label(&self) -> String {
         Song { difficulty: self.difficulty_label(), ..self.song.clone() }.to_string()
     }

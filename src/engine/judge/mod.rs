@@ -17,10 +17,11 @@ pub(crate) use event::{Event, Fate, Happening};
 pub use event::{Judgement, Outcome};
 pub(crate) use field::{Field, Ledger, MINI_BOSS_LEAD, TOUCH_WINDOW};
 pub use lamp::Lamp;
+pub(crate) use lamp::WithLamp;
 pub use result::{Grade, PlayResult};
-pub(crate) use tally::{Tally, combo_factor_tenths};
 #[cfg(feature = "client")]
-pub(crate) use {runner::AIR_TIME, tally::Standing};
+pub(crate) use runner::AIR_TIME;
+pub(crate) use tally::{Standing, Tally, combo_factor_tenths};
 
 use crate::base::time::SongTime;
 use crate::engine::chart::Chart;

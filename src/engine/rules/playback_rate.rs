@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::base::diagnostic::Problem;
+use crate::base::time::Span;
 
 /// What a change of speed does to the pitch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +49,11 @@ impl PlaybackRate {
     /// Seconds of song in a real second.
     pub fn factor(self) -> f64 {
         f64::from(self.percent) / 100.0
+    }
+
+    /// How much of the song passes in this much real time.
+    pub(crate) fn song_span(self, real: Span) -> Span {
+        real * self.percent.into() / 100
     }
 
     pub(crate) fn is_normal(&self) -> bool {

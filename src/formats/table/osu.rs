@@ -58,7 +58,6 @@ impl Original for Beatmap {
         Some(self.audio_lead_in).filter(|lead_in| lead_in.ms() > 0)
     }
 
-    #[cfg(feature = "client")]
     fn hit_sounds(&self) -> Box<dyn Iterator<Item = beatmap::Moment<'_>> + '_> {
         Box::new(Beatmap::hit_sounds(self))
     }

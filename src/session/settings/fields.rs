@@ -151,6 +151,8 @@ pub(crate) const FIELDS: &[Field] = &[
     field("look.background_dim", "Background dim", PERCENT, "Darkens a map's own background and storyboard, at 100 to black."),
     field("look.storyboard", "Storyboards", Kind::Switch, "Shows a map's storyboard when it has one."),
     field("folders.songs", "Song folders", Kind::List, "Read in place, never written. Single quotes keep backslashes: ['C:\\osu!\\Songs']."),
+    field("race.listen", "Race address", Kind::Text, "Where the game listens while you host, and on which network it looks for rooms. 0.0.0.0 is all of them."),
+    field("race.server", "Race server", Kind::Text, "The server that you hosted on last."),
     field("progress.first_run", "Welcome screen", Kind::Switch, "Offers the tutorial and calibration at the next start."),
     field("progress.hints_seen", "Hints seen", Kind::List, "Each hint is shown once. Empty this to see them again."),
     field("progress.sort", "Sort by", SORTS, "The order of song select."),

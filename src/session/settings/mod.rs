@@ -7,6 +7,7 @@ mod knob;
 mod tests;
 
 use std::collections::BTreeSet;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -19,6 +20,7 @@ use crate::base::diagnostic::Problem;
 use crate::base::time::Span;
 use crate::engine::autoplay::bot::Skill;
 use crate::engine::rules::{Modifiers, PlaybackRate};
+use crate::race::address::USUAL_PORT;
 use crate::session::controls::Bindings;
 use crate::session::view::Effects;
 use crate::store::content::Content;
@@ -34,6 +36,7 @@ pub(crate) struct Settings {
     pub look: Look,
     pub bindings: Bindings,
     pub folders: Folders,
+    pub race: Race,
     pub progress: Progress,
 }
 
@@ -218,6 +221,19 @@ impl Default for Look {
 pub(crate) struct Folders {
     /// Read in place, never written.
     pub songs: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Race {
+    pub listen: SocketAddr,
+    /// The address of the one that was hosted on last, or empty.
+    pub server: String,
+}
+
+impl Default for Race {
+    fn default() -> Self {
+        Self { listen: (Ipv4Addr::UNSPECIFIED, USUAL_PORT).into(), server: String::new() }
+    }
 }
 
 /// What the game remembers from one start to the next.

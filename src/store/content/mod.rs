@@ -133,10 +133,15 @@ pub(crate) fn find_avatar(name_or_path: &str) -> Result<Arc<Avatar>, Problem> {
     Packs::load(None).find(name_or_path)
 }
 
-/// Whether a bundled avatar has this name and these numbers.
-pub(crate) fn is_bundled_avatar(choice: &AvatarChoice) -> bool {
+/// What the rules store of the bundled avatar with this name. The default runner is none.
+pub(crate) fn bundled_avatar(name: &str) -> Option<AvatarChoice> {
     static BUNDLED: LazyLock<Vec<AvatarChoice>> = LazyLock::new(|| {
         Packs::<Avatar>::load(None).packs.iter().filter_map(|avatar| avatar.choice()).collect()
     });
-    BUNDLED.contains(choice)
+    BUNDLED.iter().find(|avatar| avatar.name.eq_ignore_ascii_case(name)).cloned()
+}
+
+/// Whether a bundled avatar has this name and these numbers.
+pub(crate) fn is_bundled_avatar(choice: &AvatarChoice) -> bool {
+    bundled_avatar(&choice.name).as_ref() == Some(choice)
 }

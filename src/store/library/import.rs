@@ -1,7 +1,7 @@
 //! Brings an archive, a folder, a map or a friend's replay into the library.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
@@ -12,11 +12,14 @@ use crate::base::console::count;
 use crate::base::diagnostic::Problem;
 use crate::base::file_name::safe_name;
 use crate::base::{escape, wall_clock};
+use crate::engine::chart::Song;
+use crate::formats::convert::Converter;
 use crate::formats::table;
 use crate::store::choices::Choices;
-use crate::store::files::{self, Stamp, find_below};
+use crate::store::files::{self, Scratch, Stamp, find_below};
 use crate::store::home::Home;
 use crate::store::lazer;
+use crate::store::map::Map;
 use crate::store::map_files::{Location, PackedSet, each_set, is_archive};
 use crate::store::scores::{self, ImportedReplay, Scores};
 
@@ -150,10 +153,25 @@ fn import_archive(home: &Home, path: &Path) -> Vec<Result<Imported, Problem>> {
 
 fn import_set(home: &Home, &PackedSet { file, name }: &PackedSet<'_>) -> Result<Imported, Problem> {
     let source = Source::of_set(&Location::Archive(file.into()), Stamp::default());
-    keep_if_sound(source, || copy_archive(file, name, &home.songs())).map_err(|problem| {
+    keep_if_sound(source, || Ok(copy_archive(file, name, &home.songs())?.1)).map_err(|problem| {
         let [file, name] = [file, name].map(|path| path.display().to_string());
         Problem { file: problem.file.map(|at| at.replacen(&file, &name, 1)), ..problem }
     })
+}
+
+/// Imports an archive that a race's host has sent, if it holds the map of `song`, and opens that.
+pub(crate) fn import_received(home: &Home, archive: &[u8], song: &Song) -> Result<Map, Problem> {
+    let (songs, name) =
+        (home.songs(), format!("{} - {}.osz", song.artist, song.title).replace(['/', '\\'], "_"));
+    let scratch = Scratch::new(&songs)?;
+    scratch.file().write_all(archive).map_err(|error| Problem::writing(&songs, &error))?;
+    let source = Source::of_set(&Location::Archive(scratch.path().into()), Stamp::default());
+    let Some(entry) = source.entries.iter().find(|entry| entry.hash == song.source_hash) else {
+        let cause = "what the host has sent does not hold the map that is raced";
+        return Err(Problem::new(cause, "race without music, or ask for another song").in_file(name));
+    };
+    let (copy, _) = copy_archive(scratch.path(), name.as_ref(), &songs)?;
+    Map::load(&Location::Archive(copy).open()?, &entry.name, Converter::NEWEST)
 }
 
 fn import_map(home: &Home, path: &Path) -> Result<Imported, Problem> {
@@ -171,10 +189,10 @@ fn keep_if_sound(source: Source, keep: impl FnOnce() -> Result<bool, Problem>) -
     Ok(Imported::Maps { title, difficulties: entries.len(), hash: first.hash.clone(), is_new: keep()? })
 }
 
-/// Archives stay packed, so no entry's name ever becomes a path. Gives whether the copy is new.
+/// Archives stay packed, so no entry's name ever becomes a path. Gives the copy, and whether it is new.
 ///
 /// A copy is dated by its last import, which decides between the versions of a set.
-fn copy_archive(path: &Path, name: &Path, songs: &Path) -> Result<bool, Problem> {
+fn copy_archive(path: &Path, name: &Path, songs: &Path) -> Result<(PathBuf, bool), Problem> {
     let reading = |error| Problem::reading(path, &error);
     let writing = |error| Problem::writing(songs, &error);
     let own = fingerprint(path).map_err(reading)?;
@@ -190,7 +208,7 @@ fn copy_archive(path: &Path, name: &Path, songs: &Path) -> Result<bool, Problem>
         files::write_atomically(&copy, File::open(path).map_err(reading)?)?;
     }
     let _ = File::options().write(true).open(&copy).and_then(|file| file.set_modified(wall_clock::now()));
-    Ok(is_new)
+    Ok((copy, is_new))
 }
 
 /// Reads in pieces, since an archive with a video may be larger than the memory to spare.

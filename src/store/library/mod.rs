@@ -33,7 +33,7 @@ pub(crate) use catalog::{Catalog, Mapset};
 pub(crate) use checks::Checks;
 pub(crate) use collections::Collections;
 pub(crate) use entry::Entry;
-pub(crate) use import::Imported;
+pub(crate) use import::{Imported, import_received};
 pub(crate) use scanner::Progress;
 pub(crate) use sort::Sort;
 #[cfg(feature = "client")]

@@ -5,6 +5,7 @@ mod folder;
 mod lazer;
 mod memory;
 mod name;
+mod named;
 mod pack;
 #[cfg(test)]
 mod tests;
@@ -31,6 +32,11 @@ use crate::formats::table;
 
 static BUNDLED: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/beatmaps");
 const BUNDLED_PREFIX: &str = "bundled:";
+
+/// How an archive spells a name that a map gives. Nothing for one that would leave the set.
+pub(crate) fn entry_name(name: &str) -> Option<String> {
+    name::parts(name).map(|parts| parts.join("/"))
+}
 
 /// Where a mapset is, by which it is known and opened again.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

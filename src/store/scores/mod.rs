@@ -21,7 +21,7 @@ pub(crate) use export::{to_csv, to_json};
 pub(crate) use figures::{FEWEST_HITS, Figures, SHORTEST};
 #[cfg(feature = "client")]
 pub(crate) use replay_files::share;
-pub(crate) use replay_files::{ImportedReplay, import, is_replay, read_replay};
+pub(crate) use replay_files::{ImportedReplay, import, is_replay, keep_raced, read_replay};
 pub(crate) use score::Score;
 pub(crate) use trust::{Claim, Unranked};
 

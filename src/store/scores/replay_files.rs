@@ -9,6 +9,7 @@ use crate::base::diagnostic::Problem;
 use crate::base::file_name::{has_extension, safe_name};
 use crate::base::hash::sha256_hex;
 use crate::base::text::decode_text;
+use crate::base::wall_clock;
 use crate::engine::replay::{EXTENSION, MAX_BYTES, Replay};
 use crate::store::choices::MAX_NAME_CHARS;
 use crate::store::files::{self, write_atomically};
@@ -16,6 +17,8 @@ pub(super) use crate::store::home::FRIENDS;
 
 /// Starts the name of a play that could not be saved. Importing it makes it the player's own again.
 pub(super) const RESCUED: &str = "beatlane-unsaved ";
+/// Starts the name of the player's own play in a race, whose chart was the host's.
+const RACED: &str = "beatlane-race ";
 /// Who sent a file straight from their own folder, where it is named for the song.
 const NAMELESS: &str = "Friend";
 const HASH_DIGITS: usize = 12;
@@ -27,8 +30,8 @@ pub(super) enum Provenance {
     Saved,
     /// Put among the player's own by hand, or changed there. It ranks unless its map shows it wrong.
     Placed,
-    /// Imported as the player's own, which only its name says. It waits for its map.
-    Rescued,
+    /// The player's own with a chart from elsewhere: rescued and imported, or raced. It waits for its map.
+    Unproven,
     Friend,
 }
 
@@ -70,8 +73,8 @@ pub(super) fn read_kept(folder: &Path, path: &Path) -> Result<(Replay, Provenanc
     // The game writes a name only into a replay that is sent or received.
     let provenance = if path.starts_with(folder.join(FRIENDS)) || replay.circumstances.player.is_some() {
         Provenance::Friend
-    } else if name.starts_with(RESCUED) {
-        Provenance::Rescued
+    } else if name.starts_with(RESCUED) || name.starts_with(RACED) {
+        Provenance::Unproven
     } else if name.ends_with(&ending(&bytes)) {
         Provenance::Saved
     } else {
@@ -105,6 +108,27 @@ pub(super) fn write(folder: &Path, prefix: &str, replay: &Replay) -> Result<Path
     let path = folder.join(format!("{prefix}{}", name_for(replay, &json)));
     fs::create_dir_all(folder).map_err(|error| Problem::writing(folder, &error))?;
     write_atomically(&path, json.as_bytes()).map(|()| path)
+}
+
+/// Leaves a copy of a play on what may be another disk, and adds to `problem` where.
+pub(super) fn rescue(replay: &Replay, mut problem: Problem) -> Problem {
+    let json = replay.to_json();
+    let path = std::env::temp_dir().join(format!("{RESCUED}{}", name_for(replay, &json)));
+    problem.cause = format!("this play is not saved yet: {}", problem.cause);
+    if write_atomically(&path, json.as_bytes()).is_ok() {
+        problem.fix += &format!(", or you can import {}", path.display());
+    }
+    problem
+}
+
+/// Dates and keeps a play from a race: a friend's if it has a player's name, and else the player's own.
+pub(crate) fn keep_raced(folder: &Path, mut replay: Replay) -> Result<(), Problem> {
+    replay.circumstances.played_at = Some(wall_clock::seconds_now());
+    match replay.circumstances.player {
+        Some(_) => write(&folder.join(FRIENDS), "", &replay),
+        None => write(folder, RACED, &replay).map_err(|problem| rescue(&replay, problem)),
+    }
+    .map(drop)
 }
 
 /// Writes a copy for a friend into `outbox`, under the name of whoever played it.

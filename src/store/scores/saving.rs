@@ -2,12 +2,12 @@
 
 use std::{fs, io};
 
-use super::replay_files::{self, Provenance, RESCUED, name_for};
+use super::replay_files::{self, Provenance, RESCUED, rescue};
 use super::{Score, Scores};
 use crate::base::diagnostic::Problem;
 use crate::base::wall_clock;
 use crate::engine::replay::Replay;
-use crate::store::files::{Stamp, write_atomically};
+use crate::store::files::Stamp;
 
 impl Scores {
     /// Takes in replays that were added or removed from outside.
@@ -24,7 +24,8 @@ impl Scores {
         self.save_unsaved();
         let mut replay = replay.clone();
         replay.circumstances.played_at.get_or_insert_with(wall_clock::seconds_now);
-        self.write(&replay).map_err(|problem| {
+        self.write(&replay).map_err(|mut problem| {
+            problem.fix += "; the game tries again after the next play and when it ends";
             let problem = rescue(&replay, problem);
             self.unsaved.push(replay);
             problem
@@ -69,16 +70,4 @@ impl Drop for Scores {
     fn drop(&mut self) {
         self.save_unsaved();
     }
-}
-
-/// Leaves a copy of a play on what may be another disk, and adds to `problem` where.
-fn rescue(replay: &Replay, mut problem: Problem) -> Problem {
-    let json = replay.to_json();
-    let path = std::env::temp_dir().join(format!("{RESCUED}{}", name_for(replay, &json)));
-    problem.cause = format!("this play is not saved yet: {}", problem.cause);
-    problem.fix += "; the game tries again after the next play and when it ends";
-    if write_atomically(&path, json.as_bytes()).is_ok() {
-        problem.fix += &format!(", or you can import {}", path.display());
-    }
-    problem
 }

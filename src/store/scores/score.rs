@@ -58,7 +58,7 @@ impl Score {
         let is_doubted = match provenance {
             Provenance::Saved => false,
             Provenance::Placed => !song.source_hash.is_empty(),
-            Provenance::Rescued | Provenance::Friend => true,
+            Provenance::Unproven | Provenance::Friend => true,
         };
         let claim = (is_doubted && fault.is_none()).then(|| Claim::of(replay));
         let wait = claim.as_ref().filter(|_| provenance != Provenance::Placed).map(|claim| {

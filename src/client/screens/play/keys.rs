@@ -50,7 +50,7 @@ impl Play {
         if frame.has_lost_focus {
             self.pause_for_focus(context);
         }
-        if self.can_pause() && self.pointer.clicks_pause(context, frame) {
+        if self.can_pause() && self.pointer.clicks_button(context, frame) {
             self.pause(context, None);
         }
         if frame.lost_sound {

@@ -7,7 +7,7 @@ mod leaderboard;
 mod pause;
 mod player;
 mod pointer;
-mod prompts;
+pub(super) mod prompts;
 mod request;
 mod tuning;
 
@@ -34,8 +34,8 @@ use crate::store::scores::map_key;
 use attempt::Attempt;
 use leaderboard::LeaderboardView;
 use pause::{Choice, Pause, Paused};
-use pointer::Pointer;
-use tuning::Tuning;
+pub(super) use pointer::Pointer;
+pub(super) use tuning::Tuning;
 
 const COUNTDOWN_BEAT: Duration = Duration::from_millis(600);
 const COUNTDOWN_BEATS: f32 = 3.0;
@@ -290,7 +290,7 @@ impl Screen for Play {
         }
         self.draw(context, frame, time);
         let is_running = matches!((&self.phase, &transition), (Phase::Running, Transition::Stay));
-        self.pointer.show(context, frame, is_running);
+        self.pointer.show(context, frame, "icons/pause", is_running);
         let transition = match self.phase {
             Phase::Opening { .. } | Phase::Running => transition,
             // The key that paused must not also answer the menu.

@@ -1,4 +1,4 @@
-//! In a running song the pointer is hidden. Moving it brings it back, with a button that pauses.
+//! In a running song the pointer is hidden. Moving it brings it back, with a button that does what Escape does.
 
 use macroquad::input::show_mouse;
 
@@ -11,27 +11,27 @@ use crate::client::widgets::around;
 const AWAKE_SECONDS: f32 = 1.5;
 
 #[derive(Default)]
-pub(super) struct Pointer {
+pub(crate) struct Pointer {
     awake_for: f32,
     is_hidden: bool,
 }
 
-fn pause_button(gfx: &Gfx) -> Rect {
+fn button(gfx: &Gfx) -> Rect {
     around(vec2(gfx.size().x - 290.0, 48.0), Vec2::splat(48.0))
 }
 
 impl Pointer {
     /// Someone who plays with a resting mouse never pauses by accident.
-    pub fn clicks_pause(&self, context: &Context, frame: &Frame) -> bool {
-        self.awake_for > 0.0 && frame.clicks(pause_button(&context.gfx))
+    pub fn clicks_button(&self, context: &Context, frame: &Frame) -> bool {
+        self.awake_for > 0.0 && frame.clicks(button(&context.gfx))
     }
 
-    pub fn show(&mut self, context: &mut Context, frame: &Frame, is_running: bool) {
+    pub fn show(&mut self, context: &mut Context, frame: &Frame, icon: &str, is_running: bool) {
         self.awake_for = if frame.pointer_moved { AWAKE_SECONDS } else { self.awake_for - frame.delta };
         if is_running && self.awake_for > 0.0 {
-            let button = pause_button(&context.gfx);
+            let button = button(&context.gfx);
             context.gfx.circle(button.center(), button.w / 2.0, INK.fade(0.7));
-            context.gfx.icon("icons/pause", button.center(), 24.0, TEXT);
+            context.gfx.icon(icon, button.center(), 24.0, TEXT);
         }
         let is_hidden = is_running && self.awake_for <= 0.0;
         if std::mem::replace(&mut self.is_hidden, is_hidden) != is_hidden {

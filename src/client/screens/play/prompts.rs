@@ -13,7 +13,7 @@ use crate::session::view::layout::{MIDDLE_Y, lane_y, stage_top};
 const LABEL_STYLE: TextStyle = TextStyle::bold(15.0).outline(2.0, INK);
 
 /// `beats_left` runs down from 3.
-pub(super) fn countdown(gfx: &mut Gfx, beats_left: f32) {
+pub fn countdown(gfx: &mut Gfx, beats_left: f32) {
     veil(gfx, 0.1 * beats_left);
     let swell = 1.5 - 0.5 * ease_out(beats_left.ceil() - beats_left, 0.4);
     let place = Place::at(page(gfx).center() - vec2(0.0, 140.0)).scale(swell).transform();
@@ -23,7 +23,7 @@ pub(super) fn countdown(gfx: &mut Gfx, beats_left: f32) {
 }
 
 /// The song's name and each lane's keys, before the first object comes.
-pub(super) fn opening(context: &mut Context, title: &str, uses_pad: bool, opacity: f32) {
+pub fn opening(context: &mut Context, title: &str, uses_pad: bool, opacity: f32) {
     let (bindings, page) = (&context.settings.bindings, page(&context.gfx));
     context.gfx.faded(opacity, |gfx| {
         gfx.text(title, vec2(page.center().x, 48.0), heading_style(40.0).centered().fit(700.0));

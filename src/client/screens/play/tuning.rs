@@ -57,7 +57,7 @@ impl Dial {
     }
 }
 
-pub(super) struct Tuning {
+pub(crate) struct Tuning {
     map_key: String,
     /// What was turned last, its value, and the seconds since.
     readout: Option<(Dial, String, f32)>,

@@ -23,7 +23,7 @@ const SKIES: [(u32, u32); 4] =
 
 /// Where a picture is shown. Each is cut and shrunk for its place.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Use {
+pub(crate) enum Use {
     Backdrop,
     Card,
     Thumbnail,
@@ -55,7 +55,7 @@ struct Cover {
     arrived: f32,
 }
 
-pub(super) struct Covers {
+pub(crate) struct Covers {
     orders: Sender<Order>,
     deliveries: Receiver<(Order, Option<Pixels>)>,
     /// The most recently drawn last.

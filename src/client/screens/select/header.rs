@@ -11,7 +11,7 @@ use crate::client::widgets::{TextField, grouped, inset, key_cap};
 use crate::session::text_line::TextLine;
 use crate::store::library::Progress;
 
-const MODE_WIDTH: f32 = 116.0;
+const MODE_WIDTH: f32 = 102.0;
 
 pub(super) fn show(
     context: &mut Context,
@@ -66,6 +66,20 @@ pub(super) fn show(
         selection,
     );
     command
+}
+
+/// While a race's song is being chosen it is lit, and takes that song.
+pub(super) fn race_button(gfx: &mut Gfx, frame: &Frame, left: f32, is_choosing: bool) -> Option<Command> {
+    let area = Rect::new(left + 246.0, 20.0, 100.0, 46.0);
+    let (fill, color) = match (is_choosing, area.contains(frame.pointer)) {
+        (true, _) => (GOLD, INK),
+        (_, true) => (PANEL_LIGHT, TEXT),
+        _ => (INK.fade(0.85), TEXT),
+    };
+    gfx.rounded(area, 23.0, fill);
+    gfx.icon("icons/flag", vec2(area.x + 26.0, area.center().y), 20.0, if is_choosing { INK } else { GOLD });
+    gfx.text("Race", vec2(area.x + 43.0, area.center().y), TextStyle::bold(18.0).color(color));
+    frame.clicks(area).then_some(Command::Race)
 }
 
 fn profile_button(context: &mut Context, frame: &Frame, area: Rect, rating: f64) -> Option<Command> {

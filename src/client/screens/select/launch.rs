@@ -6,6 +6,7 @@ use crate::client::app::Transition;
 use crate::client::context::Context;
 use crate::client::screens::journey::Journey;
 use crate::client::screens::play::{self, PlayRequest};
+use crate::client::screens::race::Entrance;
 
 use crate::client::widgets::cycled;
 use crate::engine::chart::Level;
@@ -82,13 +83,27 @@ impl Select {
     }
 
     fn open(&self, context: &mut Context, command: Command) -> Result<Transition, Problem> {
-        let Some(entry) = self.selection.source() else { return Ok(Transition::Stay) };
+        let opens_a_room = command == Command::Race && self.for_race.is_none();
+        let Some(entry) = self.selection.source() else {
+            return Ok(if opens_a_room {
+                Transition::push(Entrance::new(context, None))
+            } else {
+                Transition::Stay
+            });
+        };
         let level = self.selection.liked_level();
         context.settings.progress.last_map.clone_from(&entry.hash);
         context.settings.progress.last_level = level.map_or("", Level::name).into();
         let (mut map, rules) = (self.selection.load(entry)?, context.chosen_rules());
         if let Some(offer) = self.selection.level() {
             map = offer.map(map)?;
+        }
+        if opens_a_room {
+            return Ok(Transition::push(Entrance::new(context, Some((map, rules)))));
+        }
+        if let Some(chosen) = self.for_race.as_ref().filter(|_| command != Command::Practise) {
+            chosen.set(Some((map, rules)));
+            return Ok(Transition::Pop);
         }
         if self.mode(context) == Mode::Journey && command != Command::Practise {
             return Ok(Transition::push(Journey::new(context, map, level, rules)));

@@ -23,6 +23,7 @@ impl Select {
         let broken = context.library.catalog().broken.len();
         vec![
             MenuRow::button(Row::Do(Command::Profile), "Your profile"),
+            MenuRow::button(Row::Do(Command::Race), "Race your friends…"),
             MenuRow::button(Row::Do(Command::ImportFiles), "Import maps or replays…"),
             MenuRow::button(Row::Do(Command::AddFolder), "Add a song folder…"),
             MenuRow::button(Row::Do(Command::Rescan), "Scan the folders again"),
@@ -38,7 +39,7 @@ impl Select {
         let (rows, page) = (self.menu_rows(context), page(&context.gfx));
         let Focus::Menu(menu) = &mut self.focus else { return None };
         veil(&mut context.gfx, 0.72);
-        let area = Rect::new(page.x + 150.0, page.y + 66.0, 980.0, 542.0);
+        let area = Rect::new(page.x + 150.0, page.y + 56.0, 980.0, 572.0);
         context.gfx.rounded(area, RADIUS, INK);
         panel(&mut context.gfx, area);
         draw_advice(context, Rect::new(area.x + 510.0, area.y + 28.0, 440.0, area.h - 56.0));
@@ -47,7 +48,7 @@ impl Select {
         if frame.clicks(above_the_strip) && !frame.clicks(area) {
             return Some(Command::Back);
         }
-        match menu.show(context, frame, area.point() + vec2(248.0, 70.0), &rows)? {
+        match menu.show(context, frame, area.point() + vec2(248.0, 61.0), &rows)? {
             MenuAction::Chosen(Row::Do(command)) => return Some(command),
             MenuAction::Stepped(Row::Letter, step) => self.selection.step_letter(step as isize),
             MenuAction::Stepped(Row::Offset, step) => {

@@ -20,6 +20,8 @@ mod menu;
 mod scores;
 mod selection;
 
+use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::Arc;
 
 pub(crate) use choose::choose;
@@ -28,6 +30,7 @@ pub(crate) use selection::Start;
 use super::intake::Intake;
 use super::modifiers::ModifiersScreen;
 use super::profile::{ProfileScreen, Wish};
+use super::race::Chosen;
 use super::settings::SettingsScreen;
 use super::welcome::Welcome;
 use crate::client::app::{Screen, Transition};
@@ -42,7 +45,7 @@ use crate::session::controls::{Button, Key, Pad};
 use crate::store::career::Career;
 use crate::store::library::{Entry, Sort};
 use board::Board;
-use covers::Covers;
+pub(super) use covers::{Covers, Use};
 use difficulty_list::DifficultyList;
 use launch::Mode;
 use list::List;
@@ -56,6 +59,9 @@ const PAGE_ROWS: isize = 7;
 enum Command {
     Play,
     Practise,
+    Race,
+    /// Back to a race's lobby, with no song.
+    Lobby,
     Score(Errand),
     Song(usize),
     Difficulty(usize),
@@ -116,6 +122,8 @@ pub(crate) struct Select {
     /// The player's, after the revision of the scores that it is from.
     rating: (u64, f64),
     wish: Wish,
+    /// Where the song goes, when this chooses one for a race.
+    for_race: Option<Rc<Cell<Option<Chosen>>>>,
     /// For the window's title.
     notes: String,
 }
@@ -143,8 +151,14 @@ impl Select {
             is_journey: false,
             rating: (0, 0.0),
             wish: Wish::default(),
+            for_race: None,
             notes: String::new(),
         }
+    }
+
+    /// To choose a race's next song, which it leaves in `chosen`.
+    pub(super) fn for_race(context: &mut Context, chosen: Rc<Cell<Option<Chosen>>>) -> Self {
+        Self { for_race: Some(chosen), is_first_run: false, ..Self::new(context, Start::default()) }
     }
 
     fn follow_library(&mut self, context: &mut Context, frame: &Frame) {
@@ -165,6 +179,7 @@ impl Select {
                 .map(|_| "favourite".into()),
             (!self.selection.text().is_empty()).then(|| "searching".into()),
             context.library.progress().map(|_| "scanning".into()),
+            self.for_race.as_ref().map(|_| "for the race".into()),
             (!rate.is_normal()).then(|| format!("{rate}×")),
             (!filter.is_off()).then(|| filter.summary()),
         ];
@@ -201,6 +216,7 @@ impl Select {
             Button::Pad(Pad::Start) => Some(Command::Menu),
             Button::Key(Key::F9) | Button::Pad(Pad::RightStick) => Some(Command::Difficulties),
             Button::Key(Key::F12) => Some(Command::Profile),
+            Button::Key(Key::R) if context.devices.control() && !context.devices.alt() => Some(Command::Race),
             _ => None,
         })
     }
@@ -243,6 +259,7 @@ impl Select {
         let mut commands = vec![
             self.list.show(context, frame, songs, &self.selection, &mut self.covers),
             header::show(context, frame, left, &mut self.selection, &mut self.search, mode, self.rating.1),
+            header::race_button(&mut context.gfx, frame, left, self.for_race.is_some()),
         ];
         if let Some(entry) = entry {
             let has_focus = matches!(self.focus, Focus::Board);
@@ -292,10 +309,10 @@ impl Select {
                 Shortcut::keyboard(Command::Filters, Key::F7, "Filter"),
                 Shortcut::new(Command::Settings, Key::F8, Pad::Select, "Settings"),
                 Shortcut::new(Command::Scores, Key::Tab, Pad::RightBumper, "Scores"),
-                if self.selection.text().is_empty() {
-                    Shortcut::new(Command::Menu, Key::Escape, Pad::East, "Menu")
-                } else {
-                    Shortcut::new(Command::ClearSearch, Key::Escape, Pad::East, "Clear")
+                match (self.selection.text().is_empty(), &self.for_race) {
+                    (true, None) => Shortcut::new(Command::Menu, Key::Escape, Pad::East, "Menu"),
+                    (true, Some(_)) => Shortcut::new(Command::Lobby, Key::Escape, Pad::East, "Lobby"),
+                    (false, _) => Shortcut::new(Command::ClearSearch, Key::Escape, Pad::East, "Clear"),
                 },
             ],
         }
@@ -306,6 +323,7 @@ impl Select {
             Command::Back | Command::ClearSearch => Sound::MenuBack,
             Command::Play
             | Command::Practise
+            | Command::Race
             | Command::Score(_)
             | Command::Modifiers
             | Command::Settings
@@ -322,7 +340,8 @@ impl Select {
         }
         match command {
             _ if closes_again => {}
-            Command::Play | Command::Practise => return self.launch(context, command),
+            Command::Play | Command::Practise | Command::Race => return self.launch(context, command),
+            Command::Lobby => return Transition::Pop,
             Command::Score(errand) => return self.run_errand(context, errand),
             Command::Profile => return Transition::push(ProfileScreen::new(context, self.wish.clone())),
             Command::Board => self.focus = Focus::Board,

@@ -2,7 +2,10 @@
 
 mod curve;
 mod hit_object;
-#[cfg(feature = "client")]
+#[cfg_attr(
+    not(feature = "client"),
+    allow(dead_code, reason = "with no sound, only the files' names are read")
+)]
 mod hit_sound;
 pub(crate) mod limits;
 mod read;
@@ -17,8 +20,9 @@ mod timing;
 use std::borrow::Cow;
 
 pub(crate) use hit_object::{HitObject, Point, Shape};
+pub(crate) use hit_sound::Moment;
 #[cfg(feature = "client")]
-pub(crate) use hit_sound::{HitSound, Moment, SampleName};
+pub(crate) use hit_sound::{HitSound, SampleName};
 pub(crate) use read::{Section, format_version, is_video, plain_lines, plain_row};
 pub(crate) use sound::{SampleSet, Sounds};
 pub(crate) use timing::{Interval, Style, Timing};

@@ -85,7 +85,6 @@ impl Timing {
         100.0 * self.slider_multiplier * velocity / beat_ms
     }
 
-    #[cfg(feature = "client")]
     pub(super) fn sound_style_at(&self, time: f64) -> Style {
         let started = self.styles.partition_point(|style| style.time <= time + Self::SOUND_LENIENCY_MS);
         self.styles.get(started.saturating_sub(1)).copied().unwrap_or(Style::DEFAULT)

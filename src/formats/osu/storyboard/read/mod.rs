@@ -108,6 +108,11 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
+    /// Of the images and of the sounds.
+    pub fn file_names(&self) -> (&[String], &[String]) {
+        (&self.images.list, &self.sounds.list)
+    }
+
     /// Adds one file's events, and returns the warnings about it.
     pub fn read(&mut self, text: &str) -> Vec<Warning> {
         let (mut section, mut variables) = (Section::Preamble, Variables::for_file(text));
