@@ -75,7 +75,10 @@ fn keys_play_a_song_and_the_replay_verifies_with_the_score_that_was_shown() {
     let judged = desktop
         .sandbox
         .run_with_stdin(&["judge", "set", "--mods", "no-fail", "--inputs", "-", "--json"], &rows);
-    assert_eq!(judged.json(), result);
+    // The lamp follows from the result, and is not stored with it.
+    let mut judged = judged.json();
+    assert!(judged.as_object_mut().unwrap().remove("lamp").is_some());
+    assert_eq!(judged, result);
 }
 
 #[test]
@@ -146,8 +149,9 @@ fn closing_the_window_keeps_a_play_that_has_ended_and_no_other() {
     desktop.key("f");
     desktop.wait_for_title("Failed");
     desktop.close_window();
-    let result = game.finish().json();
-    assert_eq!((&result["failed"], &result), (&json!(true), &replay(&desktop)["result"]));
+    let (result, mut stored) = (game.finish().json(), replay(&desktop)["result"].take());
+    stored["lamp"] = json!("failed");
+    assert_eq!((&result["failed"], &result), (&json!(true), &stored));
     assert_eq!(kept_plays(&desktop), 1);
 }
 
