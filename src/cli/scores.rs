@@ -3,7 +3,6 @@
 use super::{Status, import};
 use crate::base::diagnostic::Problem;
 use crate::base::{console, escape};
-
 use crate::store::database::Database;
 use crate::store::home::Home;
 use crate::store::library::Library;

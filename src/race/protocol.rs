@@ -17,7 +17,7 @@ use crate::base::time::SongTime;
 use crate::engine::input::Input;
 use crate::engine::judge::PlayResult;
 use crate::engine::rules::Booster;
-use crate::store::choices::MAX_NAME_CHARS;
+use crate::store::choices::short_name;
 
 pub(crate) const VERSION: u32 = 1;
 
@@ -43,8 +43,7 @@ pub(crate) struct Name(String);
 
 impl From<String> for Name {
     fn from(text: String) -> Self {
-        let short: String = text.trim().chars().take(MAX_NAME_CHARS).collect();
-        Self(escape::terminal(short.trim_end()).into())
+        Self(escape::terminal(&short_name(&text)).into())
     }
 }
 

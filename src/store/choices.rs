@@ -15,6 +15,11 @@ use crate::store::files::write_atomically;
 /// Of a player.
 pub(crate) const MAX_NAME_CHARS: usize = 24;
 
+/// A player's name within [`MAX_NAME_CHARS`], with no space at either end.
+pub(crate) fn short_name(typed: &str) -> String {
+    typed.trim().chars().take(MAX_NAME_CHARS).collect::<String>().trim_end().into()
+}
+
 const FORMAT: Format = Format {
     name: "beatlane-shelf",
     version: 1,
@@ -77,7 +82,7 @@ impl Choices {
     }
 
     pub fn set_name(&mut self, name: &str) {
-        self.name = name.trim().chars().take(MAX_NAME_CHARS).collect::<String>().trim_end().into();
+        self.name = short_name(name);
     }
 
     /// The offset of one map, on top of the audio offset.

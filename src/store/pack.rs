@@ -23,12 +23,14 @@ const MAX_NAMES: usize = 20_000;
 /// Those of the set's files that the map needs beside its own and its music, the most needed first.
 fn extras(map: &Map) -> Vec<String> {
     let (files, mut reader) = (&map.files, Reader::default());
-    let script = map.original.has_storyboard().then(|| files.script_for(&map.name)).flatten();
-    for name in script.iter().chain([&map.name]).filter(|_| map.original.has_storyboard()) {
-        files
-            .read(name, map.format.max_bytes)
-            .into_iter()
-            .for_each(|bytes| _ = reader.read(&decode_text(&bytes)));
+    let mut script = None;
+    if map.original.has_storyboard() {
+        script = files.script_for(&map.name);
+        for name in script.iter().chain([&map.name]) {
+            if let Ok(bytes) = files.read(name, map.format.max_bytes) {
+                reader.read(&decode_text(&bytes));
+            }
+        }
     }
     let (images, sounds) = reader.file_names();
     let hits: HashSet<_> = map.original.hit_sounds().map(|hit| hit.sound).collect();

@@ -154,11 +154,12 @@ impl Script {
         let result = replay.result().clone();
         keep_raced(&self.home.replays(), replay).unwrap_or_else(|problem| console::warning(&problem));
         let missed = || Problem::new("the room went on without this player", "check your network");
-        let outcome =
-            wait(visit, |guest| match guest.results.clone().filter(|results| results.round >= start.round) {
+        let outcome = wait(visit, |guest| {
+            match guest.results.as_ref().filter(|results| results.round >= start.round).cloned() {
                 Some(results) if results.round == start.round => Some(Ok(results)),
                 later => later.map(|_| Err(missed())),
-            });
+            }
+        });
         outcome.flatten().map_err(|mut problem| {
             problem.cause += "; the song has ended as a solo play";
             console::warning(&problem);
@@ -187,7 +188,7 @@ fn due(guest: &mut Guest, joined_in: Round, known: Option<&Arc<Course>>) -> Opti
     {
         return Some(Due::Race(start, own));
     }
-    if let Some(results) = guest.results.clone().filter(|results| results.round >= joined_in) {
+    if let Some(results) = guest.results.as_ref().filter(|results| results.round >= joined_in).cloned() {
         return Some(Due::Results(results));
     }
     let course = guest.course.clone()?;

@@ -22,12 +22,7 @@ impl Person {
         app::check_display()?;
         let mut profile = Profile::load()?;
         profile.overrides.avatar = avatar.map(|name| profile.content.avatar(name)).transpose()?;
-        let avatar = profile
-            .overrides
-            .avatar
-            .as_ref()
-            .map_or(&profile.settings.play.avatar, |avatar| &avatar.id)
-            .clone();
+        let avatar = profile.overrides.avatar_name(&profile.settings);
         Ok((Self { profile, is_json }, avatar.into()))
     }
 

@@ -21,6 +21,12 @@ pub(crate) struct Overrides {
     pub owes_a_result: bool,
 }
 
+impl Overrides {
+    pub fn avatar_name(&self, settings: &Settings) -> String {
+        self.avatar.as_ref().map_or(&settings.play.avatar, |avatar| &avatar.id).clone()
+    }
+}
+
 pub(crate) struct Profile {
     pub home: Home,
     pub settings: Settings,

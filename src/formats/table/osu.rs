@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::MapFormat;
-
 use crate::base::diagnostic::Warning;
 use crate::formats::original::{Listing, Original};
 use crate::formats::osu::beatmap::{self, Beatmap};

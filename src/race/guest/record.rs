@@ -4,7 +4,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::base::diagnostic::Problem;
-
 use crate::engine::input::Input;
 use crate::engine::replay::Replay;
 use crate::race::course::Course;

@@ -10,7 +10,6 @@ use super::{offer, song, stream};
 use crate::base::time::Span;
 use crate::engine::chart::Chart;
 use crate::engine::input::Input;
-
 use crate::engine::referee::Referee;
 use crate::engine::rules::Rules;
 use crate::engine::whole_play;

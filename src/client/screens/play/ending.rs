@@ -14,7 +14,6 @@ use crate::client::frame::Frame;
 use crate::client::screens::results::Results;
 use crate::engine::input::Action;
 use crate::engine::replay::Replay;
-
 use crate::session::play::{LEAD_OUT, Skip};
 use crate::store::files;
 use crate::store::scores::Score;

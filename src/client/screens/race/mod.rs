@@ -28,7 +28,7 @@ fn terms_of(context: &mut Context, rules: &Rules) -> Terms {
 }
 
 fn avatar_name(context: &Context) -> String {
-    context.overrides.avatar.as_ref().map_or(&context.settings.play.avatar, |avatar| &avatar.id).clone()
+    context.overrides.avatar_name(&context.settings)
 }
 
 fn portrait(context: &mut Context, avatar: &str, area: Rect, tint: Color) {

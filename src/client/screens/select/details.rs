@@ -3,7 +3,6 @@
 use super::Command;
 use super::covers::{Covers, Use};
 use super::selection::Selection;
-
 use crate::base::time::SongTime;
 use crate::client::context::Context;
 use crate::client::frame::Frame;

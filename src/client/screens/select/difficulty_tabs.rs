@@ -2,7 +2,6 @@
 
 use super::Command;
 use super::selection::Selection;
-
 use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Fill, Gfx, Rect, TextStyle, Tint, WHITE, vec2};

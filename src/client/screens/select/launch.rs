@@ -7,7 +7,6 @@ use crate::client::context::Context;
 use crate::client::screens::journey::Journey;
 use crate::client::screens::play::{self, PlayRequest};
 use crate::client::screens::race::Entrance;
-
 use crate::client::widgets::cycled;
 use crate::engine::chart::Level;
 use crate::engine::rules::Modifier;

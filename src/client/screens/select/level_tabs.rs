@@ -3,7 +3,6 @@
 use super::Command;
 use super::difficulty_tabs::{TAB_GAP, tab_plate};
 use super::selection::Selection;
-
 use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Rect, TextStyle, Tint, vec2};

@@ -4,13 +4,11 @@ use super::Command;
 use super::at_rate::AtRate;
 use super::covers::{Covers, Use};
 use super::selection::Selection;
-
 use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, WHITE, vec2};
 use crate::client::theme::{ACCENT, INK, MUTED, PANEL, PANEL_LIGHT, RADIUS, TEXT};
 use crate::client::widgets::{grade, lamp_chip, lamp_light, plate, scroll_bar, star_color};
-
 use crate::store::library::{Library, Mapset};
 use crate::store::scores::Scores;
 

@@ -36,7 +36,6 @@ use super::welcome::Welcome;
 use crate::client::app::{Screen, Transition};
 use crate::client::audio::{Excerpt, Music, Sound};
 use crate::client::context::Context;
-
 use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Rect, Vec2};
 use crate::client::widgets::{Menu, SHORTCUTS_HEIGHT, Shortcut, TextField, page, shortcuts};

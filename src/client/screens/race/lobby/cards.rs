@@ -3,7 +3,6 @@
 use qrcode::{Color as Module, EcLevel, QrCode};
 
 use super::song::RoomSong;
-use crate::base::time::SongTime;
 use crate::client::gfx::{Fill, Gfx, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
 use crate::client::screens::select::{Covers, Use};
 use crate::client::theme::{AIR, GOLD, INK, MUTED, RADIUS};
@@ -30,9 +29,7 @@ pub(super) fn draw_song(gfx: &mut Gfx, area: Rect, song: &RoomSong, covers: &mut
     let mut at = vec2(left, area.bottom() - 32.0);
     star_badge(gfx, song.stars, at);
     at.x += 76.0;
-    let length =
-        SongTime::from_secs_f64((chart.end() - chart.start()).secs_f64() / rules.steady_rate().factor());
-    let labels = [capitalised(rules.ruleset().name()), length.clock_form()];
+    let labels = [capitalised(rules.ruleset().name()), song.length.clock_form()];
     let rate = Some(rules.rate()).filter(|rate| !rate.is_normal()).map(|rate| format!("{rate}×"));
     for label in labels.into_iter().chain(rate) {
         at.x += chip(gfx, &label, at, AIR) + 8.0;

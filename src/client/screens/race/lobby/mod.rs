@@ -176,8 +176,11 @@ impl Lobby {
     /// Results from before the player came are shown only when asked for.
     fn follow_results(&mut self, context: &Context, is_asked: bool) {
         let guest = self.visit.guest();
-        let Some(results) =
-            guest.results.clone().filter(|results| is_asked || self.shown_results != Some(results.round))
+        let Some(results) = guest
+            .results
+            .as_ref()
+            .filter(|results| is_asked || self.shown_results != Some(results.round))
+            .cloned()
         else {
             return;
         };
@@ -197,7 +200,8 @@ impl Lobby {
     /// For the running race: once if the player is in it, and to watch as often as asked.
     fn open_track(&mut self, context: &mut Context, only_watches: bool) -> Transition {
         let guest = self.visit.guest();
-        let Some(mut start) = guest.start.clone().filter(|start| start.round == guest.room.round) else {
+        let Some(mut start) = guest.start.as_ref().filter(|start| start.round == guest.room.round).cloned()
+        else {
             return Transition::Stay;
         };
         drop(guest);

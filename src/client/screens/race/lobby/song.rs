@@ -4,6 +4,7 @@ use std::sync::{Arc, Weak};
 
 use crate::base::background::Task;
 use crate::base::diagnostic::Problem;
+use crate::base::time::SongTime;
 use crate::client::audio::Excerpt;
 use crate::client::context::Context;
 use crate::client::show::Media;
@@ -21,6 +22,8 @@ pub(super) struct RoomSong {
     pub course: Option<Arc<Course>>,
     /// At its rate.
     pub stars: f64,
+    /// At its rate.
+    pub length: SongTime,
     pub map: Option<(Map, Entry)>,
     /// What was picked here last, which need not be in the library.
     pub hosted: Option<Map>,
@@ -37,10 +40,13 @@ impl RoomSong {
         let course = visit.guest().course.clone();
         if course.as_ref().map(Arc::as_ptr) != self.course.as_ref().map(Arc::as_ptr) {
             self.preview.stop(&mut context.audio);
-            let stars = course
-                .as_ref()
-                .map_or(0.0, |course| stars_at(&course.chart, course.terms.rules("").steady_rate()));
-            *self = Self { course, stars, hosted: self.hosted.take(), ..Self::default() };
+            *self = Self { course, hosted: self.hosted.take(), ..Self::default() };
+            if let Some(course) = &self.course {
+                let (chart, rate) = (&course.chart, course.terms.rules("").steady_rate());
+                self.stars = stars_at(chart, rate);
+                self.length =
+                    SongTime::from_secs_f64((chart.end() - chart.start()).secs_f64() / rate.factor());
+            }
         }
         let Some(course) = self.course.clone() else { return };
         if self.map.is_none() {
