@@ -17,7 +17,7 @@ jobs:
   lint:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
       - run: scripts/lint
@@ -29,7 +29,7 @@ jobs:
         os: [ubuntu-latest, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
       - run: scripts/test
@@ -49,7 +49,7 @@ jobs:
     env:
       FOLDER: beatlane-${{ github.ref_name }}-${{ matrix.name }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup update stable && scripts/setup
       - run: cargo build --release --locked ${{ matrix.flags }}
       - name: Pack
@@ -59,7 +59,7 @@ jobs:
           fonts=$(find "${CARGO_HOME:-$HOME/.cargo}/registry/src" -name LICENSE-Inter.txt -print -quit)
           cp "$fonts" "$FOLDER"
           if [[ $RUNNER_OS == Windows ]]; then 7z a "$FOLDER.zip" "$FOLDER"; else tar czf "$FOLDER.tar.gz" "$FOLDER"; fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.name }}
           path: |
@@ -73,7 +73,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes beatlane-*

@@ -46,13 +46,16 @@ pub fn warning(problem: &Problem) {
     note(format_args!("warning: {problem}"));
 }
 
-pub fn file_warnings<'a>(file: &str, mut warnings: impl Iterator<Item = &'a Warning>) {
-    for warning in warnings.by_ref().take(MAX_WARNINGS_SHOWN) {
-        note(format_args!("warning: {}", warning.located(file)));
-    }
+pub fn warnings(warnings: impl Iterator<Item = impl Display>) {
+    let mut warnings = warnings.fuse();
+    warnings.by_ref().take(MAX_WARNINGS_SHOWN).for_each(|warning| note(format_args!("warning: {warning}")));
     if let more @ 1.. = warnings.count() {
         note(format_args!("warning: and {more} more"));
     }
+}
+
+pub fn file_warnings<'a>(file: &str, of_file: impl Iterator<Item = &'a Warning>) {
+    warnings(of_file.map(|warning| warning.located(file)));
 }
 
 /// "1 replay", "2 replays".

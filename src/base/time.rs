@@ -1,11 +1,13 @@
 //! Song time and lengths of it, in whole microseconds.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 use std::str::FromStr;
 
 use super::diagnostic::Problem;
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 const MICROS_PER_MS: i64 = 1000;
@@ -73,6 +75,16 @@ macro_rules! microsecond_type {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let ms = f64::deserialize(deserializer)?;
                 micros_of(ms).map(Self).ok_or_else(|| de::Error::custom(format!("{ms} ms is out of range")))
+            }
+        }
+
+        impl JsonSchema for $name {
+            fn schema_name() -> Cow<'static, str> {
+                "Milliseconds".into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                json_schema!({ "description": "Milliseconds, with up to three decimals.", "type": "number" })
             }
         }
 

@@ -23,7 +23,7 @@ pub(super) struct MapArgs {
     pub conversion: ConversionArgs,
 }
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Copy, Default)]
 pub(super) struct ConversionArgs {
     /// Make an easier chart from a harder map
     #[arg(long, value_name = "easy|normal|hard")]
@@ -60,6 +60,7 @@ impl MapArgs {
         let as_mapped = Converter::new(Some(self.conversion.converter()?.number()), None)?;
         let set = MapSet::open(&self.path, as_mapped)?;
         set.broken.iter().chain(&set.maps[0].files.damaged(Scrutiny::Headers)).for_each(console::warning);
+        set.maps[0].files.stray_edits().iter().for_each(console::warning);
         Ok(set)
     }
 
@@ -67,7 +68,10 @@ impl MapArgs {
     pub fn choose(&self, set: &MapSet) -> Result<Map, Problem> {
         let map = set.choose(self.difficulty.as_deref())?;
         console::file_warnings(&map.path(), map.original.warnings().iter().map(|(warning, _)| *warning));
-        map.converted_by(self.conversion.converter()?).inspect(|map| self.conversion.note_if_as_mapped(map))
+        let map = map.converted_by(self.conversion.converter()?)?;
+        self.conversion.note_if_as_mapped(&map);
+        console::warnings(map.lost_edits());
+        Ok(map)
     }
 }
 

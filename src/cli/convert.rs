@@ -7,7 +7,7 @@ use super::inspect::beatmap_of;
 use super::{Status, output};
 use crate::base::diagnostic::Problem;
 use crate::formats::convert::crafted;
-use crate::formats::muse_dash;
+
 use crate::formats::osu::beatmap::{self};
 use crate::store::files;
 use crate::store::map::Map;
@@ -43,14 +43,14 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
     } else if args.explain && is_album {
         (explanation(&map), "txt")
     } else if args.to_crafted {
-        (crafted::write(beatmap_of(&map)?, &map.source()?, map.converter), beatmap::EXTENSION)
+        (crafted::write(&as_source(&map, &map.source()?)?, map.converter), beatmap::EXTENSION)
     } else if args.explain {
         beatmap_of(&map).map(|_| (explanation(&map), "txt"))?
     } else {
         (map.chart.to_json(), "json")
     };
     if let Some(path) = &args.output {
-        keep_source(&map, path)?;
+        output::check_not_source(&map, path, "converted")?;
         if args.to_crafted {
             keep_edits(&map, path)?;
         }
@@ -59,18 +59,9 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
     Ok(Status::Fine)
 }
 
-fn keep_source(map: &Map, output: &Path) -> Result<(), Problem> {
-    let mut sources = vec![map.files.path_of(&map.name), map.files.location.path()];
-    sources.extend(map.original.album().map(|_| map.files.path_of(muse_dash::INFO_FILE)));
-    let is_source = |output: PathBuf| {
-        sources.iter().any(|source| source.canonicalize().is_ok_and(|source| source == output))
-    };
-    if !map.is_chart_file() && output.is_file() && output.canonicalize().is_ok_and(is_source) {
-        let problem =
-            Problem::new("this is the map being converted, which would be lost", "give -o another file name");
-        return Err(problem.in_file(output));
-    }
-    Ok(())
+fn as_source<'a>(map: &'a Map, file: &'a [u8]) -> Result<crafted::Source<'a>, Problem> {
+    let find_sound = Box::new(|name: &str| map.files.sound_named(name));
+    Ok(crafted::Source { map: beatmap_of(map)?, file, edits: &map.edits, find_sound })
 }
 
 /// A crafted copy replaces only an earlier one that nobody has edited.

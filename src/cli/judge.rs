@@ -17,6 +17,7 @@ use crate::engine::replay::{self, Replay};
 use crate::engine::rules::Ruleset;
 use crate::engine::whole_play;
 use crate::store::files;
+use crate::store::scores::read_replay;
 
 /// A dense 90-minute marathon makes about 6 MiB.
 const MAX_INPUT_BYTES: u64 = 64 * files::MIB;
@@ -51,6 +52,9 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let map = args.map.load()?;
     let replay = whole_play::judge(&map.chart, &rules, &read_inputs(&args.inputs, rules.ruleset())?);
     if let Some(path) = &args.record {
+        if replay.inputs().is_empty() {
+            check_empty_play(path)?;
+        }
         output::save(path, replay::EXTENSION, replay.to_json().as_bytes())?;
         if path == Path::new("-") {
             return Ok(Status::Fine);
@@ -63,6 +67,17 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
         (false, false) => console::print(&summary(replay.result())),
     }?;
     Ok(Status::Fine)
+}
+
+/// A producer that fails gives no inputs, and the shell goes on all the same.
+fn check_empty_play(record: &Path) -> Result<(), Problem> {
+    if record.is_file() && read_replay(record).is_ok_and(|replay| !replay.inputs().is_empty()) {
+        let cause = "there are no inputs, so the play in this file is not replaced";
+        let fix = "see why the command that makes them failed; to record a play with no inputs, delete the file first";
+        return Err(Problem::new(cause, fix).in_file(record));
+    }
+    console::note("warning: there are no inputs, so an empty play is recorded");
+    Ok(())
 }
 
 pub(super) fn read_inputs(path: &Path, ruleset: Ruleset) -> Result<Vec<Input>, Problem> {

@@ -4,16 +4,21 @@ mod args;
 mod autoplay;
 mod check;
 mod convert;
+mod diff;
 #[cfg(feature = "client")]
 mod doctor;
+mod github;
 mod import;
 mod inspect;
 mod judge;
 mod list;
+mod new;
 mod output;
 mod overview;
+mod pack;
 mod profile;
 mod race;
+mod schema;
 mod scores;
 mod serve;
 mod verify;
@@ -66,10 +71,12 @@ enum Command {
     Play(window::PlayArgs),
     /// Watch a replay, with seeking
     Watch(window::WatchArgs),
-    /// Show what a map becomes, again at every save
+    /// Show and edit what a map becomes, or show an avatar, skin or environment, again at every save
     Preview(window::PreviewArgs),
     /// Save one frame of autoplay, as the game draws it
     Screenshot(window::ScreenshotArgs),
+    /// Make a video of autoplay or of a replay, with sound
+    Render(window::RenderArgs),
     /// Show a beatmap as it was read
     Inspect(inspect::Args),
     /// Write the chart that a map becomes
@@ -78,12 +85,20 @@ enum Command {
     Overview(overview::Args),
     /// Report warnings and fair-play problems
     Check(check::Args),
+    /// List what has changed between two maps, charts or replays
+    Diff(diff::Args),
+    /// Write a mapset as an .osz, with the files that it needs
+    Pack(pack::Args),
+    /// Write out a bundled avatar, skin or environment to start from
+    New(new::Args),
     /// Print perfect inputs, as an input file
     Autoplay(autoplay::Args),
     /// Judge an input file, and print the result
     Judge(judge::Args),
     /// Judge replays anew, and compare each with the result stored in it
     Verify(verify::Args),
+    /// Print the JSON Schema of a chart, replay, result or file of edits
+    Schema(schema::Args),
     /// Add mapsets and friends' replays to the library
     Import(import::Args),
     /// List the library's difficulties
@@ -151,13 +166,18 @@ fn dispatch(cli: Cli) -> Result<Status, Problem> {
         Command::Watch(args) => with_client!(window::launch::watch(args)),
         Command::Preview(args) => with_client!(window::launch::preview(args)),
         Command::Screenshot(args) => with_client!(window::launch::screenshot(args)),
+        Command::Render(args) => with_client!(window::render::run(args)),
         Command::Inspect(args) => inspect::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Overview(args) => overview::run(args),
         Command::Check(args) => check::run(args),
+        Command::Diff(args) => diff::run(args),
+        Command::Pack(args) => pack::run(args),
+        Command::New(args) => new::run(args),
         Command::Autoplay(args) => autoplay::run(args),
         Command::Judge(args) => judge::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::Schema(args) => schema::run(args),
         Command::Import(args) => import::run(args),
         Command::List(args) => list::run(args),
         Command::Scores(args) => scores::run(args),

@@ -1,12 +1,13 @@
 //! `beatlane overview`: the whole chart as a picture.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Status;
 use super::args::MapArgs;
 use crate::base::diagnostic::Problem;
 use crate::base::file_name::has_extension;
-use crate::formats::overview;
+use crate::engine::chart::Chart;
+use crate::formats::overview::{self, Comparison};
 use crate::store::files;
 
 const EXAMPLES: &str = "\
@@ -25,17 +26,23 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
-    if !has_extension(&args.output, &["png", "svg"]) {
-        let problem =
-            Problem::new("its extension names no format of an overview", "end the name in .png or .svg");
-        return Err(problem.in_file(&args.output));
+    check_name(&args.output)?;
+    save(&args.output, &args.map.load()?.chart, None).map(|()| Status::Fine)
+}
+
+pub(super) fn check_name(path: &Path) -> Result<(), Problem> {
+    if has_extension(path, &["png", "svg"]) {
+        return Ok(());
     }
-    let chart = args.map.load()?.chart;
-    let bytes = if has_extension(&args.output, &["svg"]) {
-        overview::svg(&chart).into_bytes()
+    Err(Problem::new("its extension names no format of an overview", "end the name in .png or .svg")
+        .in_file(path))
+}
+
+pub(super) fn save(path: &Path, chart: &Chart, comparison: Option<&Comparison>) -> Result<(), Problem> {
+    let bytes = if has_extension(path, &["svg"]) {
+        overview::svg(chart, comparison).into_bytes()
     } else {
-        overview::png(&chart).map_err(|problem| problem.in_file(&args.output))?
+        overview::png(chart, comparison).map_err(|problem| problem.in_file(path))?
     };
-    files::write_atomically(&args.output, &bytes[..])?;
-    Ok(Status::Fine)
+    files::write_atomically(path, &bytes[..])
 }

@@ -29,6 +29,16 @@ impl Stamp {
         Self::of_metadata(&fs::metadata(path)?)
     }
 
+    /// That of two files together. It changes with either, also when that is replaced by an older one.
+    pub fn with(self, other: Self) -> Self {
+        const SECOND: i64 = 1_000_000_000;
+        let earlier = self.modified.min(other.modified).rem_euclid(SECOND - 1);
+        Self {
+            size: self.size + other.size,
+            modified: self.modified.max(other.modified).saturating_add(earlier),
+        }
+    }
+
     pub fn of_metadata(metadata: &fs::Metadata) -> io::Result<Self> {
         let since = metadata.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default();
         Ok(Self { size: metadata.len() as i64, modified: since.as_nanos() as i64 })
@@ -95,7 +105,7 @@ pub(crate) fn write_atomically(path: &Path, mut contents: impl Read) -> Result<(
 }
 
 /// A hidden file that is removed when this is dropped.
-pub(super) struct Scratch(tempfile::NamedTempFile);
+pub(crate) struct Scratch(tempfile::NamedTempFile);
 
 impl Scratch {
     /// Makes the folder too.

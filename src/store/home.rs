@@ -60,6 +60,12 @@ impl Home {
         self.data.join("outbox")
     }
 
+    /// Edits that a preview has not saved beside their map.
+    #[cfg(feature = "client")]
+    pub fn unsaved(&self) -> PathBuf {
+        self.data.join("unsaved-edits")
+    }
+
     /// Removes what killed writes have left.
     pub(super) fn tidy(&self) {
         let folders = [

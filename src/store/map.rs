@@ -1,13 +1,16 @@
 //! One difficulty, loaded from whatever a person names as a map.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::map_files::{Location, MapFiles, is_archive};
 use super::{files, lazer};
 use crate::base::diagnostic::Problem;
+use crate::base::text::decode_text;
 use crate::engine::chart::Chart;
 use crate::formats::convert::{Converter, Explained, Origin};
+use crate::formats::edits::{self, Edits, Lost, Place};
 use crate::formats::original::{FileSet, Original};
 use crate::formats::table::{self, MapFormat};
 
@@ -24,6 +27,11 @@ pub(crate) struct Map {
     pub chart: Arc<Chart>,
     /// One for each object of a converted chart.
     pub origins: Arc<Vec<Origin>>,
+    /// The mapper's, from the file beside the map. The chart has them in, but for those that are lost.
+    pub edits: Arc<Edits>,
+    pub lost: Arc<Vec<Lost>>,
+    /// Where each edit stands in the file, as that was read.
+    pub edit_lines: Arc<HashMap<Place, u32>>,
 }
 
 impl Map {
@@ -41,11 +49,69 @@ impl Map {
         let (Explained { chart, origins }, original) =
             (format.read)(&files, name, converter).map_err(|problem| problem.in_file(files.path_of(name)))?;
         let (name, chart, origins) = (name.into(), Arc::new(chart), Arc::new(origins));
-        Ok(Self { files, name, format, converter, original, chart, origins })
+        let (edits, lost, edit_lines) = Default::default();
+        Self { files, name, format, converter, original, chart, origins, edits, lost, edit_lines }
+            .with_saved_edits()
+    }
+
+    fn with_saved_edits(self) -> Result<Self, Problem> {
+        let name = self.edits_name();
+        let Some(beatmap) = self.original.beatmap().filter(|_| self.files.contains(&name)) else {
+            return Ok(self);
+        };
+        let bytes = self.files.read(&name, edits::MAX_BYTES)?;
+        let text = decode_text(&bytes);
+        let edits = Edits::from_json(&text).map_err(|problem| problem.in_file(self.files.path_of(&name)))?;
+        let edited = self.converter.basis(beatmap).edited(&edits);
+        Ok(Self { edit_lines: Arc::new(edits::lines(&text).into_iter().collect()), ..self }
+            .with_edits(edits, edited))
+    }
+
+    /// Takes what these edits have given.
+    pub fn with_edits(
+        self,
+        edits: Edits,
+        (Explained { chart, origins }, lost): (Explained, Vec<Lost>),
+    ) -> Self {
+        Self { chart: chart.into(), origins: origins.into(), edits: edits.into(), lost: lost.into(), ..self }
+    }
+
+    /// The name, in its set, of the file for its edits.
+    pub fn edits_name(&self) -> String {
+        edits::file_name(&self.name)
+    }
+
+    /// How a message names that file.
+    pub fn edits_path(&self) -> String {
+        self.files.path_of(&self.edits_name()).display().to_string()
+    }
+
+    /// The file and line to blame for some of the chart's objects: an edit of one of them, or else the first one's source.
+    pub fn place_of(&self, objects: impl Iterator<Item = usize> + Clone) -> (String, Option<u32>) {
+        let place = |object: usize| Some(Place::Objects(self.chart.objects().get(object)?.time));
+        let edited =
+            objects.clone().filter(|&object| self.origins.get(object).is_some_and(|it| it.is_edited()));
+        match edited.filter_map(place).find_map(|place| self.edit_lines.get(&place)) {
+            Some(&line) => (self.edits_path(), Some(line)),
+            None => (self.path(), objects.take(1).find_map(|object| Some(self.origins.get(object)?.line))),
+        }
+    }
+
+    /// One for each lost edit.
+    pub fn lost_edits(&self) -> impl Iterator<Item = Problem> {
+        self.lost.iter().map(|lost| {
+            let cause = format!("{} - {}", lost.place.time().editor_form(), lost.cause());
+            Problem { line: self.edit_lines.get(&lost.place).copied(), ..Problem::new(cause, Lost::FIX) }
+                .in_file(self.edits_path())
+        })
     }
 
     /// A map that is named by itself, whatever its extension. Its folder is its set.
     fn from_file(path: &Path, converter: Converter) -> Result<Self, Problem> {
+        if edits::is_named_so(path) {
+            let cause = "this file holds a map's edits, which are applied wherever that map is named";
+            return Err(Problem::new(cause, "name the .osu file beside it").in_file(path));
+        }
         let format = table::by_name(path);
         let bytes = files::read(path, format.unwrap_or(table::USUAL).max_bytes)?;
         let format = format.unwrap_or_else(|| table::by_content(&bytes));

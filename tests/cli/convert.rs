@@ -132,13 +132,17 @@ fn check_reports_each_bad_storyboard_line_once() {
     sandbox.write("set/a.osu", map);
     sandbox.write("set/b.osu", map.replace("Top", "Pass"));
     sandbox.write("set/set.osb", "[Events]\nSprite,Pass,Centre,a.png,0,0\n Q,0,0,1");
-    let text = sandbox.run(&["check", "set"]).exits(0).stdout;
+    let text = sandbox.run(&["check", "--no-media", "set"]).exits(0).stdout;
     assert_eq!(
         ["a.osu:3: warning", "b.osu:3", "set.osb:3: warning"].map(|place| text.matches(place).count()),
         [1, 0, 1]
     );
     assert!(
-        sandbox.run(&["check", "set", "--difficulty", "B.osu"]).exits(0).stdout.contains("checked 1 map")
+        sandbox
+            .run(&["check", "--no-media", "set", "--difficulty", "B.osu"])
+            .exits(0)
+            .stdout
+            .contains("checked 1 map")
     );
 }
 
@@ -147,7 +151,7 @@ fn check_goes_on_past_an_unreadable_file_in_a_folder() {
     let sandbox = with_maps();
     sandbox.write("maps/a/page.osu", "<html>");
     let report: serde_json::Value =
-        serde_json::from_str(&sandbox.run(&["check", ".", "--json"]).exits(2).stdout).unwrap();
+        serde_json::from_str(&sandbox.run(&["check", "--no-media", ".", "--json"]).exits(2).stdout).unwrap();
     assert_eq!(
         ["maps", "errors", "warnings", "unreadable"].map(|key| report[key].as_u64().unwrap()),
         [3, 2, 9, 1]

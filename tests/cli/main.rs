@@ -1,5 +1,7 @@
 //! Runs the commands that need no window.
 
+#[path = "../support/edits.rs"]
+mod edits;
 #[path = "../support/samples.rs"]
 mod samples;
 #[path = "../support/mod.rs"]
@@ -16,6 +18,8 @@ mod lazer;
 mod levels;
 mod library;
 mod promises;
+mod publish;
 mod rate;
+mod review;
 mod stress;
 mod verify;

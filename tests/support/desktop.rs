@@ -142,6 +142,17 @@ impl Desktop {
         self.spawn(args).finish()
     }
 
+    /// Likewise, for one that may take so many seconds.
+    pub fn run_for(&self, seconds: u64, args: &[impl AsRef<OsStr>]) -> Finished {
+        let (mut game, start) = (self.spawn(args), Instant::now());
+        while game.process.0.try_wait().unwrap().is_none()
+            && start.elapsed() + PATIENCE < Duration::from_secs(seconds)
+        {
+            sleep(Duration::from_millis(50));
+        }
+        game.finish()
+    }
+
     /// Starts the game, and gives its window the focus.
     pub fn launch(&self, args: &[impl AsRef<OsStr>]) -> Game {
         let mut game = self.spawn(args);

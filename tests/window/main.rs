@@ -4,6 +4,8 @@
 
 #[path = "../support/desktop.rs"]
 mod desktop;
+#[path = "../support/edits.rs"]
+mod edits;
 #[path = "../support/race.rs"]
 mod racers;
 #[path = "../support/samples.rs"]
@@ -12,6 +14,7 @@ mod samples;
 mod support;
 
 mod arcade;
+mod edit;
 mod in_song;
 mod lazer;
 mod look;
@@ -20,6 +23,7 @@ mod play;
 mod preview;
 mod profile;
 mod race;
+mod render;
 mod select;
 mod storyboard;
 mod timing;

@@ -34,7 +34,7 @@ fn stage(desktop: &Desktop) -> Vec<u8> {
     server.get_image(ImageFormat::Z_PIXMAP, window, 20, 60, 500, 300, !0).unwrap().reply().unwrap().data
 }
 
-fn steady_stage(desktop: &Desktop) -> Vec<u8> {
+pub fn steady_stage(desktop: &Desktop) -> Vec<u8> {
     wait_for("a steady picture", || {
         let first = stage(desktop);
         sleep(Duration::from_millis(250));
@@ -43,12 +43,12 @@ fn steady_stage(desktop: &Desktop) -> Vec<u8> {
 }
 
 #[track_caller]
-fn wait_for_other_stage(desktop: &Desktop, old: &[u8]) -> Vec<u8> {
+pub fn wait_for_other_stage(desktop: &Desktop, old: &[u8]) -> Vec<u8> {
     wait_for("a new picture", || Some(steady_stage(desktop)).filter(|new| new != old))
 }
 
 #[track_caller]
-fn wait_for_message(game: &Game, text: &str) {
+pub fn wait_for_message(game: &Game, text: &str) {
     wait_for(text, || game.stderr().contains(text).then_some(()));
 }
 

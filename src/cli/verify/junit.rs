@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Case, Status};
+use super::case::Case;
 use crate::base::escape::xml;
+use crate::cli::Status;
 
 pub(super) fn report(cases: &[Case]) -> String {
     let count = |status| cases.iter().filter(|case| case.status() == status).count();

@@ -1,22 +1,25 @@
 //! `beatlane verify`.
 
+mod case;
 mod junit;
+mod report;
 mod sources;
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::args::ConversionArgs;
 use super::{Status, output};
 use crate::base::background::Pool;
+use crate::base::console;
 use crate::base::diagnostic::Problem;
-use crate::base::{console, escape};
 use crate::engine::chart::Level;
-use crate::engine::replay::Replay;
+
 use crate::store::files;
-use crate::store::scores::{is_replay, read_replay};
+use crate::store::scores::is_replay;
+use case::{Case, Remedy};
 use sources::Sources;
 
 #[derive(clap::Args)]
@@ -26,6 +29,7 @@ Examples:
   beatlane verify tests/golden --shard 2/4       the second of four CI jobs
   beatlane verify tests/golden --maps maps       has an edit of a map changed a chart?
   beatlane verify tests/golden --maps maps --converter 2    what would converter 2 change?
+    beatlane verify tests/golden --maps maps --rerecord       accept the charts as they are now
   beatlane verify tests/golden --bless           accept the results as they are now")]
 pub(super) struct Args {
     /// Replays, and folders to search for .blr files
@@ -43,6 +47,15 @@ pub(super) struct Args {
     /// Also convert each replay's source map from this folder anew, and report where the chart has changed
     #[arg(long, value_name = "DIR")]
     maps: Option<PathBuf>,
+    /// With --maps, judge each replay's inputs on its map's present chart, and rewrite it
+    #[arg(long, requires = "maps", conflicts_with = "bless")]
+    rerecord: bool,
+    /// Print the whole report as JSON
+    #[arg(long)]
+    json: bool,
+    /// Print what differs as annotations for GitHub Actions
+    #[arg(long, conflicts_with = "json")]
+    github: bool,
     /// With --maps, convert at this level [default: each replay's own]
     #[arg(long, value_name = "easy|normal|hard", requires = "maps")]
     level: Option<Level>,
@@ -70,34 +83,6 @@ impl FromStr for Shard {
     }
 }
 
-/// Something that differs: one line, then the details.
-struct Difference {
-    summary: String,
-    details: String,
-}
-
-#[derive(Default)]
-struct Findings {
-    failures: Vec<Difference>,
-    blessed: Option<Difference>,
-}
-
-struct Case {
-    path: PathBuf,
-    findings: Result<Findings, Problem>,
-    took: Duration,
-}
-
-impl Case {
-    fn status(&self) -> Status {
-        match &self.findings {
-            Ok(findings) if findings.failures.is_empty() => Status::Fine,
-            Ok(_) => Status::Failed,
-            Err(_) => Status::BadInput,
-        }
-    }
-}
-
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let paths: Vec<_> = find_replays(&args.paths)?
         .into_iter()
@@ -107,16 +92,22 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let asked = ConversionArgs { level: args.level, converter: args.converter };
     let sources = args.maps.as_deref().map(|folder| Sources::index(folder, asked)).transpose()?;
     let progress = output::progress("verifying", paths.len());
+    let remedy = args.bless.then_some(Remedy::Bless).or(args.rerecord.then_some(Remedy::Rerecord));
     let case = |path: PathBuf| {
         let start = Instant::now();
-        let findings = verify(&path, args.bless, sources.as_ref());
+        let findings = case::verify(&path, remedy, sources.as_ref());
         progress.inc(1);
         Case { path, findings, took: start.elapsed() }
     };
     let cases = Pool::SHARED.map(paths, case);
     progress.finish_and_clear();
 
-    report(&cases)?;
+    if args.json {
+        cases.iter().filter_map(|case| case.findings.as_ref().err()).for_each(console::error);
+        console::print_json(&report::json(&cases))?;
+    } else {
+        report::print(&cases, args.github)?;
+    }
     if let Some(path) = &args.junit {
         output::save(path, "xml", junit::report(&cases).as_bytes())?;
     }
@@ -139,55 +130,4 @@ fn find_replays(paths: &[PathBuf]) -> Result<BTreeSet<PathBuf>, Problem> {
         }
     }
     Ok(replays)
-}
-
-fn verify(path: &Path, bless: bool, sources: Option<&Sources>) -> Result<Findings, Problem> {
-    let replay = read_replay(path)?;
-    let mut findings = Findings::default();
-    let chart_change = sources
-        .map_or(Ok(None), |sources| sources.compare(&replay))
-        .map_err(|problem| problem.in_file(path))?;
-    if let Err(mismatch) = replay.verify() {
-        let difference = Difference { summary: mismatch.summary(), details: mismatch.to_string() };
-        if bless {
-            files::write_atomically(path, Replay::rejudged(replay).to_json().as_bytes())?;
-            findings.blessed = Some(difference);
-        } else {
-            findings.failures.push(difference);
-        }
-    }
-    findings.failures.extend(chart_change);
-    Ok(findings)
-}
-
-fn report(cases: &[Case]) -> Result<(), Problem> {
-    let mut blessed = 0;
-    for case in cases {
-        match &case.findings {
-            Err(problem) => console::error(problem),
-            Ok(findings) => {
-                blessed += usize::from(findings.blessed.is_some());
-                let failures = findings.failures.iter().map(|failure| ("FAIL", failure));
-                for (label, difference) in
-                    findings.blessed.iter().map(|change| ("BLESSED", change)).chain(failures)
-                {
-                    let heading = format!("{label} {}: {}", case.path.display(), difference.summary);
-                    let lines = [heading]
-                        .into_iter()
-                        .chain(difference.details.lines().map(|line| format!("  {line}")));
-                    console::print(
-                        &lines.map(|line| format!("{}\n", escape::terminal(&line))).collect::<String>(),
-                    )?;
-                }
-            }
-        }
-    }
-    let count = |status| cases.iter().filter(|case| case.status() == status).count();
-    let mut line = format!("{} passed, {} failed", count(Status::Fine), count(Status::Failed));
-    for (number, label) in [(count(Status::BadInput), "unreadable"), (blessed, "blessed")] {
-        if number > 0 {
-            line += &format!(", {number} {label}");
-        }
-    }
-    console::print(&format!("{}: {line}\n", console::count(cases.len(), "replay")))
 }

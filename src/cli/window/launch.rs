@@ -1,5 +1,7 @@
 //! Reads what a window command names, so that mistakes are reported at once, and opens its first screen.
 
+use std::path::PathBuf;
+
 use super::{LookArgs, PlayArgs, PreviewArgs, ScreenshotArgs, SelectArgs, WatchArgs};
 use crate::base::background::Pool;
 use crate::base::console;
@@ -16,6 +18,7 @@ use crate::engine::replay;
 use crate::engine::rules::{Modifier, PlaybackRate, Rules};
 use crate::formats::convert::Converter;
 use crate::session::play::Practice;
+use crate::store::content::OwnFolder;
 use crate::store::files;
 use crate::store::library::Entry;
 use crate::store::map::{Map, MapSet};
@@ -79,14 +82,23 @@ pub fn watch(args: WatchArgs) -> Result<Status, Problem> {
     open(Profile::load()?, Scope::Library, |context| watch::open_with_library(context, replay))
 }
 
-pub fn preview(args: PreviewArgs) -> Result<Status, Problem> {
-    with_map(
-        Profile::load()?,
-        &args.map,
-        PlaybackRate::NORMAL,
-        |_| Scope::Maps(Vec::new()),
-        move |_, map| Box::new(preview::open(map, args.from)),
-    )
+pub fn preview(mut args: PreviewArgs) -> Result<Status, Problem> {
+    let folder_at = |path: &PathBuf| {
+        let cause = "it holds no avatar.toml, skin.toml or environment.toml";
+        OwnFolder::at(path).ok_or_else(|| Problem::new(cause, "make one with `beatlane new`").in_file(path))
+    };
+    let mut folders = args.with.iter().map(folder_at).collect::<Result<Vec<_>, _>>()?;
+    let alone = OwnFolder::at(&args.map.path);
+    if alone.is_some() {
+        // It has every kind of object, and a boss.
+        args.map.path = "bundled:tutorial".into();
+    }
+    let setting = preview::Setting { from: args.from, is_of_content: alone.is_some(), folders: Vec::new() };
+    folders.splice(..0, alone);
+    let first = move |_: &mut Context, map| -> Box<dyn Screen> {
+        Box::new(preview::open(map, preview::Setting { folders, ..setting }))
+    };
+    with_map(Profile::load()?, &args.map, PlaybackRate::NORMAL, |_| Scope::Maps(Vec::new()), first)
 }
 
 pub fn screenshot(args: ScreenshotArgs) -> Result<Status, Problem> {
@@ -102,7 +114,7 @@ pub fn screenshot(args: ScreenshotArgs) -> Result<Status, Problem> {
     })
 }
 
-fn profile(rules: &RuleArgs, look: &LookArgs) -> Result<Profile, Problem> {
+pub(super) fn profile(rules: &RuleArgs, look: &LookArgs) -> Result<Profile, Problem> {
     let mut profile = Profile::load()?;
     let content = &profile.content;
     profile.overrides.avatar = rules.avatar.as_ref().map(|name| content.avatar(name)).transpose()?;
@@ -147,7 +159,7 @@ fn is_open_choice(args: &MapArgs, set: &MapSet) -> bool {
     args.difficulty.is_none() && set.maps.len() > 1
 }
 
-fn open(
+pub(super) fn open(
     profile: Profile,
     scope: Scope,
     first: impl FnOnce(&mut Context) -> Box<dyn Screen> + 'static,

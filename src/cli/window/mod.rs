@@ -2,6 +2,8 @@
 
 #[cfg(feature = "client")]
 pub(super) mod launch;
+#[cfg(feature = "client")]
+pub(super) mod render;
 
 use std::path::PathBuf;
 
@@ -71,12 +73,17 @@ pub(super) struct WatchArgs {
 }
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  beatlane preview \"Songs/123 Artist - Title/Artist - Title (Me) [Hard].osu\""
-)]
+#[command(after_help = "\
+Examples:
+  beatlane preview \"Songs/123 Artist - Title/Artist - Title (Me) [Hard].osu\"
+  beatlane preview avatars/moss                   an avatar, skin or environment, in a bundled song
+  beatlane preview map.osu --with skins/mint      or in your own map")]
 pub(super) struct PreviewArgs {
     #[command(flatten)]
     map: MapArgs,
+    /// The folder of an avatar, skin or environment to show, again at every save
+    #[arg(long, value_name = "FOLDER")]
+    with: Vec<PathBuf>,
     /// Start here: milliseconds, mm:ss or mm:ss:mmm
     #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
     from: Option<SongTime>,
@@ -96,6 +103,41 @@ pub(super) struct ScreenshotArgs {
     /// In pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
     size: (u32, u32),
+    #[command(flatten)]
+    rules: RuleArgs,
+    #[command(flatten)]
+    look: LookArgs,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  beatlane render map.osu -o song.mp4
+  beatlane render map.osu -o boss.mp4 --from 1:05 --to 1:35 --size 1920x1080
+  beatlane render run.blr -o run.webm --fps 30
+
+MAP may also be a replay. It takes the program ffmpeg.")]
+pub(super) struct RenderArgs {
+    #[command(flatten)]
+    map: MapArgs,
+    /// The video to write: an .mp4, .mov, .mkv or .webm
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Start here: milliseconds, mm:ss or mm:ss:mmm
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
+    from: Option<SongTime>,
+    /// End here
+    #[arg(long, value_name = "TIME", allow_hyphen_values = true)]
+    to: Option<SongTime>,
+    /// In pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
+    size: (u32, u32),
+    /// Frames a second
+    #[arg(long, value_name = "N", default_value = "60", value_parser = clap::value_parser!(u32).range(2..=480))]
+    fps: u32,
+    /// For a replay, the map with its song [default: from the library]
+    #[arg(long, value_name = "MAP")]
+    song: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleArgs,
     #[command(flatten)]

@@ -6,6 +6,7 @@ use super::Sample;
 use super::mixer::{LATE_SECS, Order, Remote, Voice};
 use crate::base::time::{SongTime, Span};
 use crate::session::clock::Segment;
+use crate::session::settings::Settings;
 
 /// Gains from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +14,14 @@ pub(crate) struct Volumes {
     pub music: f32,
     pub hits: f32,
     pub menus: f32,
+}
+
+impl Volumes {
+    pub fn of(Settings { audio, .. }: &Settings) -> Self {
+        let [music, hits, menus] =
+            [audio.music, audio.hits, audio.menus].map(|own| own.fraction() * audio.master.fraction());
+        Self { music, hits, menus }
+    }
 }
 
 impl Default for Volumes {

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use rtrb::{Consumer, RingBuffer};
 
-use super::decode::{FrameReader, Recording, SILENCE, Stereo, StereoStream};
 use super::resample::{REACH, Resampler};
 use super::stretch::Stretcher;
 use crate::base::background;
+use crate::formats::audio::{FrameReader, Recording, SILENCE, Stereo, StereoStream};
 use crate::session::clock::{Pitch, Segment};
 
 /// All that is ever held of a song's decoded sound.

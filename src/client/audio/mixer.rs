@@ -9,7 +9,7 @@ use rodio::source::{Limit, LimitSettings};
 use rtrb::{Consumer, Producer, RingBuffer};
 
 use super::Sample;
-use super::decode::{SILENCE, Stereo};
+use crate::formats::audio::{SILENCE, Stereo};
 use crate::session::clock::DeviceReport;
 
 const MAX_ORDERS: usize = 1024;

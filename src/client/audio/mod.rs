@@ -8,11 +8,12 @@
 mod backend;
 #[cfg(any(test, feature = "bench"))]
 pub(crate) mod clicks;
-mod decode;
+
 mod effects;
 mod excerpt;
 mod feed;
 mod follower;
+mod mixdown;
 mod mixer;
 mod music;
 mod native;
@@ -33,6 +34,7 @@ pub(crate) use backend::{DeviceInfo, Output};
 pub(crate) use effects::{SoundEffects, Volumes};
 pub(crate) use excerpt::Excerpt;
 use follower::Follower;
+pub(crate) use mixdown::Mixdown;
 use mixer::Order;
 pub(crate) use music::Music;
 pub(crate) use native::device_names;

@@ -1,20 +1,12 @@
 //! A song: indexed when it is opened, and decoded only as it plays.
 
-use std::fs::File;
 use std::path::Path;
 
-use super::decode::{AudioBytes, FrameReader, Recording, SILENCE, StereoStream};
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
-use crate::formats::original::FileSet;
+use crate::formats::audio::{AudioBytes, FrameReader, MAX_SONG_MINUTES, Recording, SILENCE, StereoStream};
 use crate::session::clock::MAP_CONVENTION;
 use crate::store::map_files::MapFiles;
-
-const MAX_MINUTES: i64 = 6 * 60;
-/// A larger file is left on the disk while it plays.
-const SMALL_BYTES: u64 = 32 << 20;
-/// The limit for a song in an archive, which has to be unpacked into memory.
-const MAX_PACKED_BYTES: u64 = 512 << 20;
 
 /// Clones share the file.
 #[derive(Clone)]
@@ -28,20 +20,17 @@ impl Music {
 
     /// The audio file `name` of a mapset.
     pub(crate) fn load(files: &MapFiles, name: &str) -> Result<Self, Problem> {
-        let path = files.path_of(name);
-        match files.on_disk(name).and_then(|path| large_file(&path)) {
-            Some(media) => Self::index(&path, media),
-            None => Self::open(&path, files.read(name, MAX_PACKED_BYTES)?),
-        }
+        Self::index(&files.path_of(name), files.audio(name)?)
     }
 
     /// `name` is for messages.
+    #[cfg(any(test, feature = "bench"))]
     pub(crate) fn open(name: impl AsRef<Path>, bytes: Vec<u8>) -> Result<Self, Problem> {
         Self::index(name.as_ref(), AudioBytes::in_memory(bytes))
     }
 
     fn index(name: &Path, media: AudioBytes) -> Result<Self, Problem> {
-        let recording = Recording::open(media, MAX_MINUTES).map_err(|problem| problem.in_file(name))?;
+        let recording = Recording::open(media, MAX_SONG_MINUTES).map_err(|problem| problem.in_file(name))?;
         Ok(Self(Some(recording)))
     }
 
@@ -69,9 +58,4 @@ impl Music {
         });
         peaks.collect()
     }
-}
-
-fn large_file(path: &Path) -> Option<AudioBytes> {
-    let size = path.metadata().ok().filter(|about| about.is_file() && about.len() > SMALL_BYTES)?.len();
-    Some(AudioBytes::on_disk(File::open(path).ok()?, size.try_into().ok()?))
 }

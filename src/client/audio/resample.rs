@@ -4,7 +4,7 @@
 
 use std::f64::consts::PI;
 
-use super::decode::{SILENCE, Stereo, StereoStream};
+use crate::formats::audio::{SILENCE, Stereo, StereoStream};
 
 /// Zero crossings on each side of the kernel.
 const CROSSINGS: f64 = 8.0;

@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::decode::{AudioBytes, FrameReader, Recording, SILENCE, Stereo, StereoStream};
 use crate::base::diagnostic::Problem;
+use crate::formats::audio::{
+    AudioBytes, FrameReader, MAX_SAMPLE_MINUTES, Recording, SILENCE, Stereo, StereoStream,
+};
 
-const MAX_MINUTES: i64 = 10;
 /// The longest sound at 48 kHz. At a higher sample rate it would take up to a gigabyte.
-const MAX_FRAMES: i64 = MAX_MINUTES * 60 * 48_000;
+const MAX_FRAMES: i64 = MAX_SAMPLE_MINUTES * 60 * 48_000;
 const FULL_SCALE: f32 = i16::MAX as f32;
 
 /// Clones share the sound.
@@ -26,8 +27,8 @@ impl Sample {
         if bytes.is_empty() {
             return Ok(Self { frames: Arc::default(), sample_rate: 1, is_menu: false });
         }
-        let recording =
-            Recording::open(AudioBytes::in_memory(bytes), MAX_MINUTES).map_err(|why| why.in_file(&name))?;
+        let recording = Recording::open(AudioBytes::in_memory(bytes), MAX_SAMPLE_MINUTES)
+            .map_err(|why| why.in_file(&name))?;
         if recording.frames() > MAX_FRAMES {
             let cause =
                 format!("the sound is too long for its sample rate of {} Hz", recording.sample_rate());

@@ -5,7 +5,7 @@ use timestretch::{
     StreamSession, TempoRate,
 };
 
-use super::decode::{FrameReader, Recording, SILENCE, Stereo, StereoStream};
+use crate::formats::audio::{FrameReader, Recording, SILENCE, Stereo, StereoStream};
 use crate::session::clock::Segment;
 
 /// Under a ramp, the speed is set anew after this many frames, to meet the clock a little further on.

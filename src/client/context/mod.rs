@@ -200,10 +200,8 @@ impl Context {
     /// Each of these does nothing unless its value has changed.
     pub fn apply_audio_settings(&mut self) {
         let (audio, display) = (&self.settings.audio, &self.settings.display);
-        let [music, hits, menus] =
-            [audio.music, audio.hits, audio.menus].map(|own| own.fraction() * audio.master.fraction());
         let substitution = self.audio.set_output(Output::of(&self.settings));
-        self.audio.set_volumes(Volumes { music, hits, menus });
+        self.audio.set_volumes(Volumes::of(&self.settings));
         self.audio.set_offsets(Offsets {
             audio: audio.offset,
             visual: display.visual_offset,

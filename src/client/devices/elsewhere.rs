@@ -1,6 +1,7 @@
 //! Systems with no input thread, where keys are stamped mid-frame.
 
 use super::hub::Hub;
+use crate::session::controls::Key;
 
 pub const NAME: &str = "the window's events";
 
@@ -20,6 +21,10 @@ impl Native {
     }
 
     pub fn set_title(&self, _title: &str) {
+        match *self {}
+    }
+
+    pub fn letter_on(&self, _key: Key) -> Option<char> {
         match *self {}
     }
 

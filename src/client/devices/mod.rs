@@ -111,6 +111,11 @@ impl Devices {
         self.merge.held.contains(&button)
     }
 
+    /// The key that a US keyboard has for the letter on this one, for commands that go by their letter.
+    pub(crate) fn as_labelled(&self, key: Key) -> Key {
+        self.native.as_ref().and_then(|native| Key::for_letter(native.letter_on(key)?)).unwrap_or(key)
+    }
+
     pub(crate) fn shift(&self) -> bool {
         self.is_in_use(&[Key::LeftShift, Key::RightShift])
     }

@@ -12,7 +12,8 @@ use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, POINT, WPARAM};
 use windows_sys::Win32::Graphics::Gdi::{PtInRect, ScreenToClient};
 use windows_sys::Win32::System::Threading::{GetCurrentThread, SetThreadPriority, THREAD_PRIORITY_HIGHEST};
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
-    MAPVK_VK_TO_VSC_EX, MapVirtualKeyW, VK_DELETE, VK_DOWN, VK_INSERT, VK_PRIOR,
+    MAPVK_VK_TO_CHAR, MAPVK_VK_TO_VSC_EX, MAPVK_VSC_TO_VK, MapVirtualKeyW, VK_DELETE, VK_DOWN, VK_INSERT,
+    VK_PRIOR,
 };
 use windows_sys::Win32::UI::Input::{
     GetRawInputData, RAWINPUT, RAWINPUTDEVICE, RAWINPUTHEADER, RAWKEYBOARD, RID_INPUT, RIDEV_INPUTSINK,
@@ -73,6 +74,12 @@ impl Native {
     pub fn set_title(&self, title: &str) {
         // SAFETY: the title ends in a zero and outlives the call.
         unsafe { SetWindowTextW(self.handle(), wide(title).as_ptr()) };
+    }
+
+    pub fn letter_on(&self, key: Key) -> Option<char> {
+        let code = Some(key as u32).filter(|&code| code <= LAST_SHARED_CODE.into())?;
+        // SAFETY: the calls take no pointer.
+        char::from_u32(unsafe { MapVirtualKeyW(MapVirtualKeyW(code, MAPVK_VSC_TO_VK), MAPVK_VK_TO_CHAR) })
     }
 
     /// Starts the thread, and says whether that worked. Call it on the window's own thread.

@@ -1,71 +1,37 @@
-//! Decodes people's picture files, whatever their names say.
-
-use std::io::Cursor;
-use std::sync::{Mutex, PoisonError};
-
-use image::{ImageError, ImageFormat, ImageReader, Limits};
+//! People's picture files, as pixels for a texture.
 
 use super::texture::MAX_SIDE;
 use super::{Pixels, Vec2, vec2};
 use crate::base::diagnostic::Problem;
-
-/// A 16K picture has 133 million.
-const MAX_MEGAPIXELS: u64 = 150;
-const MAX_DECODED_BYTES: u64 = 640 << 20;
-/// Pictures with more pixels take turns, which bounds the memory that decoding takes.
-const HUGE_PIXELS: u64 = 40_000_000;
-static TURN: Mutex<()> = Mutex::new(());
+use crate::formats::picture;
 
 impl Pixels {
     /// The picture, halved until no side is longer than `side`, and the size that it has in its file. The caller
     /// names the file in the problem.
     pub fn decode(bytes: &[u8], side: u32) -> Result<(Self, Vec2), Problem> {
-        let unreadable = |error| unreadable(bytes, error);
-        let (width, height) = reader(bytes).and_then(ImageReader::into_dimensions).map_err(unreadable)?;
-        let area = u64::from(width) * u64::from(height);
-        if !(1..=MAX_MEGAPIXELS * 1_000_000).contains(&area) {
-            let cause =
-                format!("the image is {width} by {height} pixels, and the limit is {MAX_MEGAPIXELS} million");
-            return Err(Problem::new(cause, "scale it down"));
-        }
-        let _turn = (area > HUGE_PIXELS).then(|| TURN.lock().unwrap_or_else(PoisonError::into_inner));
-        let mut image = reader(bytes).and_then(ImageReader::decode).map_err(unreadable)?;
-        if width.max(height) > MAX_SIDE {
-            // Shrunk before it has four bytes a pixel, and however thin it is.
-            let divisor = width.max(height).div_ceil(side).next_power_of_two();
-            image = image.thumbnail_exact((width / divisor).max(1), (height / divisor).max(1));
-        }
-        let has_alpha = image.color().has_alpha();
-        let mut pixels =
-            Self { width: image.width(), height: image.height(), rgba: image.into_rgba8().into_raw() };
-        if has_alpha {
-            pixels.premultiply();
-        }
-        Ok((pixels.shrunk_to(side), vec2(width as f32, height as f32)))
+        picture::decode(bytes, |mut image| {
+            let (width, height) = (image.width(), image.height());
+            if width.max(height) > MAX_SIDE {
+                // Shrunk before it has four bytes a pixel, and however thin it is.
+                let divisor = width.max(height).div_ceil(side).next_power_of_two();
+                image = image.thumbnail_exact((width / divisor).max(1), (height / divisor).max(1));
+            }
+            let has_alpha = image.color().has_alpha();
+            let mut pixels =
+                Self { width: image.width(), height: image.height(), rgba: image.into_rgba8().into_raw() };
+            if has_alpha {
+                pixels.premultiply();
+            }
+            (pixels.shrunk_to(side), vec2(width as f32, height as f32))
+        })
     }
-}
-
-fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, ImageError> {
-    // TGA is the one format with no signature.
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Tga).with_guessed_format()?;
-    let mut limits = Limits::default();
-    limits.max_alloc = Some(MAX_DECODED_BYTES);
-    reader.limits(limits);
-    Ok(reader)
-}
-
-fn unreadable(bytes: &[u8], error: ImageError) -> Problem {
-    let why = match image::guess_format(bytes) {
-        _ if bytes.is_empty() => "it is empty".into(),
-        Ok(_) => error.to_string().trim().to_owned(),
-        Err(_) => "it is in no picture format that the game knows".into(),
-    };
-    Problem::new(format!("the image cannot be read: {why}"), "save it again as a PNG or JPEG")
 }
 
 #[cfg(test)]
 mod tests {
-    use image::{Rgb, RgbImage};
+    use std::io::Cursor;
+
+    use image::{ImageFormat, Rgb, RgbImage};
     use proptest::prelude::*;
 
     use super::*;

@@ -1,5 +1,7 @@
 //! A title card, shown while a map's song and pictures are read.
 
+use std::sync::Arc;
+
 use crate::base::background::Task;
 use crate::base::diagnostic::Problem;
 use crate::client::app::{Screen, Transition};
@@ -9,13 +11,16 @@ use crate::client::gfx::{Fill, TextStyle, vec2};
 use crate::client::show::Media;
 use crate::client::theme::{ACCENT, INK, MUTED, PANEL_LIGHT, ease_out};
 use crate::client::widgets::heading_style;
-use crate::engine::chart::Song;
+use crate::engine::chart::{Chart, Song};
+use crate::session::settings::Settings;
 use crate::store::map::Map;
 
+type Load = Box<dyn FnOnce(&Settings) -> Media + Send>;
 type Next = Box<dyn FnOnce(&mut Context, Media) -> Transition>;
 
 pub(crate) struct Loading {
-    map: Map,
+    chart: Arc<Chart>,
+    load: Option<Load>,
     reader: Option<Task<Media>>,
     next: Option<Next>,
     shown_for: f32,
@@ -24,7 +29,16 @@ pub(crate) struct Loading {
 impl Loading {
     /// `next` replaces this screen.
     pub fn new(map: Map, next: impl FnOnce(&mut Context, Media) -> Transition + 'static) -> Self {
-        Self { map, reader: None, next: Some(Box::new(next)), shown_for: 0.0 }
+        Self::with(Arc::clone(&map.chart), move |settings| Media::load(&map, settings), next)
+    }
+
+    /// For media that are not a map's own.
+    pub fn with(
+        chart: Arc<Chart>,
+        load: impl FnOnce(&Settings) -> Media + Send + 'static,
+        next: impl FnOnce(&mut Context, Media) -> Transition + 'static,
+    ) -> Self {
+        Self { chart, load: Some(Box::new(load)), reader: None, next: Some(Box::new(next)), shown_for: 0.0 }
     }
 }
 
@@ -34,14 +48,14 @@ impl Screen for Loading {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        let (map, settings) = (self.map.clone(), context.settings.clone());
-        self.reader = Some(Task::start("loading", move || Media::load(&map, &settings)));
+        let settings = context.settings.clone();
+        self.reader = self.load.take().map(|load| Task::start("loading", move || load(&settings)));
     }
 
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
         self.shown_for += frame.delta;
-        let (gfx, Song { title, artist, .. }) = (&mut context.gfx, &self.map.chart.song);
-        let difficulty = self.map.chart.difficulty_label();
+        let (gfx, Song { title, artist, .. }) = (&mut context.gfx, &self.chart.song);
+        let difficulty = self.chart.difficulty_label();
         let center = gfx.bounds().center();
         gfx.rect(gfx.bounds(), Fill::vertical(INK, PANEL_LIGHT));
         gfx.faded(ease_out(self.shown_for, 0.3), |gfx| {
@@ -60,7 +74,7 @@ impl Screen for Loading {
         let Some(media) = Task::finished(&mut self.reader) else { return Transition::Stay };
         let unreadable = || {
             Problem::new("its song or pictures cannot be read", "export the mapset anew")
-                .in_file(self.map.path())
+                .in_file(self.chart.label())
         };
         let media = media.unwrap_or_else(|| Media::silent(Some(unreadable())));
         self.next.take().map_or(Transition::Pop, |next| next(context, media))

@@ -10,6 +10,7 @@ pub(crate) mod play;
 pub(crate) mod preview;
 mod profile;
 pub(crate) mod race;
+pub(crate) mod render;
 mod results;
 pub(crate) mod screenshot;
 pub(crate) mod select;

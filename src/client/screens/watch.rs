@@ -1,5 +1,7 @@
 //! The replay viewer: pause, rewind, scrub, speed, and the keys as they were pressed.
 
+use std::ops::Range;
+
 use super::loading::Loading;
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
@@ -16,7 +18,7 @@ use crate::engine::replay::Replay;
 use crate::formats::convert::Converter;
 use crate::session::clock::{Pitch, Rate};
 use crate::session::controls::{Key, Pad};
-use crate::session::play::{self, Playback};
+use crate::session::play::Playback;
 use crate::store::map::Map;
 use crate::store::scores::{Claim, Unranked};
 
@@ -25,41 +27,45 @@ const SPEEDS: [f64; 7] = [0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0];
 /// The controls cover the health bar, so they leave when nobody uses them.
 const CONTROLS_STAY_SECONDS: f32 = 3.0;
 
-/// With no map, it plays with hit sounds alone.
-pub(crate) fn open(
-    context: &mut Context,
+pub(crate) fn open(replay: Replay, map: Option<Map>, unranked: Option<Unranked>) -> Box<dyn Screen> {
+    with_media(replay, map, move |context, replay, media| {
+        Transition::replace(Watch::new(context, replay, media, unranked))
+    })
+}
+
+/// Loads what goes with a replay. With no map, it has hit sounds alone.
+pub(crate) fn with_media(
     replay: Replay,
     map: Option<Map>,
-    unranked: Option<Unranked>,
+    next: impl FnOnce(&mut Context, Replay, Media) -> Transition + 'static,
 ) -> Box<dyn Screen> {
     let Some(map) = map else {
         let cause = "the song of this replay is not in the library; playing with hit sounds only";
-        return Box::new(Watch::new(
-            context,
-            replay,
-            Media::silent(Some(Problem::new(cause, "import its mapset"))),
-            unranked,
+        let (chart, problem) = (replay.chart.clone(), Problem::new(cause, "import its mapset"));
+        return Box::new(Loading::with(
+            chart,
+            |_| Media::silent(Some(problem)),
+            |context, media| next(context, replay, media),
         ));
     };
     // The card and the hit sounds are for the chart that was played, at its level and by its converter.
     let mut chart = replay.chart().clone();
     chart.song.clone_from(&map.chart.song);
     let map = Map { chart: chart.into(), origins: Default::default(), ..map };
-    Box::new(Loading::new(map, move |context, media| {
-        Transition::replace(Watch::new(context, replay, media, unranked))
-    }))
+    Box::new(Loading::new(map, move |context, media| next(context, replay, media)))
 }
 
 /// Finds the song by the hash of the replay's source map.
+pub(crate) fn map_in_library(context: &mut Context, replay: &Replay) -> Option<Map> {
+    context.library.find(&replay.chart.song.source_hash).and_then(|entry| entry.load(Converter::NEWEST).ok())
+}
+
 pub(crate) fn open_with_library(context: &mut Context, replay: Replay) -> Box<dyn Screen> {
-    let map = context
-        .library
-        .find(&replay.chart.song.source_hash)
-        .and_then(|entry| entry.load(Converter::NEWEST).ok());
+    let map = map_in_library(context, &replay);
     let is_changed = || map.as_ref().and_then(|map| Claim::of(&replay).check(map)) == Some(false);
     let unranked = Unranked::of(&replay, replay.verify().is_ok())
         .or_else(|| is_changed().then_some(Unranked::ChangedChart));
-    open(context, replay, map, unranked)
+    open(replay, map, unranked)
 }
 
 #[derive(Clone, Copy)]
@@ -91,16 +97,7 @@ impl Watch {
     fn new(context: &mut Context, replay: Replay, media: Media, unranked: Option<Unranked>) -> Self {
         let mut playback = Playback::of(&replay);
         let show = Show::new(context, media, &replay.chart, playback.referee());
-        playback.follow(SongTime::DUSK);
-        let last = playback.referee().standing().failed_at.unwrap_or_else(|| playback.referee().end());
-        let start = if replay.circumstances.practice {
-            replay.chart.start() - play::LEAD_IN
-        } else {
-            play::start_of(&replay.chart, show.intro(&replay.chart))
-        };
-        let has_outro = !(replay.circumstances.practice || replay.result().failed);
-        let tail = play::end_of(last, show.outro().filter(|_| has_outro)) - last;
-        let end = playback.position_of(last).max(start) + tail;
+        let Range { start, end } = show.places_of(&replay, &mut playback);
         let timeline = Timeline::of_recording(&replay.chart, start, end, |position| {
             playback.seek(position);
             playback.referee().now()

@@ -10,6 +10,7 @@ mod soundtrack;
 mod tests;
 mod voices;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 pub(crate) use media::Media;
@@ -28,11 +29,12 @@ use crate::base::time::{SongTime, Span};
 use crate::engine::chart::Chart;
 use crate::engine::input::Action;
 use crate::engine::referee::Referee;
+use crate::engine::replay::Replay;
 use crate::formats::convert;
 use crate::formats::original::Original;
 use crate::formats::osu::storyboard::playing::Hint;
 use crate::session::clock::Rate;
-use crate::session::play::Playback;
+use crate::session::play::{self, Playback};
 use crate::session::settings::Settings;
 use crate::session::view::{Pace, Velocities, automatic_approach};
 use crate::store::content::Environment;
@@ -113,6 +115,20 @@ impl Show {
     /// When its storyboard ends.
     pub fn outro(&self) -> Option<SongTime> {
         self.backdrop.extent().map(|[_, last]| last)
+    }
+
+    /// The places in a recording from which and up to which it is shown. It leaves the playback at its end.
+    pub fn places_of(&self, replay: &Replay, playback: &mut Playback) -> Range<SongTime> {
+        playback.follow(SongTime::DUSK);
+        let last = playback.referee().standing().failed_at.unwrap_or_else(|| playback.referee().end());
+        let start = if replay.circumstances.practice {
+            replay.chart.start() - play::LEAD_IN
+        } else {
+            play::start_of(&replay.chart, self.intro(&replay.chart))
+        };
+        let has_outro = !(replay.circumstances.practice || replay.result().failed);
+        let tail = play::end_of(last, self.outro().filter(|_| has_outro)) - last;
+        start..playback.position_of(last).max(start) + tail
     }
 
     /// In real time.

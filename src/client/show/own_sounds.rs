@@ -55,7 +55,7 @@ impl OwnSounds {
         let mut samples = Samples::new(&map.files, SAMPLES_BUDGET);
         let mut chosen = HashMap::<HitSound, Vec<_>>::new();
         let mut sounds = Vec::<OwnSound>::new();
-        for Moment { time, is_head, sound } in hits {
+        for Moment { time, is_head, sound, .. } in hits {
             let found = |name: SampleName| Some((samples.get(&name)?, name));
             let chosen = chosen.entry(sound);
             for (sample, name) in

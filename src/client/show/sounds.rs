@@ -3,7 +3,7 @@
 use super::{Show, Soundtrack};
 use crate::base::time::{SongTime, Span};
 use crate::client::arcade::ArcadeSounds;
-use crate::client::audio::Sound;
+use crate::client::audio::{Sound, SoundEffects};
 use crate::client::context::Context;
 use crate::engine::referee::Referee;
 use crate::session::play::Playback;
@@ -57,13 +57,23 @@ impl Show {
         of_arcade
             .filter(|&(time, ..)| referee.now() - time <= LONGEST_FRAME)
             .for_each(|(_, sound, gain)| effects.play(sound, gain));
-        self.schedule(context, referee);
+        self.schedule((&effects, context.audio.cue_count()), referee);
     }
 
     /// For each frame of a running recording.
     pub fn sound_recording(&mut self, context: &mut Context, playback: &Playback, soundtrack: &Soundtrack) {
-        let (from, until) = self.schedule(context, playback.referee());
-        soundtrack.schedule(&context.audio.effects(), playback, from..until);
+        self.schedule_recording((&context.audio.effects(), context.audio.cue_count()), playback, soundtrack);
+    }
+
+    /// `stage` is where the sounds go, with its count of cues.
+    pub fn schedule_recording(
+        &mut self,
+        stage: (&SoundEffects, u64),
+        playback: &Playback,
+        soundtrack: &Soundtrack,
+    ) {
+        let (from, until) = self.schedule(stage, playback.referee());
+        soundtrack.schedule(stage.0, playback, from..until);
     }
 
     pub fn soundtrack(&self, playback: &mut Playback) -> Soundtrack {
@@ -71,20 +81,18 @@ impl Show {
     }
 
     /// Schedules the sounds that need no press, and gives the times that are newly covered.
-    fn schedule(&mut self, context: &mut Context, referee: &Referee) -> (SongTime, SongTime) {
-        let cue = context.audio.cue_count();
+    fn schedule(&mut self, (effects, cue): (&SoundEffects, u64), referee: &Referee) -> (SongTime, SongTime) {
         let covered = self.cursor.scheduled.filter(|&(then, _)| then == cue).map(|(_, until)| until);
         let from = covered.unwrap_or(referee.now());
         let until = from.max(referee.now() + AHEAD);
         self.cursor.scheduled = Some((cue, until));
-        let effects = context.audio.effects();
         // A sample can be a whole song, and must go on after a pause or a seek.
         let since = covered.unwrap_or(SongTime::DAWN);
         self.backdrop
             .samples(since, until)
             .for_each(|(sample, gain, time)| effects.play_at(sample, gain, time));
         if referee.standing().failed_at.is_none() {
-            self.voices.schedule_unstruck(&effects, referee.field().chart(), since..until);
+            self.voices.schedule_unstruck(effects, referee.field().chart(), since..until);
         }
         let entrances = referee.field().chart().bosses.iter().map(|boss| boss.enter);
         entrances

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 use super::*;
+use crate::client::audio::clicks;
 use crate::client::audio::tests::{Mix, fixture, tone};
 use crate::engine::rules::{Modifiers, Rules};
-use crate::formats::convert::Converter;
+use crate::formats::convert::{Converter, crafted};
 use crate::formats::osu::beatmap::samples::source;
 use crate::session::settings::Settings;
 use crate::store::map::Map;
@@ -184,4 +185,53 @@ fn the_player_is_told_which_sample_cannot_sound_and_why() {
          decoded: it is in no sound format that the game knows)"
     );
     assert_eq!(problem.file, Some(set.map.path()));
+}
+
+#[test]
+fn a_crafted_copy_sounds_as_its_source_does_in_every_mode() {
+    let names = "normal-hitnormal normal-hitclap soft-hitnormal2 soft-hitwhistle2 drum-hitfinish taiko-normal-hitnormal \
+        taiko-normal-hitclap one two three";
+    let files: Vec<_> = names
+        .split(' ')
+        .zip(1..)
+        .map(|(name, place)| (format!("{name}.wav"), clicks::wav(1, 1000 * place, 0)))
+        .collect();
+    let files: Vec<_> = files
+        .iter()
+        .map(|(name, bytes)| (&**name, bytes.clone()))
+        .chain([("audio.mp3", Vec::new())])
+        .collect();
+    let circles =
+        "0,0,1000,1,8 400,300,1500,1,2,2:0:2:40: 0,0,2000,1,4,0:3:0:0: 300,0,2500,1,0,0:0:0:70:one.wav";
+    let others = [
+        (STANDARD, "0,0,4000,2,0,L|400:0,1,400,8|4,0:0|0:3 256,192,7000,8,8,9000"),
+        (TAIKO, "0,0,3000,1,8 0,0,3500,1,0"),
+        (
+            MANIA,
+            "64,0,4000,128,0,6000:0:0:0:0:two.wav 64,0,7000,1,0,0:0:0:0:two.wav 192,0,7000,1,0,0:0:0:0:three.wav",
+        ),
+    ];
+    // The files are told apart by their sizes.
+    let heard = |set: &Set| {
+        let (own, chart) = (set.media().own_sounds, &set.map.chart);
+        let struck = chart.objects().iter().filter(|it| it.is_target()).flat_map(|it| own.at(it.time));
+        let all = struck.chain(own.unstruck(chart, SongTime::DAWN..SongTime::DUSK));
+        all.map(|it| (it.time, it.sample.bytes(), (it.gain * 100.0) as u8))
+            .collect::<std::collections::BTreeSet<_>>()
+    };
+    for (mode, others) in others {
+        let first = Set::of(&source(mode, OWN_BANK, &format!("{circles} {others}")), &files);
+        let (map, file) = (&first.map, first.map.source().unwrap());
+        let find_sound = Box::new(|name: &str| map.files.sound_named(name));
+        let source = crafted::Source {
+            map: map.original.beatmap().unwrap(),
+            file: &file,
+            edits: &map.edits,
+            find_sound,
+        };
+        let copy = Set::of(&crafted::write(&source, Converter::NEWEST), &files);
+        assert_eq!(copy.map.chart.objects(), map.chart.objects());
+        assert!(heard(&first).len() >= 4);
+        assert_eq!(heard(&copy), heard(&first), "mode {mode}");
+    }
 }

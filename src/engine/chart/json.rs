@@ -1,5 +1,8 @@
 //! The chart's file format.
 
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{BossFight, Chart, Kind, Lane, Level, Object, Song, TimingPoint, Variant, check_object};
@@ -23,10 +26,13 @@ const FORMAT: Format = Format {
 const KEYS: &str = "format version converter level environment average_bpm stars song title artist creator \
     difficulty audio source_hash timing beat_us meter bosses enter flashes objects kind lane time end hits variant";
 
-#[derive(Serialize, Deserialize)]
+/// What a map becomes, and all that the judge reads of it.
+#[derive(Serialize, Deserialize, JsonSchema)]
 struct ChartFile {
+    #[schemars(extend("const" = FORMAT.name))]
     format: String,
     #[serde(deserialize_with = "json::whole")]
+    #[schemars(range(min = 1, max = FORMAT.version))]
     version: u64,
     #[serde(default, deserialize_with = "json::whole", skip_serializing_if = "Option::is_none")]
     converter: Option<u32>,
@@ -156,7 +162,7 @@ impl<'de> Deserialize<'de> for Chart {
     }
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum KindName {
     Minion,
@@ -169,7 +175,17 @@ enum KindName {
     BossAttack,
 }
 
-#[derive(Serialize, Deserialize)]
+/// One object. A mini boss has `end` and `hits`, every other kind has `lane`, and a note sheet also `end`.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(extend(
+    "if" = { "properties": { "kind": { "const": "mini_boss" } } },
+    "then" = { "required": ["end", "hits"] },
+    "else" = {
+        "required": ["lane"],
+        "if": { "properties": { "kind": { "const": "note_sheet" } } },
+        "then": { "required": ["end"] }
+    }
+))]
 struct ObjectRow {
     kind: KindName,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -235,3 +251,20 @@ impl<'de> Deserialize<'de> for Object {
         Ok(object)
     }
 }
+
+macro_rules! schema_as {
+    ($type:ident, $written:ident) => {
+        impl JsonSchema for $type {
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($type).into()
+            }
+
+            fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+                $written::json_schema(generator)
+            }
+        }
+    };
+}
+
+schema_as!(Chart, ChartFile);
+schema_as!(Object, ObjectRow);

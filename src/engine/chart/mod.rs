@@ -1,5 +1,6 @@
 //! The chart: what a beatmap becomes, and all that the judge reads of it.
 
+pub(crate) mod diff;
 mod json;
 mod level;
 mod object;
@@ -8,6 +9,7 @@ mod tests;
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use level::Level;
@@ -49,7 +51,7 @@ pub struct Chart {
 }
 
 /// The song and map that a chart came from. Unknown fields are empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Song {
@@ -63,7 +65,7 @@ pub struct Song {
     pub difficulty: String,
     /// The audio file, relative to the map's folder.
     pub audio: String,
-    /// The SHA-256 of the `.osu` or `.bms` file, in hexadecimal.
+    /// The SHA-256 of the `.osu` or `.bms` file, in hexadecimal. A mapper's edits give another.
     pub source_hash: String,
 }
 
@@ -76,7 +78,7 @@ impl fmt::Display for Song {
 }
 
 /// A tempo that holds from its time, where a bar starts, until the next one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct TimingPoint {
     /// The first downbeat.
@@ -103,7 +105,7 @@ impl TimingPoint {
 }
 
 /// A boss fight, which covers `time <= t < end`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct BossFight {
     /// When the boss starts to slide in.

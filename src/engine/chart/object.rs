@@ -3,12 +3,13 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::base::time::SongTime;
 
 /// One of the two lanes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Lane {
     /// The upper lane.
@@ -64,7 +65,7 @@ impl<T> IndexMut<Lane> for PerLane<T> {
 }
 
 /// How a minion looks and sounds. All variants are judged alike.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Variant {
@@ -191,6 +192,29 @@ impl Object {
             }
             _ => self.noun(),
         }
+    }
+
+    /// As in "large air minion".
+    pub(crate) fn name(&self) -> String {
+        let Kind::Minion { lane, variant } = self.kind else { return self.label() };
+        let (size, noun) = match variant {
+            Variant::Small => ("small ", "minion"),
+            Variant::Medium => ("medium ", "minion"),
+            Variant::Large => ("large ", "minion"),
+            Variant::Hammer => ("", "hammer"),
+            Variant::Orb => ("", "orb"),
+            Variant::Bullet => ("", "bullet"),
+        };
+        format!("{size}{} {noun}", lane.name())
+    }
+
+    /// At another time and, if it lasts, with another end.
+    #[cfg(feature = "client")]
+    pub(crate) const fn moved(mut self, time: SongTime, new_end: SongTime) -> Self {
+        if let Kind::NoteSheet { end, .. } | Kind::MiniBoss { end, .. } = &mut self.kind {
+            *end = new_end;
+        }
+        Self { time, ..self }
     }
 
     pub(crate) fn mirrored(mut self) -> Self {

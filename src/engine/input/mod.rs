@@ -5,6 +5,7 @@ mod number;
 #[cfg(test)]
 mod tests;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use file::{inputs_from_csv, inputs_to_csv};
@@ -13,7 +14,7 @@ use crate::base::time::SongTime;
 use crate::engine::chart::Lane;
 
 /// What a key stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Action {
@@ -62,7 +63,7 @@ impl From<Lane> for Action {
 }
 
 /// Which way a key moved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum KeyState {
     /// It went down.
@@ -82,7 +83,7 @@ impl KeyState {
 }
 
 /// One movement of one key. In JSON it is the row `[time_ms, action, state]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(from = "Row", into = "Row")]
 #[non_exhaustive]
 pub struct Input {

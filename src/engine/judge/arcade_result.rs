@@ -1,9 +1,10 @@
 //! What Arcade adds to a result.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// The figures that only an Arcade play has. What a rewind took back is not counted.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ArcadeResult {
     /// The seed that was played.

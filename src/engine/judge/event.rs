@@ -1,12 +1,13 @@
 //! What the judge reports.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::Lane;
 
 /// How an object, or one end of a note sheet, went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Outcome {
@@ -33,7 +34,7 @@ impl Outcome {
 }
 
 /// The verdict on one object. A note sheet gets two; a ghost, note or heart that passes gets none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Judgement {
     /// The object's index in [`Replay::judged_objects`](crate::Replay::judged_objects).

@@ -1,5 +1,6 @@
 //! Lamps: how well a chart was cleared. They follow from a result's counts, so no replay stores one.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::PlayResult;
@@ -9,7 +10,7 @@ const MISS_COST: i64 = 4;
 const STRAY_COST: i64 = 2;
 
 /// How well a chart was cleared, ordered from worst to best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Lamp {
@@ -42,7 +43,8 @@ impl Lamp {
 }
 
 /// A result as the commands print it.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
+#[schemars(description = "The result of a play, as commands print it.")]
 pub(crate) struct WithLamp<'a> {
     #[serde(flatten)]
     result: &'a PlayResult,

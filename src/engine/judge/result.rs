@@ -1,12 +1,13 @@
 //! The figures of a play.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::judge::ArcadeResult;
 use crate::engine::rules::Ruleset;
 
 /// A play's grade, ordered from worst to best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub enum Grade {
     /// Failed.
@@ -82,7 +83,7 @@ impl Counts {
 }
 
 /// The result of a play, as `beatlane judge --json` prints it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct PlayResult {
     /// The rule set that judged it.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use serde::Serialize;
 use serde_json::Value;
 
 use super::Replay;
@@ -12,10 +13,30 @@ use crate::engine::referee::Referee;
 /// A replay that does not give its stored outcome. It prints as a table of what differs.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Mismatch {
-    /// Name, expected value and actual value.
-    fields: Vec<[String; 3]>,
+    pub(crate) fields: Vec<FieldChange>,
     /// Its number from 1, then the expected and the actual one.
     first_judgement: Option<(usize, [String; 2])>,
+}
+
+/// A field of a result, such as `score` or `arcade.medals`, that has another value.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct FieldChange {
+    pub field: String,
+    pub expected: Value,
+    pub actual: Value,
+}
+
+impl FieldChange {
+    /// A line for each, under the headings of the two values.
+    pub fn table(changes: &[Self], [first, second]: [&str; 2]) -> Vec<String> {
+        let heading = (!changes.is_empty()).then(|| ["field", first, second].map(String::from));
+        let rows =
+            changes.iter().map(|it| [it.field.clone(), it.expected.to_string(), it.actual.to_string()]);
+        let width = changes.iter().map(|change| change.field.len()).fold("field".len(), usize::max);
+        let line =
+            |[name, expected, actual]: [String; 3]| format!("{name:width$}  {expected:>10}  {actual:>10}");
+        heading.into_iter().chain(rows).map(line).collect()
+    }
 }
 
 impl Mismatch {
@@ -34,14 +55,14 @@ impl Mismatch {
 
     /// One line that names what differs.
     pub(crate) fn summary(&self) -> String {
-        let fields = self.fields.iter().map(|[name, ..]| name.as_str());
+        let fields = self.fields.iter().map(|change| change.field.as_str());
         let names: Vec<_> = fields.chain(self.first_judgement.as_ref().map(|_| "judgements")).collect();
         format!("differs in {}", names.join(", "))
     }
 }
 
-fn differing_fields(expected: &PlayResult, actual: &PlayResult) -> Vec<[String; 3]> {
-    fn walk(name: &str, expected: &Value, actual: &Value, rows: &mut Vec<[String; 3]>) {
+pub(crate) fn differing_fields(expected: &PlayResult, actual: &PlayResult) -> Vec<FieldChange> {
+    fn walk(name: &str, expected: &Value, actual: &Value, rows: &mut Vec<FieldChange>) {
         match (expected, actual) {
             (Value::Object(expected_fields), Value::Object(actual_fields)) => {
                 let added = actual_fields.keys().filter(|key| !expected_fields.contains_key(*key));
@@ -49,7 +70,11 @@ fn differing_fields(expected: &PlayResult, actual: &PlayResult) -> Vec<[String; 
                     walk(format!("{name}.{key}").trim_start_matches('.'), &expected[key], &actual[key], rows);
                 }
             }
-            _ if expected != actual => rows.push([name.into(), expected.to_string(), actual.to_string()]),
+            _ if expected != actual => rows.push(FieldChange {
+                field: name.into(),
+                expected: expected.clone(),
+                actual: actual.clone(),
+            }),
             _ => {}
         }
     }
@@ -71,12 +96,7 @@ fn describe(judgement: Option<&Judgement>, chart: &Chart) -> String {
 
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let heading = ["field", "expected", "actual"].map(String::from);
-        let width = self.fields.iter().map(|[name, ..]| name.len()).fold(heading[0].len(), usize::max);
-        let table = (!self.fields.is_empty()).then_some(&heading).into_iter().chain(&self.fields);
-        let mut lines: Vec<_> = table
-            .map(|[name, expected, actual]| format!("{name:width$}  {expected:>10}  {actual:>10}"))
-            .collect();
+        let mut lines = FieldChange::table(&self.fields, ["expected", "actual"]);
         match &self.first_judgement {
             Some((number, [expected, actual])) => lines.extend([
                 format!("the first judgement that differs is number {number}"),

@@ -7,9 +7,11 @@ mod tests;
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use compare::Mismatch;
+pub(crate) use compare::{FieldChange, differing_fields};
 
 use crate::base::diagnostic::Problem;
 use crate::base::json::{self, Format, MixUp};
@@ -56,10 +58,13 @@ pub(crate) struct Circumstances {
     pub practice: bool,
 }
 
-#[derive(Serialize, Deserialize)]
-struct ReplayFile<'a> {
+/// One play, with its chart, rules, inputs and result.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub(crate) struct ReplayFile<'a> {
+    #[schemars(extend("const" = FORMAT.name))]
     format: String,
     #[serde(deserialize_with = "json::whole")]
+    #[schemars(range(min = 1, max = FORMAT.version))]
     version: u64,
     ruleset: Ruleset,
     rules: u32,
@@ -72,6 +77,7 @@ struct ReplayFile<'a> {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     practice: bool,
     #[serde(serialize_with = "Stored::write", deserialize_with = "Stored::deserialize")]
+    #[schemars(with = "Stored")]
     modifiers: Rules,
     result: Cow<'a, PlayResult>,
     chart: Cow<'a, Chart>,
@@ -137,6 +143,18 @@ impl Replay {
     /// The same play, with the judgements and result that it gets today.
     pub(crate) fn rejudged(self) -> Self {
         Self { circumstances: self.circumstances, ..Self::record(self.chart, self.rules, self.inputs) }
+    }
+
+    /// Whether its inputs are the game's own for its chart.
+    pub(crate) fn is_autoplay(&self) -> bool {
+        self.rules.modifiers().plays_itself() || self.inputs == Referee::autoplay(&self.chart, &self.rules)
+    }
+
+    /// The same play on another chart. Inputs that were autoplay's are made anew.
+    pub(crate) fn on_chart(&self, chart: Arc<Chart>) -> Self {
+        let inputs =
+            if self.is_autoplay() { Referee::autoplay(&chart, &self.rules) } else { self.inputs.clone() };
+        Self { circumstances: self.circumstances.clone(), ..Self::record(chart, self.rules.clone(), inputs) }
     }
 
     /// Reads a `.blr` file, without judging it.

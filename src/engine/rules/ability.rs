@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::base::diagnostic::Problem;
 
 /// What an avatar changes. The default changes nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Ability {
     pub max_health: u32,
@@ -61,7 +62,7 @@ impl Ability {
 }
 
 /// The avatar of a play, with its numbers, so that a replay needs no avatar file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct AvatarChoice {
     pub name: String,
     /// Plays with a home-made avatar stay off the standard boards.

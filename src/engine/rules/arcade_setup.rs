@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Area, BOOSTER_TIME, Booster, HOLOS_PER_CHARGE, MAX_POWER, MAX_REWIND, MAX_SHIELDS, Tier, area};
@@ -15,7 +16,7 @@ const FIRST_AREA: &str = "home";
 const MAX_CARRIED_COUNT: u32 = 1 << 30;
 const MAX_CARRIED_POINTS: u64 = 1 << 52;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Setup {
     /// The key of the area in which the play starts.
     pub area: String,
@@ -26,7 +27,7 @@ pub(crate) struct Setup {
 }
 
 /// The state in which one stage of a journey ends and the next starts.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct Carried {
     /// Songs finished.
     pub stages: u32,
@@ -47,7 +48,7 @@ pub(crate) struct Carried {
     pub holos: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) struct CarriedBooster {
     pub tier: Tier,
     #[serde(rename = "left_ms")]

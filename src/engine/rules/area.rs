@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use include_dir::{Dir, include_dir};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Booster;
@@ -11,7 +12,7 @@ const FORMAT_VERSION: u32 = 1;
 const MAX_PERCENT: u32 = 1000;
 
 /// One area file. A replay holds a copy of each, so that a change to the files leaves its result alone.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Area {
     version: u32,
@@ -33,7 +34,7 @@ pub(crate) struct Area {
     pub boosters: BTreeMap<Booster, u32>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct AreaBoss {
     /// The environment whose boss is shown in place of the song's own.
@@ -43,7 +44,7 @@ pub(crate) struct AreaBoss {
 }
 
 /// Percentages of the enemies that could have each buff.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Buffs {
     pub armoured: u32,

@@ -1,5 +1,6 @@
 //! What a runner can carry in Arcade, and how much of it.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::base::time::Span;
@@ -11,7 +12,7 @@ pub(crate) const MAX_REWIND: Span = Span::from_ms(4000);
 pub(crate) const MAX_POWER: u32 = 12;
 pub(crate) const HOLOS_PER_CHARGE: u32 = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Booster {
     Rapid,
@@ -33,7 +34,7 @@ impl Booster {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[allow(clippy::upper_case_acronyms, reason = "Roman numerals, as on the chip")]
 pub(crate) enum Tier {
     I,

@@ -10,6 +10,7 @@ mod stored;
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use ability::{Ability, AvatarChoice};
@@ -25,7 +26,7 @@ use crate::base::diagnostic::Problem;
 use crate::base::time::Span;
 
 /// A way to play a chart. Each has its own rules version and its own score boards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Ruleset {
@@ -53,7 +54,7 @@ impl Ruleset {
 }
 
 /// What ends a play early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum FailOn {
     Nothing,

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::PlaybackRate;
 use crate::base::diagnostic::Problem;
 
 /// One change to how a chart is played. The manual's page on the rules describes each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "`description` documents each")]
@@ -140,7 +141,7 @@ impl FromStr for Modifier {
 }
 
 /// A set of modifiers with no conflict in it. It parses from and prints as `hidden,double-time`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "BTreeSet<Modifier>")]
 pub struct Modifiers(BTreeSet<Modifier>);
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::base::diagnostic::Problem;
@@ -31,7 +32,7 @@ impl FromStr for Pitch {
 /// A rate from 0.5 to 2, in steps of 0.05. It parses from and prints as `1.25`.
 ///
 /// The judge never reads it, since windows are in song time. It chooses the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "f64", into = "f64")]
 pub struct PlaybackRate {
     percent: u8,

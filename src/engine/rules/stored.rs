@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{AvatarChoice, FailOn, Modifiers, PlaybackRate, Rules, Ruleset, Setup};
@@ -12,7 +13,7 @@ const MAX_WINDOW: Span = Span::from_ms(130);
 const MAX_SCORE_FACTORS: usize = 8;
 
 /// [`Rules`] has no public `Deserialize`, so that no numbers reach the judge without [`Rules::check`].
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 #[serde(remote = "Rules")]
 pub(crate) struct Stored {
     /// It has a key of its own in the replay.
@@ -37,10 +38,16 @@ pub(crate) struct Stored {
     seed: Option<u64>,
     /// Only an Arcade replay holds it; see [`Self::write`].
     #[serde(rename = "arcade", default = "Setup::usual", skip_serializing)]
+    #[schemars(!skip_serializing, skip_serializing_if = "Stored::is_left_out")]
     setup: Arc<Setup>,
 }
 
 impl Stored {
+    /// Keeps the usual setup, which is long, from being the schema's default.
+    const fn is_left_out(_: &Arc<Setup>) -> bool {
+        true
+    }
+
     pub fn write<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
         struct Written<'a> {

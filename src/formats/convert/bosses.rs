@@ -46,7 +46,10 @@ pub(super) fn stage(kiai: &[Interval], placed: &mut Vec<Placed>, chart: &mut Cha
 
 /// The map's kiai with what a converter has added to it, sorted, and joined where it is close.
 pub(super) fn sections(map: &Beatmap, added: &[Interval]) -> Vec<Interval> {
-    let mut sections: Vec<Interval> = map.timing.kiai().chain(added.iter().copied()).collect();
+    joined(map.timing.kiai().chain(added.iter().copied()).collect())
+}
+
+pub(super) fn joined(mut sections: Vec<Interval>) -> Vec<Interval> {
     sections.sort_by(|a, b| a.start.total_cmp(&b.start));
     sections.dedup_by(|next, kept| {
         let is_joined = next.start - kept.end < JOINING_GAP_MS;

@@ -3,6 +3,7 @@
 //! No pass uses a function of the platform's maths library, so one map gives one chart everywhere.
 
 mod album;
+mod basis;
 mod beats;
 mod bosses;
 pub(crate) mod crafted;
@@ -18,10 +19,10 @@ mod v2;
 
 use std::borrow::Cow;
 
-#[cfg(feature = "client")]
-pub(crate) use environment::environment_of;
 pub(crate) use environment::{DEFAULT_THRESHOLDS, environment_for};
 pub(crate) use reason::Origin;
+#[cfg(feature = "client")]
+pub(crate) use {basis::Basis, environment::environment_of, v2::figures_in};
 
 use crate::base::diagnostic::Problem;
 use crate::base::time::SongTime;
@@ -80,12 +81,21 @@ struct Plan {
 }
 
 impl Plan {
-    fn finish(mut self, map: &Beatmap, mut chart: Chart) -> (Chart, Vec<Placed>) {
-        bosses::stage(&bosses::sections(map, &self.added_kiai), &mut self.placed, &mut chart);
-        let mut chart = chart.with_objects(self.placed.iter().map(|placed| placed.object).collect());
-        (chart.stars, chart.level) = (Some(rating::stars(&chart)), self.level);
-        (chart, self.placed)
+    fn finish(self, map: &Beatmap, song: Chart) -> (Chart, Vec<Placed>) {
+        staged(&bosses::sections(map, &self.added_kiai), self.placed, song, self.level)
     }
+}
+
+fn staged(
+    kiai: &[Interval],
+    mut placed: Vec<Placed>,
+    mut song: Chart,
+    level: Option<Level>,
+) -> (Chart, Vec<Placed>) {
+    bosses::stage(kiai, &mut placed, &mut song);
+    let mut chart = song.with_objects(placed.iter().map(|placed| placed.object).collect());
+    (chart.stars, chart.level) = (Some(rating::stars(&chart)), level);
+    (chart, placed)
 }
 
 impl Converter {

@@ -20,6 +20,10 @@ impl Origin {
     pub(super) fn new(line: u32, reason: Reason) -> Self {
         Self { line, reason, lane: None, role: None, why: None }
     }
+
+    pub fn is_edited(self) -> bool {
+        self.reason == Reason::Edited
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +57,7 @@ pub(super) enum Reason {
     RegularHeart,
     EarnedHeart,
     Crafted,
+    Edited,
     Charted,
     CarriedHeart,
     Tail,
@@ -121,6 +126,7 @@ impl Reason {
             Self::RegularHeart => "A heart comes about every 30 seconds, where there is most room",
             Self::EarnedHeart => "A heart follows a hard passage",
             Self::Crafted => "Placed by hand in this zone",
+            Self::Edited => "Edited in the preview",
             Self::Charted => "As the album charts it",
             Self::CarriedHeart => "The enemy at its place carries a heart",
             Self::Tail => "The end of a slider that is not held, which is heard as a note",
@@ -160,6 +166,9 @@ impl fmt::Display for Origin {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(why) = self.why {
             return why.tell(self.reason, self.role, f);
+        }
+        if self.reason == Reason::Edited && self.role.is_some() {
+            write!(f, "{}. ", self.reason.text())?;
         }
         f.write_str(match self.role {
             Some(BossRole::Bullet) => "In kiai the boss fires it",

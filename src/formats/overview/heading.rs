@@ -1,6 +1,8 @@
 //! The top of the picture: the song, its figures, its difficulty over time, and the legend with counts.
 
-use super::{BOLD, BOSS, Canvas, FAULT, GOLD, MARGIN, MUTED, PANEL, RIGHT, TEXT, WIDTH, symbols};
+use super::{
+    BOLD, BOSS, Canvas, Comparison, EFFECTS, FAULT, GOLD, MARGIN, MUTED, PANEL, RIGHT, TEXT, WIDTH, symbols,
+};
 use crate::base::time::SongTime;
 use crate::engine::chart::{Chart, Lane};
 use crate::engine::rating;
@@ -49,6 +51,21 @@ pub(super) fn draw(canvas: &mut Canvas, chart: &Chart, breaches: usize) {
     }
     difficulty(canvas, chart);
     legend(canvas, chart);
+}
+
+/// The key to the marks, with their counts, and the stars before.
+pub(super) fn draw_changes(canvas: &mut Canvas, Comparison { old, changes }: &Comparison) {
+    for (index, (effect, name, sign, colour)) in EFFECTS.into_iter().enumerate() {
+        let count = changes.iter().filter(|change| change.change == effect).count();
+        canvas.text(
+            [MARGIN + 130.0 * index as f64, 24.0],
+            15.0,
+            colour,
+            BOLD,
+            &format!("{sign} {count} {name}"),
+        );
+    }
+    canvas.text([WIDTH - MARGIN, 40.0], 15.0, MUTED, RIGHT, &format!("was {:.2}", rating::stars(old)));
 }
 
 fn figures(chart: &Chart) -> String {

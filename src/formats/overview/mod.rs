@@ -11,6 +11,7 @@ use resvg::{tiny_skia, usvg};
 
 use crate::base::diagnostic::Problem;
 use crate::base::escape;
+use crate::engine::chart::diff::{Change, Effect};
 use crate::engine::chart::{Chart, Lane};
 use layout::Layout;
 
@@ -63,8 +64,23 @@ impl Canvas {
 const BOLD: &str = r#"font-weight="700""#;
 const RIGHT: &str = r#"text-anchor="end""#;
 
-pub(crate) fn svg(chart: &Chart) -> String {
-    let layout = Layout::of(chart);
+/// An earlier chart, and where the one that is drawn differs from it.
+pub(crate) struct Comparison<'a> {
+    pub old: &'a Chart,
+    pub changes: &'a [Change],
+}
+
+const EFFECTS: [(Effect, &str, &str, &str); 3] = [
+    (Effect::Added, "added", "+", "#5cf29a"),
+    (Effect::Changed, "changed", "~", GOLD),
+    (Effect::Removed, "removed", "×", FAULT),
+];
+
+pub(crate) fn svg(chart: &Chart, comparison: Option<&Comparison>) -> String {
+    // The rows reach to what has been removed.
+    let with_old =
+        comparison.map(|it| chart.clone().with_objects([chart.objects(), it.old.objects()].concat()));
+    let layout = Layout::of(with_old.as_ref().unwrap_or(chart));
     let height = heading::HEIGHT + rows::PITCH * layout.rows.len() as f64 + FOOTER_HEIGHT;
     let mut canvas = Canvas::default();
     canvas.add(format!(
@@ -76,6 +92,10 @@ pub(crate) fn svg(chart: &Chart) -> String {
     let breaches = crate::engine::fair::check(chart);
     heading::draw(&mut canvas, chart, breaches.len());
     rows::draw(&mut canvas, chart, &layout, &breaches);
+    if let Some(comparison) = comparison {
+        heading::draw_changes(&mut canvas, comparison);
+        rows::draw_changes(&mut canvas, chart, &layout, comparison);
+    }
     let key = "Air lane above, ground lane below. Times are the osu! editor's; bright lines are bars, faint ones beats.";
     canvas.text([MARGIN, height - 20.0], 13.0, MUTED, "", key);
     canvas.text([WIDTH - MARGIN, height - 20.0], 13.0, MUTED, RIGHT, "Beatlane");
@@ -84,14 +104,14 @@ pub(crate) fn svg(chart: &Chart) -> String {
 }
 
 /// The picture of [`svg`] as a PNG file.
-pub(crate) fn png(chart: &Chart) -> Result<Vec<u8>, Problem> {
+pub(crate) fn png(chart: &Chart, comparison: Option<&Comparison>) -> Result<Vec<u8>, Problem> {
     let failure = |cause: String| {
         Problem::new(format!("the picture cannot be drawn: {cause}"), "write an .svg instead")
     };
-    if chart.objects().len() > MAX_PNG_OBJECTS {
+    if chart.objects().len().max(comparison.map_or(0, |it| it.changes.len())) > MAX_PNG_OBJECTS {
         return Err(failure(format!("the limit for a PNG is {MAX_PNG_OBJECTS} objects")));
     }
-    let (svg, mut options) = (svg(chart), usvg::Options::default());
+    let (svg, mut options) = (svg(chart, comparison), usvg::Options::default());
     options
         .fontdb_mut()
         .load_font_source(usvg::fontdb::Source::Binary(Arc::new(damascene_fonts_inter::INTER_VARIABLE)));
@@ -115,6 +135,6 @@ mod tests {
     #[test]
     fn a_png_past_the_limit_is_refused_by_it() {
         let chart = chart((0..=MAX_PNG_OBJECTS as i64).map(|index| minion(Lane::Air, 60 * index)));
-        assert!(png(&chart).unwrap_err().cause.contains("limit for a PNG"));
+        assert!(png(&chart, None).unwrap_err().cause.contains("limit for a PNG"));
     }
 }

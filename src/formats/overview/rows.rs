@@ -3,7 +3,10 @@
 use std::ops::Range;
 
 use super::layout::Layout;
-use super::{BOLD, BOSS, Canvas, FAULT, GOLD, MARGIN, MUTED, PANEL, TEXT, WIDTH, colour, heading, symbols};
+use super::{
+    BOLD, BOSS, Canvas, Comparison, EFFECTS, FAULT, GOLD, MARGIN, MUTED, PANEL, TEXT, WIDTH, colour, heading,
+    symbols,
+};
 use crate::base::time::{SongTime, Span};
 use crate::engine::chart::{Chart, Kind, Lane, Object, Variant};
 use crate::engine::fair::Breach;
@@ -66,6 +69,36 @@ pub(super) fn draw(canvas: &mut Canvas, chart: &Chart, layout: &Layout, breaches
             canvas.add(format!(
                 r#"<circle cx="{x:.1}" cy="{y:.1}" r="15" fill="none" stroke="{FAULT}" stroke-width="2.5"/>"#
             ));
+        }
+    }
+}
+
+/// A box around each place, with its sign, and what was there before in faint colours.
+pub(super) fn draw_changes(canvas: &mut Canvas, chart: &Chart, layout: &Layout, comparison: &Comparison) {
+    let at = |chart: &Chart, time| {
+        let later = &chart.objects()[chart.objects().partition_point(|object| object.time < time)..];
+        later[..later.partition_point(|object| object.time == time)].to_vec()
+    };
+    for change in comparison.changes {
+        let index = layout
+            .rows
+            .partition_point(|times| times.end <= change.time)
+            .min(layout.rows.len().saturating_sub(1));
+        let Some(times) = layout.rows.get(index) else { return };
+        let row = Row { times, full_length: layout.row_length, top: heading::HEIGHT + PITCH * index as f64 };
+        let (x, now) = (row.x(change.time), at(chart, change.time));
+        canvas.add(r#"<g opacity="0.3">"#);
+        let old = at(comparison.old, change.time);
+        old.iter()
+            .filter(|old| now.iter().all(|new| new.lane() != old.lane()))
+            .for_each(|old| head(canvas, &row, old));
+        canvas.add("</g>");
+        for (_, _, sign, colour) in EFFECTS.into_iter().filter(|(effect, ..)| *effect == change.change) {
+            let (left, top) = (x - 13.0, row.top + 1.0);
+            canvas.add(format!(
+                r#"<rect class="change" x="{left:.1}" y="{top:.1}" width="26" height="62" rx="8" fill="none" stroke="{colour}" stroke-width="2"/>"#
+            ));
+            canvas.text([x - 4.5, row.top + HEIGHT + 11.0], 14.0, colour, BOLD, sign);
         }
     }
 }

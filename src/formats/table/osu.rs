@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::MapFormat;
 use crate::base::diagnostic::Warning;
+use crate::formats::convert::crafted;
 use crate::formats::original::{Listing, Original};
 use crate::formats::osu::beatmap::{self, Beatmap};
 
@@ -58,7 +59,7 @@ impl Original for Beatmap {
     }
 
     fn hit_sounds(&self) -> Box<dyn Iterator<Item = beatmap::Moment<'_>> + '_> {
-        Box::new(Beatmap::hit_sounds(self))
+        crafted::hit_sounds(self)
     }
 
     fn beatmap(&self) -> Option<&Beatmap> {

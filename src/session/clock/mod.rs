@@ -50,7 +50,7 @@ pub(crate) struct Segment {
 }
 
 impl Segment {
-    fn time_after(&self, secs: f64) -> SongTime {
+    pub(crate) fn time_after(&self, secs: f64) -> SongTime {
         SongTime::from_secs_f64(self.rate.advance(self.from, secs))
     }
 

@@ -109,6 +109,12 @@ named_buttons! {
 }
 
 impl Key {
+    /// The comma counts, since French keyboards have it in the place of M.
+    pub(crate) fn for_letter(letter: char) -> Option<Self> {
+        let letter = Some(letter.to_ascii_uppercase()).filter(|&it| it.is_ascii_alphabetic() || it == ',')?;
+        Self::ALL.iter().copied().find(|key| key.label().chars().eq([letter]))
+    }
+
     pub(crate) fn from_code(code: u32) -> Option<Self> {
         Self::ALL.iter().copied().find(|&key| key as u32 == code)
     }

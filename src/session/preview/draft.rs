@@ -8,6 +8,8 @@ use crate::base::text::{decode_text, lines};
 use crate::base::time::SongTime;
 use crate::engine::chart::Chart;
 use crate::engine::fair::{self, Breach};
+use crate::formats::convert::crafted::{Role, Zone, zones_of};
+use crate::formats::edits::{Edits, Lost};
 use crate::formats::original::FileSet;
 use crate::formats::osu::beatmap::{Beatmap, HitObject, Section, Sounds, whole_ms};
 use crate::store::map::Map;
@@ -16,7 +18,7 @@ use crate::store::map::Map;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Remark {
     pub line: Option<u32>,
-    /// Only a breach has one.
+    /// Only a breach or a lost edit has one.
     pub time: Option<SongTime>,
     pub cause: String,
     pub fix: String,
@@ -59,6 +61,18 @@ impl Draft {
         sources_by_line.sort_unstable();
         let breaches = fair::check(&map.chart);
         Ok(Self { map, breaches, text, lines, sources_by_line })
+    }
+
+    /// The same save, with other edits in its map.
+    pub(super) fn of_map(&self, map: Map) -> Self {
+        let (text, lines, sources_by_line) =
+            (self.text.clone(), self.lines.clone(), self.sources_by_line.clone());
+        Self { breaches: fair::check(&map.chart), map, text, lines, sources_by_line }
+    }
+
+    /// Whether the two were read from the same text under the same name, whatever their edits.
+    pub fn is_same_save(&self, other: &Self) -> bool {
+        self.text == other.text && self.map.name == other.map.name
     }
 
     /// Loads the difficulty that is `steps` further on in the set, by file name. Nothing if there is no other.
@@ -117,6 +131,11 @@ impl Draft {
         self.beatmap().is_some_and(|beatmap| beatmap.is_crafted())
     }
 
+    pub fn is_only_heard(&self, source: usize) -> bool {
+        self.beatmap()
+            .is_some_and(|map| Zone::at(zones_of(map), map.objects[source].position).role == Role::Sound)
+    }
+
     pub fn kiai(&self) -> impl Iterator<Item = Range<SongTime>> {
         let sections = self.beatmap().into_iter().flat_map(|beatmap| beatmap.timing.kiai());
         sections.map(|kiai| whole_ms(kiai.start)..whole_ms(kiai.end))
@@ -129,6 +148,33 @@ impl Draft {
             cause: warning.message.clone(),
             fix: fix.into(),
         })
+    }
+
+    pub fn lost_edits(&self) -> impl Iterator<Item = Remark> {
+        let remark = |lost: &Lost| Remark {
+            line: None,
+            time: Some(lost.place.time()),
+            cause: lost.cause(),
+            fix: Lost::FIX.into(),
+        };
+        self.map.lost.iter().map(remark)
+    }
+
+    /// The times of the breaches and of the lost edits, sorted.
+    pub fn problem_times(&self) -> Vec<SongTime> {
+        let of_edits = self.map.lost.iter().map(|lost| lost.place.time());
+        let mut times: Vec<_> = self.breaches.iter().map(|breach| breach.time).chain(of_edits).collect();
+        times.sort_unstable();
+        times
+    }
+
+    /// The times of the edits, lost ones too, sorted.
+    pub fn edit_times(&self) -> Vec<SongTime> {
+        let Edits { objects, bosses, .. } = &*self.map.edits;
+        let mut times: Vec<_> =
+            objects.iter().map(|edit| edit.time).chain(bosses.iter().map(|edit| edit.now.time)).collect();
+        times.sort_unstable();
+        times
     }
 
     pub fn remark_on(&self, breach: &Breach) -> Remark {

@@ -22,6 +22,12 @@ impl Fingerprint {
         fs::metadata(path).map_or_else(|_| Self::default(), |about| Self::of_entry(path, &about))
     }
 
+    /// Of the files in and below it.
+    pub fn of_folder(folder: &Path) -> Self {
+        let files = entries_below(folder).filter(|entry| entry.file_type().is_file());
+        Self(files.fold(0, |sum, entry| sum ^ Self::of(entry.path()).0))
+    }
+
     fn of_entry(path: &Path, about: &Metadata) -> Self {
         let mut hasher = DefaultHasher::new();
         (path, about.len(), about.modified().ok(), about.created().ok()).hash(&mut hasher);
@@ -47,9 +53,7 @@ impl MediaFingerprints {
     pub fn of(folder: &Path, song: Option<&Path>) -> Self {
         let mut fingerprints =
             Self { song: song.map(Fingerprint::of).unwrap_or_default(), ..Self::default() };
-        let entries = walkdir::WalkDir::new(folder).follow_links(true).max_depth(MAX_DEPTH);
-        for entry in entries.into_iter().take(MAX_FILES).flatten().filter(|entry| Some(entry.path()) != song)
-        {
+        for entry in entries_below(folder).filter(|entry| Some(entry.path()) != song) {
             let sum = if has_extension(entry.path(), &PICTURES) {
                 &mut fingerprints.pictures
             } else if has_extension(entry.path(), &SOUND_EXTENSIONS) {
@@ -61,4 +65,13 @@ impl MediaFingerprints {
         }
         fingerprints
     }
+}
+
+fn entries_below(folder: &Path) -> impl Iterator<Item = walkdir::DirEntry> {
+    walkdir::WalkDir::new(folder)
+        .follow_links(true)
+        .max_depth(MAX_DEPTH)
+        .into_iter()
+        .take(MAX_FILES)
+        .flatten()
 }

@@ -4,7 +4,7 @@
 //! and under Wine or WSL, and whether a file is overwritten, renamed over, or deleted and made anew.
 
 use std::ops::BitOrAssign;
-use std::path::PathBuf;
+
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
@@ -12,6 +12,8 @@ use std::time::{Duration, Instant};
 use super::fingerprints::{Fingerprint, MediaFingerprints};
 use super::{Changes, Draft, Remark, unfinished};
 use crate::base::background;
+use crate::formats::edits;
+use crate::store::edit_files;
 use crate::store::map_files::Location;
 
 const POLL: Duration = Duration::from_millis(10);
@@ -111,7 +113,7 @@ pub(super) struct Follower {
     is_archive: bool,
     /// The other difficulties, so that a new name is told from theirs.
     siblings: Vec<String>,
-    fingerprint: Fingerprint,
+    fingerprint: [Fingerprint; 2],
     changed_at: Instant,
     look: Look,
     /// As they were loaded, and as they were last seen.
@@ -132,7 +134,7 @@ impl Follower {
             name: good.map.name.clone(),
             is_archive,
             siblings: good.map.files.maps(),
-            fingerprint: Fingerprint::default(),
+            fingerprint: Default::default(),
             // It may have been saved since it was read, so a second look is due at once.
             changed_at: now.checked_sub(SECOND_LOOK).unwrap_or(now),
             look: Look::Second,
@@ -141,12 +143,12 @@ impl Follower {
             good,
         };
         (follower.fingerprint, follower.media) =
-            (Fingerprint::of(&follower.path()), [follower.media_fingerprints(); 2]);
+            (follower.present_fingerprint(), [follower.media_fingerprints(); 2]);
         Some(follower)
     }
 
     pub fn poll(&mut self, now: Instant) {
-        let fingerprint = Fingerprint::of(&self.path());
+        let fingerprint = self.present_fingerprint();
         if fingerprint != self.fingerprint {
             (self.fingerprint, self.changed_at, self.look) = (fingerprint, now, Look::Settling);
         }
@@ -169,9 +171,13 @@ impl Follower {
         }
     }
 
-    fn path(&self) -> PathBuf {
+    /// Of the map's file and of its edits together.
+    fn present_fingerprint(&self) -> [Fingerprint; 2] {
         let location = self.good.map.files.location.path();
-        if self.is_archive { location } else { location.join(&self.name) }
+        if self.is_archive {
+            return [Fingerprint::of(&location); 2];
+        }
+        [&self.name, &edits::file_name(&self.name)].map(|name| Fingerprint::of(&location.join(name)))
     }
 
     /// Gives the next look to take.
@@ -181,14 +187,20 @@ impl Follower {
         }
         let (good, is_new_save) = (Arc::clone(&self.good), self.look == Look::Settling);
         let read = Draft::read(&good.map, &self.name);
-        if Fingerprint::of(&self.path()) != self.fingerprint {
+        if self.present_fingerprint() != self.fingerprint {
             return Look::Settling;
         }
         let next = if self.look == Look::Second { Look::Done } else { Look::Second };
         let may_hide_media = self.is_archive && is_new_save;
         let (remarks, draft) = match read {
+            Err(problem) if problem.file.as_ref().is_some_and(|file| edits::is_named_so(file.as_ref())) => {
+                let cause = format!("in {}: {}", edits::file_name(&self.name), problem.cause);
+                (vec![Remark { cause, ..problem.into() }], None)
+            }
             Err(problem) => (vec![problem.into()], None),
-            Ok(draft) if draft.text == good.text && self.name == good.map.name && !may_hide_media => {
+            Ok(draft)
+                if draft.is_same_save(&good) && draft.map.edits == good.map.edits && !may_hide_media =>
+            {
                 self.news.extend(self.held.take().map(|_| SaveEvent::Restored));
                 return next;
             }
@@ -231,8 +243,9 @@ impl Follower {
         let names = files.maps();
         let fresh: Vec<_> = names.iter().filter(|name| !self.siblings.contains(name)).collect();
         if let ([name], false) = (&fresh[..], names.contains(&self.name)) {
+            edit_files::follow_renaming(&files.location.path(), &self.name, name);
             self.name.clone_from(name);
-            self.fingerprint = Fingerprint::of(&self.path());
+            self.fingerprint = self.present_fingerprint();
         }
     }
 

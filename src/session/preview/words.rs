@@ -3,7 +3,6 @@
 use super::{Changes, Draft, Mark, Remark};
 use crate::base::diagnostic::sentence;
 use crate::base::time::SongTime;
-use crate::engine::chart::{Kind, Object, Variant};
 use crate::formats::osu::beatmap::{HitObject, Sounds, whole_ms};
 
 /// What can be pointed at, by its index.
@@ -58,7 +57,7 @@ impl Subject {
         });
         let (name, why, change, breach) = match self {
             Self::Object(object) => (
-                name(&draft.chart().objects()[object]),
+                draft.chart().objects()[object].name(),
                 draft
                     .map
                     .origins
@@ -66,7 +65,7 @@ impl Subject {
                     .map_or("It is written in the chart file".into(), |why| why.to_string()),
                 changes.mark_of(object).map(|mark| match mark {
                     Mark::Added => "New in this save".into(),
-                    Mark::Changed(old) => format!("Was: {}", name(&old)),
+                    Mark::Changed(old) => format!("Was: {}", old.name()),
                 }),
                 draft.breaches_of(object).first().map(|breach| draft.remark_on(breach)),
             ),
@@ -77,7 +76,7 @@ impl Subject {
                 None,
             ),
             Self::Removed(object) => (
-                name(&changes.removed[object]),
+                changes.removed[object].name(),
                 "The latest save took it out of the chart".into(),
                 None,
                 None,
@@ -111,28 +110,17 @@ fn outcome_of(draft: &Draft, source: usize) -> String {
     let is_on_it = |&object: &usize| (whole_ms(time)..=whole_ms(end)).contains(&objects[object].time);
     let mut made = draft.made_by(source).filter(is_on_it);
     match (made.next(), made.count()) {
+        (None, _) if draft.is_only_heard(source) => {
+            "In this zone it gives no object, and its hit sound is played".into()
+        }
         (None, _) => {
             "It has no object of its own: it shares a press, or was thinned out to keep play fair".into()
         }
         (Some(first), more) => {
             let more = if more > 0 { format!(" and {more} more") } else { String::new() };
-            format!("Becomes: {}{more}. {}", name(&objects[first]), draft.map.origins[first])
+            format!("Becomes: {}{more}. {}", objects[first].name(), draft.map.origins[first])
         }
     }
-}
-
-/// As in "large air minion".
-fn name(object: &Object) -> String {
-    let Kind::Minion { lane, variant } = object.kind else { return object.label() };
-    let (size, noun) = match variant {
-        Variant::Small => ("small ", "minion"),
-        Variant::Medium => ("medium ", "minion"),
-        Variant::Large => ("large ", "minion"),
-        Variant::Hammer => ("", "hammer"),
-        Variant::Orb => ("", "orb"),
-        Variant::Bullet => ("", "bullet"),
-    };
-    format!("{size}{} {noun}", lane.name())
 }
 
 pub(crate) const ADDITIONS: [(Sounds, &str); 3] =
@@ -158,12 +146,12 @@ pub(crate) fn change_at(draft: &Draft, changes: &Changes, time: SongTime) -> Str
     let marks = &changes.marks[changes.marks.partition_point(|&(object, _)| objects[object].time < time)..];
     let marks = marks.iter().map(|&(object, mark)| (&objects[object], mark));
     let marked = marks.take_while(|(object, _)| object.time == time).map(|(object, mark)| match mark {
-        Mark::Added => format!("added: {}", name(object)),
-        Mark::Changed(old) => format!("{} → {}", name(&old), name(object)),
+        Mark::Added => format!("added: {}", object.name()),
+        Mark::Changed(old) => format!("{} → {}", old.name(), object.name()),
     });
     let removed = &changes.removed[changes.removed.partition_point(|object| object.time < time)..];
     let removed = removed.iter().take_while(|object| object.time == time);
     let parts: Vec<_> =
-        marked.chain(removed.map(|object| format!("removed: {}", name(object)))).take(2).collect();
+        marked.chain(removed.map(|object| format!("removed: {}", object.name()))).take(2).collect();
     if parts.is_empty() { "Edited, and converted as before".into() } else { sentence(&parts.join("; ")) }
 }

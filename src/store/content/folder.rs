@@ -46,6 +46,20 @@ impl Folder {
         folders.flat_map(|(_, packs)| packs.dirs()).map(Self::Bundled).collect()
     }
 
+    /// Each file of a bundled one, by its path inside it.
+    pub fn bundled_files(&self) -> Vec<(&'static Path, &'static [u8])> {
+        let Self::Bundled(root) = *self else { return Vec::new() };
+        let (mut files, mut ahead) = (Vec::new(), vec![root]);
+        while let Some(dir) = ahead.pop() {
+            files.extend(
+                dir.files()
+                    .filter_map(|file| Some((file.path().strip_prefix(root.path()).ok()?, file.contents()))),
+            );
+            ahead.extend(dir.dirs());
+        }
+        files
+    }
+
     pub fn is_bundled(&self) -> bool {
         matches!(self, Self::Bundled(_))
     }

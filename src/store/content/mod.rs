@@ -3,14 +3,15 @@
 //! Only an avatar's ability reaches the judge.
 
 mod avatar;
-#[cfg(feature = "client")]
+#[cfg_attr(not(feature = "client"), expect(dead_code, reason = "it is checked there, and never drawn"))]
 mod environment;
 mod folder;
 #[cfg(feature = "client")]
 mod installed;
+mod own_folder;
 mod picture;
 mod rgb;
-#[cfg(feature = "client")]
+#[cfg_attr(not(feature = "client"), expect(dead_code, reason = "it is checked there, and never drawn"))]
 mod skin;
 mod svg;
 #[cfg(all(test, feature = "client"))]
@@ -20,15 +21,15 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 pub(crate) use avatar::Avatar;
+pub(crate) use environment::Environment;
 use folder::Folder;
-pub(crate) use picture::Pictures;
+pub(crate) use own_folder::{Kind, OwnFolder};
+pub(crate) use picture::{Picture, Pictures};
 pub(crate) use rgb::Rgb;
+pub(crate) use skin::Skin;
 #[cfg(feature = "client")]
 pub(crate) use {
-    environment::{Environment, Layer},
-    installed::Content,
-    picture::{Picture, PivotBox},
-    skin::{Palette, Skin},
+    environment::Layer, installed::Content, own_folder::OwnContent, picture::PivotBox, skin::Palette,
 };
 
 use crate::base::diagnostic::Problem;

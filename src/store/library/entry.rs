@@ -27,7 +27,7 @@ pub(crate) struct Entry {
     pub(super) common: Arc<Common>,
     /// The map's file in its set.
     pub name: Box<str>,
-    /// The SHA-256 of that file, by which scores and offsets know the map.
+    /// The hash of that file and its edits, by which scores and offsets know the map.
     pub hash: String,
     /// By which collections know it. Only a scan fills it in.
     pub(super) md5: Md5,

@@ -13,7 +13,7 @@ use crate::base::background::Pool;
 use crate::base::diagnostic::Problem;
 use crate::base::file_name::is_litter;
 use crate::formats::osu::collections;
-use crate::formats::table;
+use crate::formats::{edits, table};
 use crate::store::files::Stamp;
 use crate::store::lazer;
 
@@ -42,6 +42,8 @@ struct Listing {
     folders: Vec<OsString>,
     links: Vec<PathBuf>,
     unreachable: Vec<(PathBuf, io::Error)>,
+    /// By name, in lower case.
+    edits: Vec<(String, Stamp)>,
     has_collections: bool,
     is_lazer: bool,
 }
@@ -100,9 +102,11 @@ impl Walker<'_> {
                 self.enter(root, real);
             }
             Ok((metadata, _)) if metadata.is_file() && table::holds_maps(&root) => {
+                let (name, stamp) = (root.file_name()?, Stamp::of_metadata(&metadata).ok()?);
+                let of_edits = Stamp::of(&root.with_file_name(edits::file_name(&name.to_string_lossy())));
                 return Some((
                     root.parent()?.into(),
-                    (root.file_name()?.into(), Stamp::of_metadata(&metadata).ok()?),
+                    (name.into(), of_edits.map_or(stamp, |edits| stamp.with(edits))),
                 ));
             }
             Ok((metadata, _)) if metadata.is_file() && super::collections::is_named_so(&root) => {
@@ -180,6 +184,14 @@ fn list(folder: &Path, index: &Index) -> io::Result<Listing> {
             Err(error) => listing.unreachable.push((entry.path(), error)),
         }
     }
+    for (name, stamp) in present.iter_mut().filter(|_| !listing.edits.is_empty()) {
+        let wanted = edits::file_name(&name.to_string_lossy()).to_lowercase();
+        listing
+            .edits
+            .iter()
+            .filter(|(name, _)| *name == wanted)
+            .for_each(|(_, edits)| *stamp = stamp.with(*edits));
+    }
     Ok(Listing { changes: Changes::of(index, folder, &present), ..listing })
 }
 
@@ -198,6 +210,10 @@ impl Listing {
                     .map_or_else(|| entry.metadata(), Ok)
                     .and_then(|metadata| Stamp::of_metadata(&metadata));
                 return Ok(stamp.ok().map(|stamp| (name, stamp)));
+            }
+            _ if edits::is_named_so(name.as_ref()) => {
+                let key = name.to_string_lossy().to_lowercase();
+                self.edits.extend(Stamp::of(&entry.path()).ok().map(|stamp| (key, stamp)));
             }
             _ => {
                 self.is_lazer |= name == lazer::DATABASE;

@@ -76,7 +76,6 @@ impl Storage for Folder {
         self.find(parts).map(|path| files::read(&path, max_bytes))
     }
 
-    #[cfg(feature = "client")]
     fn on_disk(&self, parts: &[&str]) -> Option<PathBuf> {
         self.find(parts)
     }

@@ -60,7 +60,6 @@ impl Storage for Lazer {
         Some(files::read(path, max_bytes).map_err(|problem| Problem { file: None, ..problem }))
     }
 
-    #[cfg(feature = "client")]
     fn on_disk(&self, parts: &[&str]) -> Option<PathBuf> {
         self.find(parts).filter(|path| path.is_file()).map(Path::to_owned)
     }

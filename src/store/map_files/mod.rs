@@ -28,7 +28,7 @@ use crate::base::diagnostic::Problem;
 use crate::base::file_name::{has_extension, is_litter};
 use crate::formats::original::FileSet;
 use crate::formats::osu::storyboard;
-use crate::formats::table;
+use crate::formats::{edits, table};
 
 static BUNDLED: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/beatmaps");
 const BUNDLED_PREFIX: &str = "bundled:";
@@ -106,7 +106,6 @@ trait Storage: Debug + Send + Sync {
         Vec::new()
     }
 
-    #[cfg(feature = "client")]
     fn on_disk(&self, _parts: &[&str]) -> Option<PathBuf> {
         None
     }
@@ -133,7 +132,7 @@ impl MapFiles {
     }
 
     /// The wanted files at the top of the set, sorted.
-    fn names(&self, is_wanted: impl Fn(&Path) -> bool) -> Vec<String> {
+    pub fn names(&self, is_wanted: impl Fn(&Path) -> bool) -> Vec<String> {
         let mut names = self.storage.top_names();
         names.retain(|name| is_wanted(name.as_ref()) && !is_litter(name.as_ref()));
         names.sort();
@@ -147,6 +146,18 @@ impl MapFiles {
     /// The storyboard scripts that its maps share.
     pub fn scripts(&self) -> Vec<String> {
         self.names(|name| has_extension(name, &[storyboard::EXTENSION]))
+    }
+
+    /// Files of edits that no map goes with, as osu! leaves them when it renames one.
+    pub fn stray_edits(&self) -> Vec<Problem> {
+        let mut names = self.names(edits::is_named_so);
+        if !names.is_empty() {
+            let owned: Vec<_> = self.maps().iter().map(|map| name::key(&[&edits::file_name(map)])).collect();
+            names.retain(|name| !owned.contains(&name::key(&[name])));
+        }
+        let cause = "no map has the name of these edits, so they are not applied";
+        let fix = "name the file as its map is now named, with .edits.json in place of .osu, or delete it";
+        names.iter().map(|name| Problem::new(cause, fix).in_file(self.path_of(name))).collect()
     }
 
     pub fn contains(&self, name: &str) -> bool {
@@ -168,7 +179,6 @@ impl MapFiles {
     }
 
     /// The file itself, where it has one of its own.
-    #[cfg(feature = "client")]
     pub fn on_disk(&self, name: &str) -> Option<PathBuf> {
         self.storage.on_disk(&name::parts(name)?)
     }

@@ -1,12 +1,16 @@
 //! Which of a set's files a map means: its `.osb` script, a sound or a picture.
 
+use std::fs::File;
 use std::path::Path;
 
 use super::MapFiles;
+use crate::base::diagnostic::Problem;
 use crate::base::file_name::SOUND_EXTENSIONS;
+use crate::formats::audio::AudioBytes;
 use crate::formats::original::FileSet;
 use crate::formats::osu::beatmap::Beatmap;
 use crate::formats::osu::beatmap::limits::MAX_FILE_BYTES;
+use crate::store::files::MIB;
 
 impl MapFiles {
     /// The one that osu! names after the song. In a set that was renamed, one named like the map, or else any.
@@ -31,6 +35,18 @@ impl MapFiles {
             [name.to_owned()].into_iter().chain(extended)
         };
         [name].into_iter().chain(stem).flat_map(spellings).find(|file| self.contains(file))
+    }
+
+    /// A song, which is left on the disk if it is large.
+    pub fn audio(&self, name: &str) -> Result<AudioBytes, Problem> {
+        const SMALL_BYTES: u64 = 32 * MIB;
+        /// A song in an archive has to be unpacked into memory.
+        const MAX_PACKED_BYTES: u64 = 512 * MIB;
+        let large = self.on_disk(name).and_then(|path| {
+            let size = path.metadata().ok().filter(|about| about.len() > SMALL_BYTES)?.len();
+            Some(AudioBytes::on_disk(File::open(path).ok()?, size.try_into().ok()?))
+        });
+        large.map_or_else(|| self.read(name, MAX_PACKED_BYTES).map(AudioBytes::in_memory), Ok)
     }
 
     /// As it is named, or with an extension added.

@@ -1,4 +1,5 @@
 mod callback;
+mod decode;
 mod fake;
 mod mix;
 mod playback;

@@ -1,8 +1,8 @@
 //! The song as it leaves the feeding thread, against where the clock says that it is.
 
-use crate::client::audio::decode::{SILENCE, StereoStream};
 use crate::client::audio::feed::Renderer;
 use crate::client::audio::{Music, clicks};
+use crate::formats::audio::{SILENCE, StereoStream};
 use crate::session::clock::{Pitch, Rate, Segment};
 use crate::testing::ms;
 

@@ -103,6 +103,12 @@ impl Native {
         let _ = self.connection.flush();
     }
 
+    pub fn letter_on(&self, key: Key) -> Option<char> {
+        let mapping =
+            self.connection.get_keyboard_mapping((key as u32 + KEYCODE_BASE) as u8, 1).ok()?.reply().ok()?;
+        char::from_u32(*mapping.keysyms.first()?)
+    }
+
     /// Starts the thread, and says whether that worked.
     pub fn watch(&self, hub: Hub) -> bool {
         self.try_watch(hub).is_ok()

@@ -3,26 +3,50 @@
 use macroquad::miniquad::window::{clipboard_get, clipboard_set};
 
 use super::commands::{Command, Landmark};
+use super::help::Page;
 use super::survey::Survey;
-use super::{Preview, open};
+use super::{Preview, Setting, open};
 use crate::base::diagnostic::Problem;
 use crate::base::time::SongTime;
 use crate::client::app::Transition;
 use crate::client::context::Context;
+use crate::session::preview::editor::Selection;
 use crate::session::preview::grid::{self, Step};
 use crate::session::preview::{Watcher, words};
 
 impl Preview {
     pub(super) fn carry_out(&mut self, context: &mut Context, command: Command) -> Transition {
+        let has_unsaved_edits = self.has_unsaved_edits();
         let (survey, transport) = (&self.survey, &mut self.transport);
         let (chart, now) = (survey.draft.chart(), context.audio.now());
         match command {
-            Command::Leave if self.shows_help => self.shows_help = false,
+            Command::Leave if self.help.is_some() => self.help = None,
+            Command::Leave if self.selection != Selection::Playhead => self.selection = Selection::Playhead,
             Command::Leave if transport.looped().is_some() => transport.set_loop(None),
+            Command::Leave | Command::Difficulty(_) if has_unsaved_edits && !self.is_leaving => {
+                self.is_leaving = true;
+                let fix =
+                    "Ctrl+S saves them; press the key again to leave them for the next preview of this map";
+                context.toasts.problem(&Problem::new("there are unsaved edits", fix));
+            }
             Command::Leave => return Transition::Pop,
-            Command::Help => self.shows_help ^= true,
+            Command::Help => {
+                self.help = match self.help {
+                    None => Some(Page::Moving),
+                    Some(Page::Moving) => Some(Page::Editing),
+                    Some(Page::Editing) => None,
+                }
+            }
+            Command::Select(selecting) => self.select(selecting, now),
+            Command::Edit(command) => self.edit(context, command),
+            Command::TrySpot => transport.try_spot(context, survey, self.selection.times(now)),
             Command::Difficulty(steps) => match survey.draft.sibling(steps) {
-                Some(Ok(map)) => return Transition::replace(open(map, Some(now))),
+                Some(Ok(map)) => {
+                    return Transition::replace(open(
+                        map,
+                        Setting { from: Some(now), ..self.setting.clone() },
+                    ));
+                }
                 Some(Err(problem)) => context.report(&problem),
                 None => context.toasts.news("The set has no other difficulty"),
             },
@@ -31,7 +55,7 @@ impl Preview {
             Command::Speed(steps) => transport.step_speed(context, steps),
             Command::Zoom(steps) => self.lens.zoom(steps),
             Command::Divide(parts) => self.lens.step = Step::Division(parts),
-            Command::Point(time) => transport.seek(context, survey, time),
+            Command::Point(time) => self.seek(context, time),
             Command::GoTo(time) => self.go_to(context, time),
             Command::Beats(count) => self.step(context, self.lens.step, count),
             Command::Bars(count) => self.step(context, Step::Bar, count),
@@ -59,6 +83,14 @@ impl Preview {
 
     fn go_to(&mut self, context: &mut Context, time: SongTime) {
         self.lens.recentre();
+        self.seek(context, time);
+    }
+
+    /// One selected object is left behind, so that the next edit is done where the mapper is looking.
+    fn seek(&mut self, context: &mut Context, time: SongTime) {
+        if matches!(&self.selection, Selection::Objects(spots) if spots.len() == 1) {
+            self.selection = Selection::Playhead;
+        }
         self.transport.seek(context, &self.survey, time);
     }
 
@@ -74,7 +106,7 @@ impl Preview {
 
     fn visit(&mut self, context: &mut Context, landmark: Landmark, is_forward: bool) {
         let (Survey { draft, changes, .. }, now) = (&self.survey, context.audio.now());
-        let (objects, breaches) = (draft.chart().objects().iter(), draft.breaches.iter());
+        let objects = draft.chart().objects().iter();
         let (time, none) = match landmark {
             Landmark::Object => {
                 (grid::neighbour(objects.map(|object| object.time), now, is_forward), "The chart is empty")
@@ -82,9 +114,13 @@ impl Preview {
             Landmark::Change => {
                 (grid::neighbour(changes.times.iter().copied(), now, is_forward), "No changes to go to")
             }
-            Landmark::Breach => (
-                grid::neighbour(breaches.map(|breach| breach.time), now, is_forward),
-                "No fair-play problems",
+            Landmark::Problem => (
+                grid::neighbour(self.survey.problem_times.iter().copied(), now, is_forward),
+                "No problems to go to",
+            ),
+            Landmark::Edit => (
+                grid::neighbour(self.survey.edit_times.iter().copied(), now, is_forward),
+                "No edits to go to",
             ),
         };
         match time {

@@ -1,20 +1,41 @@
-//! What the mapper can ask for, by which keys, and the two places that list them.
+//! What the mapper can ask for, by which keys, and the strip that lists the main ones.
 
 use crate::base::time::SongTime;
 use crate::client::context::Context;
 use crate::client::devices::{Devices, Event};
 use crate::client::frame::Frame;
-use crate::client::gfx::{Gfx, TextStyle, vec2};
-use crate::client::theme::{AIR, MUTED};
-use crate::client::widgets::{Shortcut, around, panel, shortcuts, veil};
+use crate::client::widgets::{Shortcut, shortcuts};
+use crate::engine::chart::{Lane, Object};
 use crate::engine::input::Action;
 use crate::session::controls::{Button, Key, Mouse, Pad};
+use crate::session::preview::editor::{Direction, Operation};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Landmark {
     Object,
     Change,
-    Breach,
+    /// A breach of fair play, or a lost edit.
+    Problem,
+    Edit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum EditCommand {
+    Do(Operation),
+    History(Direction),
+    Save,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Selecting {
+    Only(Object),
+    Toggle(Object),
+    /// What this lane has at the playhead.
+    Lane(Lane),
+    /// Starts a range at the playhead, or ends it there.
+    RangeEnd,
+    Range(SongTime, SongTime),
+    All,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,13 +65,43 @@ pub(super) enum Command {
     Accept,
     Copy,
     Paste,
+    Select(Selecting),
+    Edit(EditCommand),
+    /// Plays the selection or the playhead's surroundings, and comes back.
+    TrySpot,
 }
 
 impl Command {
     fn of_key(key: Key, shift: bool, control: bool) -> Option<Self> {
+        let direction = if shift { Direction::Back } else { Direction::Forward };
+        let edit = |operation| Self::Edit(EditCommand::Do(operation));
         Some(match key {
             Key::C if control => Self::Copy,
             Key::V if control => Self::Paste,
+            Key::S if control => Self::Edit(EditCommand::Save),
+            Key::Z if control && !shift => Self::Edit(EditCommand::History(Direction::Back)),
+            Key::Y | Key::Z if control => Self::Edit(EditCommand::History(Direction::Forward)),
+            Key::A if control => Self::Select(Selecting::All),
+            Key::Up if control => Self::Select(Selecting::Lane(Lane::Air)),
+            Key::Down if control => Self::Select(Selecting::Lane(Lane::Ground)),
+            // A shortcut that is meant for another program must not edit.
+            _ if control && key.label().len() == 1 && key.label().starts_with(char::is_alphabetic) => {
+                return None;
+            }
+            Key::R => Self::Select(Selecting::RangeEnd),
+            Key::F => edit(Operation::Flip),
+            Key::K => edit(Operation::Kind(direction)),
+            Key::S => edit(Operation::Size(direction)),
+            Key::Delete | Key::Backspace => edit(Operation::Remove),
+            Key::A => edit(Operation::Add(Lane::Air)),
+            Key::G => edit(Operation::Add(Lane::Ground)),
+            Key::O => edit(Operation::Figure(direction)),
+            Key::B => edit(Operation::MoveBoss),
+            Key::E => edit(Operation::Environment(direction)),
+            Key::X => edit(Operation::TakeBack),
+            Key::M => edit(Operation::Refit),
+            Key::J => Self::Visit(Landmark::Edit, !shift),
+            Key::T => Self::TrySpot,
             Key::Escape => Self::Leave,
             Key::F1 | Key::H => Self::Help,
             Key::Tab if !control => Self::Difficulty(if shift { -1 } else { 1 }),
@@ -71,7 +122,7 @@ impl Command {
             Key::Comma => Self::Visit(Landmark::Object, false),
             Key::Period => Self::Visit(Landmark::Object, true),
             Key::N => Self::Visit(Landmark::Change, !shift),
-            Key::P => Self::Visit(Landmark::Breach, !shift),
+            Key::P => Self::Visit(Landmark::Problem, !shift),
             Key::L => Self::Loop,
             Key::LeftBracket => Self::LoopFrom,
             Key::RightBracket => Self::LoopUntil,
@@ -95,21 +146,28 @@ impl Command {
             Pad::LeftTrigger => Self::Zoom(-1.0),
             Pad::RightTrigger => Self::Zoom(1.0),
             Pad::LeftStick => Self::Accept,
-            Pad::RightStick => Self::Visit(Landmark::Breach, true),
+            Pad::RightStick => Self::Visit(Landmark::Problem, true),
             Pad::Select => Self::Help,
             Pad::Start => Self::TakeOver,
         }
     }
 
     const fn repeats(&self) -> bool {
-        matches!(self, Self::Beats(_) | Self::Bars(_) | Self::Zoom(_) | Self::Visit(Landmark::Object, _))
+        matches!(
+            self,
+            Self::Beats(_)
+                | Self::Bars(_)
+                | Self::Zoom(_)
+                | Self::Visit(Landmark::Object, _)
+                | Self::Edit(EditCommand::History(_))
+        )
     }
 }
 
 /// What this frame's keys and pad buttons ask for, in order.
 pub(super) fn pressed(frame: &Frame, devices: &Devices) -> Vec<Command> {
     let of = |button| match button {
-        Button::Key(key) => Command::of_key(key, devices.shift(), devices.control()),
+        Button::Key(key) => Command::of_key(devices.as_labelled(key), devices.shift(), devices.control()),
         Button::Pad(pad) => Some(Command::of_pad(pad)),
         Button::Mouse(_) => None,
     };
@@ -161,42 +219,6 @@ pub(super) fn show_shortcuts(context: &mut Context, frame: &Frame, is_taken: boo
     let entries = entries.into_iter().filter(|&(.., is_shown)| is_shown);
     let entries = entries.map(|(key, pad, label, _)| Shortcut::new(Command::of_pad(pad), key, pad, label));
     shortcuts(&mut context.gfx, &frame, &entries.collect::<Vec<_>>())
-}
-
-const HELP: [[&str; 3]; 19] = [
-    ["", "KEYS AND MOUSE", "PAD"],
-    ["Play or pause", "Space", "A"],
-    ["Take over, and go back", "F5", "Start"],
-    ["Step by a beat", "← →, or the wheel", "← →"],
-    ["Step by a bar", "Page Up, Page Down, or Shift with a step", "LB, RB"],
-    ["Steps in a beat", "1 to 9", ""],
-    ["Step by an object", "Comma, full stop", ""],
-    ["Start, end", "Home, End", ""],
-    ["Scrub", "Drag on the timeline or the strip below it", ""],
-    ["Next change", "N; with Shift, the one before", "Y"],
-    ["Next fair-play problem", "P; with Shift, the one before", "R3"],
-    ["Rate", "↑ ↓", "↑ ↓"],
-    ["Loop four bars, or stop", "L", "X"],
-    ["The loop's start and end", "[ and ], or drag with the right button", ""],
-    ["Zoom", "- and =, or Ctrl with the wheel", "LT, RT"],
-    ["Copy or paste a time", "Ctrl+C, Ctrl+V", ""],
-    ["Show a held save anyway", "Enter", "L3"],
-    ["Next difficulty of the set", "Tab", ""],
-    ["Quit", "Esc", "B"],
-];
-
-pub(super) fn draw_help(gfx: &mut Gfx) {
-    const ROW: f32 = 29.0;
-    veil(gfx, 0.75);
-    let area = around(gfx.bounds().center(), vec2(700.0, ROW * HELP.len() as f32 + 36.0));
-    panel(gfx, area);
-    for (row, texts) in HELP.iter().enumerate() {
-        let body = TextStyle::body(16.0).color(if row == 0 { MUTED } else { AIR });
-        let columns = [(28.0, TextStyle::bold(16.0)), (262.0, body), (612.0, body)];
-        for (text, (x, style)) in texts.iter().zip(columns) {
-            gfx.text(text, area.point() + vec2(x, 32.0 + ROW * row as f32), style);
-        }
-    }
 }
 
 #[cfg(test)]

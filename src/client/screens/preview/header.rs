@@ -5,6 +5,7 @@ use super::commands::{Command, Landmark};
 use super::layout::CAPTION;
 use super::survey::Sight;
 use crate::base::console::count;
+use crate::base::diagnostic::Problem;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, vec2};
 use crate::client::theme::{BAD, GOLD, GOOD, INK, MUTED, PANEL, PANEL_LIGHT, TEXT};
@@ -37,10 +38,14 @@ pub(super) fn show(
         right -= 66.0;
         chip(gfx, &format!("{speed:.2}×"), vec2(right, area.center().y), GOLD);
     }
+    let fault = preview.content_fault().map(Problem::headline);
     let (text, color, glow) = match (&preview.held, &preview.news) {
+        _ if fault.is_some() => (fault.as_deref().unwrap_or_default(), BAD, 1.0),
         (Some(_), _) => ("Bad save: showing the last good chart", BAD, 1.0),
         (None, Some((news, age))) => (&news[..], GOOD, (2.0 * (1.0 - age / GLOW_SECONDS)).clamp(0.0, 1.0)),
-        (None, None) if preview.watcher.is_some() => ("Watching for saves", GOOD, 0.0),
+        (None, None) if preview.watcher.is_some() || preview.content.is_some() => {
+            ("Watching for saves", GOOD, 0.0)
+        }
         (None, None) => ("Built in, so never saved", MUTED, 0.0),
     };
     let style = TextStyle::bold(14.0).color(if glow > 0.5 { INK } else { TEXT }).fit(right * 0.62 - 50.0);
@@ -61,6 +66,8 @@ pub(super) fn show(
     let facts = [
         chart.stars.map(|stars| format!("{stars:.2} stars")),
         Some(count(chart.objects().len(), "object")),
+        Some(sight.survey.edit_times.len()).filter(|&edits| edits > 0).map(|edits| count(edits, "edit")),
+        preview.has_unsaved_edits().then(|| "not saved".into()),
         Some(if sight.draft().is_crafted() { "crafted" } else { mode }.into()),
     ];
     let facts = facts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ");

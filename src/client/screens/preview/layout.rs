@@ -10,7 +10,8 @@ pub(super) const CAPTION: TextStyle = TextStyle::bold(12.0).color(MUTED);
 pub(super) const PROSE: TextStyle = TextStyle::body(14.0);
 const HEADER_HEIGHT: f32 = 50.0;
 const STRIP_HEIGHT: f32 = 38.0;
-const INSPECTOR_HEIGHT: f32 = 186.0;
+const TOOLBAR_HEIGHT: f32 = 28.0;
+const INSPECTOR_HEIGHT: f32 = 168.0;
 /// What the zones' legend needs.
 const ZONES_WIDTH: f32 = 340.0;
 /// The widths, in units, that a narrow window is laid out for.
@@ -22,12 +23,13 @@ pub(super) struct Layout {
     pub header: Rect,
     pub stage: Rect,
     pub strip: Rect,
-    /// It is cleared away while the mapper plays.
+    /// They are cleared away while the mapper plays, and for an avatar, skin or environment.
     pub panels: Option<Panels>,
 }
 
 pub(super) struct Panels {
     pub timeline: Rect,
+    pub toolbar: Rect,
     pub inspector: Rect,
     pub remarks: Rect,
     pub zones: Option<Rect>,
@@ -58,14 +60,15 @@ fn cut_right(area: &mut Rect, width: f32) -> Rect {
 }
 
 impl Layout {
-    pub fn new(size: Vec2, is_crafted: bool, is_taken: bool) -> Self {
+    pub fn new(size: Vec2, is_crafted: bool, is_bare: bool) -> Self {
         let header = Rect::new(GAP, 0.0, size.x - 2.0 * GAP, HEADER_HEIGHT);
         let mut stage = Rect { y: header.h, h: size.y - header.h - SHORTCUTS_HEIGHT, ..header };
         let strip = cut_bottom(&mut stage, STRIP_HEIGHT);
-        if is_taken {
+        if is_bare {
             return Self { header, stage, strip, panels: None };
         }
-        let timeline = cut_bottom(&mut stage, (size.y * 0.32).min(330.0));
+        let timeline = cut_bottom(&mut stage, (size.y * 0.3).min(330.0));
+        let toolbar = cut_bottom(&mut stage, TOOLBAR_HEIGHT);
         let (inspector, remarks) = if size.x >= WIDE {
             let mut inspector = cut_right(&mut stage, size.x * if is_crafted { 0.27 } else { 0.33 });
             let height = inspector.h - INSPECTOR_HEIGHT - GAP;
@@ -79,7 +82,7 @@ impl Layout {
             (inspector, remarks)
         };
         let zones = is_crafted.then(|| cut_right(&mut stage, ZONES_WIDTH));
-        Self { header, stage, strip, panels: Some(Panels { timeline, inspector, remarks, zones }) }
+        Self { header, stage, strip, panels: Some(Panels { timeline, toolbar, inspector, remarks, zones }) }
     }
 }
 
@@ -91,10 +94,13 @@ mod tests {
     fn panels_lie_apart_and_inside_a_window_of_any_shape() {
         for size in [vec2(1280.0, 720.0), vec2(2560.0, 720.0), vec2(760.0, 720.0), vec2(900.0, 1800.0)] {
             let Layout { header, stage, strip, panels } = Layout::new(size, true, false);
-            let Panels { timeline, inspector, remarks, zones } = panels.unwrap();
-            let areas = [header, stage, strip, timeline, inspector, remarks, zones.unwrap()];
+            let Panels { timeline, toolbar, inspector, remarks, zones } = panels.unwrap();
+            let areas = [header, stage, strip, timeline, toolbar, inspector, remarks, zones.unwrap()];
             for (index, area) in areas.iter().enumerate() {
-                assert!(area.w > 200.0 && area.h > 30.0 && area.right() <= size.x, "{area:?} in {size}");
+                assert!(
+                    area.w > 200.0 && area.h >= TOOLBAR_HEIGHT && area.right() <= size.x,
+                    "{area:?} in {size}"
+                );
                 let overlap = |other: &Rect| area.intersect(*other).map_or(0.0, |both| both.w * both.h);
                 assert!(areas[..index].iter().all(|other| overlap(other) == 0.0), "{area:?} in {size}");
             }

@@ -1,4 +1,4 @@
-//! Marks on objects: what a save changed, what breaks fair play, and what is pointed at.
+//! Marks on objects: what a save or an edit changed, what breaks fair play, and what is selected or pointed at.
 
 use std::cell::Cell;
 use std::f32::consts::TAU;
@@ -16,6 +16,7 @@ const ADDED: Color = GOOD;
 pub(super) const CHANGED: Color = GOLD;
 pub(super) const REMOVED: Color = rgb(0xff9a4d);
 pub(super) const BREACH: Color = BAD;
+pub(super) const EDITED: Color = rgb(0xb79bff);
 const REMOVED_RADIUS: f32 = 38.0;
 
 /// A ring with a badge, so that marks differ in more than colour.
@@ -32,8 +33,13 @@ pub(super) fn draw_marks(gfx: &mut Gfx, sight: &Sight, object: usize, center: Ve
         Mark::Added => (ADDED, "+"),
         Mark::Changed(_) => (CHANGED, "~"),
     });
+    let is_edited = sight.draft().map.origins.get(object).is_some_and(|origin| origin.is_edited());
+    let mark = mark.or(is_edited.then_some((EDITED, "e")));
+    if sight.is_selected(object) {
+        gfx.circle(center, radius, WHITE.fade(0.3));
+    }
     let breach = (!sight.draft().breaches_of(object).is_empty()).then_some((BREACH, "!"));
-    if sight.is_lit(object) {
+    if sight.is_lit(object) || sight.is_selected(object) {
         let beyond = if mark.or(breach).is_some() { 1.3 * width } else { 0.0 };
         gfx.arc(center, radius + beyond, 0.0, TAU, width, WHITE);
     }

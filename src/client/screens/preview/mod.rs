@@ -1,8 +1,11 @@
-//! The mapper's view: the stage over a timeline, following every save. It writes nothing and keeps no scores.
+//! The mapper's view: the stage over a timeline, following every save. It writes only the edits, and keeps no scores.
 
 mod actions;
 mod commands;
+mod content;
+mod editing;
 mod header;
+mod help;
 mod history;
 mod inspector;
 mod layout;
@@ -15,6 +18,7 @@ mod saves;
 mod survey;
 mod symbols;
 mod timeline;
+mod toolbar;
 mod transport;
 mod zones;
 
@@ -22,15 +26,20 @@ use std::sync::Arc;
 
 use super::loading::Loading;
 use crate::base::console;
+use crate::base::diagnostic::Problem;
 use crate::base::time::SongTime;
 use crate::client::app::{Screen, Transition};
 use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::show::Media;
+use crate::session::preview::editor::{Editor, Selection};
 use crate::session::preview::grid::Step;
 use crate::session::preview::words::Subject;
 use crate::session::preview::{Changes, Draft, Held, Watcher};
+use crate::store::content::OwnFolder;
 use crate::store::map::Map;
+use commands::Command;
+use content::FollowedContent;
 use media::Reloader;
 use remarks::Remarks;
 use survey::Survey;
@@ -41,19 +50,31 @@ use transport::Transport;
 const IDLE_FRAME_CAP: u32 = 30;
 const IDLE_AFTER_SECONDS: f32 = 1.0;
 
-/// The screen that loads `map` and previews it, paused at `from` or else just before its first object.
-pub(crate) fn open(map: Map, from: Option<SongTime>) -> impl Screen {
+#[derive(Clone)]
+pub(crate) struct Setting {
+    /// Where it stands at first. Otherwise that is just before the first object.
+    pub from: Option<SongTime>,
+    /// Avatars, skins and environments to show, again at every save.
+    pub folders: Vec<OwnFolder>,
+    /// Whether the map is only there to show them, so that the stage has the window to itself.
+    pub is_of_content: bool,
+}
+
+/// The screen that loads `map` and previews it.
+pub(crate) fn open(map: Map, setting: Setting) -> impl Screen {
     // Watching starts first, so that a save during the loading is not lost.
     let started =
         Draft::read(&map, &map.name).map(Arc::new).map(|draft| (Watcher::start(Arc::clone(&draft)), draft));
     Loading::new(map, move |context, media| match started {
-        Ok((watcher, draft)) => Transition::replace(Preview::new(context, draft, watcher, media, from)),
+        Ok((watcher, draft)) => Transition::replace(Preview::new(context, draft, watcher, media, setting)),
         Err(problem) => Transition::Quit(Err(problem)),
     })
 }
 
 struct Preview {
+    setting: Setting,
     watcher: Option<Watcher>,
+    content: Option<FollowedContent>,
     reloader: Reloader,
     held: Option<Held>,
     survey: Survey,
@@ -65,7 +86,12 @@ struct Preview {
     is_pointing: bool,
     /// What was loaded last, and how many seconds ago.
     news: Option<(String, f32)>,
-    shows_help: bool,
+    help: Option<help::Page>,
+    /// Or why this map cannot be edited.
+    editor: Result<Editor, Problem>,
+    selection: Selection,
+    /// The mapper has been told of unsaved edits, and may go.
+    is_leaving: bool,
     idle_seconds: f32,
 }
 
@@ -75,17 +101,28 @@ impl Preview {
         draft: Arc<Draft>,
         watcher: Option<Watcher>,
         mut media: Media,
-        from: Option<SongTime>,
+        setting: Setting,
     ) -> Self {
         let reloader = Reloader::new(&mut media);
+        let mut editor = Editor::open(Arc::clone(&draft), &context.home);
+        match editor.as_mut().map(Editor::recover) {
+            Ok(Ok(true)) => {
+                context.toasts.news("Your unsaved edits are back. Ctrl+S saves them, and Ctrl+Z drops them")
+            }
+            Ok(Err(problem)) => context.report(&problem),
+            _ => {}
+        }
+        let draft = editor.as_ref().map_or(draft, |editor| Arc::clone(editor.draft()));
         let survey = Survey::new(draft, Changes::default(), reloader.song_end);
         let chart = survey.draft.chart();
-        let from = from.unwrap_or_else(|| {
+        let from = setting.from.unwrap_or_else(|| {
             Step::BEAT.before(chart, chart.start()).max(chart.start().min(SongTime::ZERO))
         });
         Self {
             transport: Transport::new(context, media, &survey, from),
             lens: Lens::new(&survey),
+            content: FollowedContent::start(&setting.folders),
+            setting,
             watcher,
             reloader,
             held: None,
@@ -94,7 +131,10 @@ impl Preview {
             pointed: None,
             is_pointing: false,
             news: None,
-            shows_help: false,
+            help: None,
+            editor,
+            selection: Selection::default(),
+            is_leaving: false,
             idle_seconds: 0.0,
         }
     }
@@ -109,18 +149,36 @@ impl Screen for Preview {
     fn title(&self) -> String {
         let chart = self.survey.draft.chart();
         let (objects, state) = (console::count(chart.objects().len(), "object"), self.transport.state());
-        let held = if self.held.is_some() { " - last save not shown" } else { "" };
+        let held =
+            if self.held.is_some() || self.content_fault().is_some() { " - last save not shown" } else { "" };
         let (title, difficulty) = (&chart.song.title, self.survey.draft.map.difficulty_label());
-        format!("Preview - {title} [{difficulty}] - {objects} - {state}{held}")
+        let unsaved = if self.has_unsaved_edits() { " - unsaved edits" } else { "" };
+        format!("Preview - {title} [{difficulty}] - {objects} - {state}{held}{unsaved}")
+    }
+
+    fn close(&mut self, context: &mut Context) -> Transition {
+        self.keep_unsaved(context);
+        Transition::Stay
     }
 
     fn enter(&mut self, context: &mut Context) {
         self.transport.start(context, &self.survey);
+        if self.setting.is_of_content && self.setting.from.is_none() {
+            self.transport.toggle(context, &self.survey);
+        }
     }
 
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
+        self.keep_unsaved(context);
         self.follow_saves(context);
+        self.follow_content(context);
         let was_taken = self.transport.is_taken();
+        let mut of_keys = if was_taken { Vec::new() } else { commands::pressed(frame, &context.devices) };
+        // An edit is in this frame's picture already.
+        while let Some(&Command::Edit(command)) = of_keys.first() {
+            self.edit(context, command);
+            of_keys.remove(0);
+        }
         self.transport.advance(context, frame, &self.survey);
 
         let zoom = layout::zoom(&context.gfx);
@@ -135,10 +193,13 @@ impl Screen for Preview {
         if was_taken {
             return Transition::Stay;
         }
-        for command in commands::pressed(frame, &context.devices).into_iter().chain(of_mouse) {
+        for command in of_keys.into_iter().chain(of_mouse) {
             match self.carry_out(context, command) {
                 Transition::Stay => {}
-                leaving => return leaving,
+                leaving => {
+                    self.keep_unsaved(context);
+                    return leaving;
+                }
             }
         }
         Transition::Stay

@@ -1,11 +1,11 @@
 //! Draws the stage and the panels around it, and finds what the pointer is on.
 
-use super::commands::{self, Command};
+use super::commands::{self, Command, Selecting};
 use super::layout::{self, Layout};
 use super::marks::Marks;
 use super::survey::Sight;
 use super::transport::Transport;
-use super::{Preview, header, inspector, zones};
+use super::{Preview, header, help, inspector, toolbar, zones};
 use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Rect};
@@ -16,17 +16,19 @@ impl Preview {
     /// Draws everything, and gives what the mouse asks for.
     pub(super) fn draw(&mut self, context: &mut Context, frame: &Frame) -> Vec<Command> {
         let (survey, is_taken) = (&self.survey, self.transport.is_taken());
-        let layout = Layout::new(context.gfx.size(), survey.draft.is_crafted(), is_taken);
+        let shows_panels = !is_taken && !self.setting.is_of_content;
+        let layout = Layout::new(context.gfx.size(), survey.draft.is_crafted(), !shows_panels);
         let now = context.audio.shown();
         let at_playhead = || words::at_playhead(&survey.draft, &survey.changes, now);
-        let subject = self.pointed.or_else(at_playhead).filter(|_| !is_taken);
+        let subject = self.pointed.or_else(at_playhead).filter(|_| shows_panels);
         let sight = Sight {
             survey,
             now,
             subject,
             looped: self.transport.looped(),
             peaks: &self.reloader.peaks,
-            shows_panels: !is_taken,
+            selection: &self.selection,
+            shows_panels,
         };
         context.gfx.rect(context.gfx.bounds(), INK);
 
@@ -42,9 +44,27 @@ impl Preview {
             if context.audio.is_playing() {
                 self.lens.recentre();
             }
-            let (on_timeline, command) = self.lens.show(gfx, frame, panels.timeline, &sight);
+            let (has_shift, has_control) = (context.devices.shift(), context.devices.control());
+            let (on_timeline, command) = self.lens.show(gfx, frame, panels.timeline, &sight, has_shift);
             pointed = pointed.or(on_timeline);
             commands.extend(command);
+            if let Some(Subject::Object(object)) =
+                pointed.filter(|_| frame.clicks(gfx.bounds()) && !has_shift)
+            {
+                let object = survey.draft.chart().objects()[object];
+                // Adding to the selection leaves the playhead where it is.
+                commands.retain(|_| !has_control);
+                commands.push(Command::Select(if has_control {
+                    Selecting::Toggle(object)
+                } else {
+                    Selecting::Only(object)
+                }));
+            }
+            let (is_saved, opacity) =
+                (!self.has_unsaved_edits(), if self.editor.is_ok() { 1.0 } else { 0.4 });
+            commands.extend(
+                gfx.faded(opacity, |gfx| toolbar::show(gfx, frame, panels.toolbar, has_shift, is_saved)),
+            );
             inspector::draw(gfx, panels.inspector, &sight, self.pointed.is_some());
             let notices = self.reloader.notices();
             commands.extend(self.remarks.show(
@@ -63,8 +83,8 @@ impl Preview {
         self.is_pointing = frame.pointer_moved || self.is_pointing && !commands::has_key(frame);
         self.pointed = pointed.filter(|_| self.is_pointing);
         commands.extend(commands::show_shortcuts(context, frame, is_taken));
-        if self.shows_help {
-            commands::draw_help(&mut context.gfx);
+        if let Some(page) = self.help {
+            help::draw(&mut context.gfx, page);
             commands = frame.clicks(context.gfx.bounds()).then_some(Command::Help).into_iter().collect();
         }
         commands

@@ -17,6 +17,9 @@ use crate::session::preview::{Held, Remark};
 /// Of a held save, on the terminal.
 pub(super) const MOST_PRINTED: usize = 10;
 
+/// Listed at once. They are put into words in each frame.
+const MOST_LOST: usize = 200;
+
 #[derive(Default)]
 pub(super) struct Remarks {
     first: usize,
@@ -38,7 +41,15 @@ impl Remarks {
         let (draft, inner) = (sight.draft(), inset(area, PADDING));
         let (breaches, warnings): (_, Vec<_>) = match held {
             Some(held) => (&[][..], held.remarks.clone()),
-            None => (&draft.breaches[..], draft.warnings().chain(notices.iter().copied().cloned()).collect()),
+            None => (
+                &draft.breaches[..],
+                draft
+                    .lost_edits()
+                    .take(MOST_LOST)
+                    .chain(draft.warnings())
+                    .chain(notices.iter().copied().cloned())
+                    .collect(),
+            ),
         };
         let total = breaches.len() + warnings.len();
         let mut command = show_heading(gfx, frame, area, held, breaches.len(), warnings.len());

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 use std::ops::Range;
 
 use super::layout::CAPTION;
-use super::marks::{self, BREACH, CHANGED};
+use super::marks::{self, BREACH, CHANGED, EDITED};
 use super::survey::{Levels, Sight};
 use super::symbols::{self, SOURCE, lane_color};
 use crate::base::time::{SongTime, Span};
@@ -109,6 +109,7 @@ pub(super) fn draw(
         rows.draw_sections(gfx);
         rows.draw_grid(gfx, step);
         rows.draw_levels(gfx);
+        rows.draw_edits(gfx);
         rows.draw_playhead(gfx);
         rows.draw_links(gfx);
         rows.draw_sources(gfx);
@@ -227,6 +228,27 @@ impl Rows<'_> {
                 if share < 0.6 { GOOD.mix(GOLD, share / 0.6) } else { GOLD.mix(BAD, (share - 0.6) / 0.4) };
             let height = (row.h - 3.0) * share;
             gfx.rect(Rect::new(x, row.bottom() - height, COLUMN, height), color.fade(0.55));
+        }
+    }
+
+    /// The selected range, and a pin under the lanes for each edit, since a removed object leaves nothing else.
+    fn draw_edits(&self, gfx: &mut Gfx) {
+        let (axis, sight) = (self.axis, self.sight);
+        if let Some((from, to)) = sight.selection.range(sight.now) {
+            let range = axis.span(self.air.combine_with(self.ground), from..to);
+            gfx.rect(range, WHITE.fade(0.16));
+            gfx.rounded_outline(
+                Rect { x: range.x - 1.0, w: range.w + 2.0, ..range },
+                2.0,
+                1.5,
+                WHITE.fade(0.8),
+            );
+        }
+        let lost = sight.draft().map.lost.iter().map(|lost| (lost.place.time(), BREACH));
+        let pins = sight.survey.edit_times.iter().map(|&time| (time, EDITED)).chain(lost);
+        for (time, color) in pins.filter(|&(time, _)| axis.shows(time, time)).take(MOST_OBJECTS) {
+            let (x, y) = (axis.x_of(time), self.ground.bottom());
+            gfx.polygon(&[vec2(x - 6.0, y + 9.0), vec2(x + 6.0, y + 9.0), vec2(x, y)], color);
         }
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::base::time::{SongTime, Span};
 use crate::engine::rating;
+use crate::session::preview::editor::Selection;
 use crate::session::preview::words::Subject;
 use crate::session::preview::{Changes, Draft};
 
@@ -40,13 +41,22 @@ pub(super) struct Survey {
     pub difficulty: Levels,
     pub hardest: f32,
     pub kiai: Vec<Range<SongTime>>,
+    pub problem_times: Vec<SongTime>,
+    pub edit_times: Vec<SongTime>,
 }
 
 impl Survey {
     pub fn new(draft: Arc<Draft>, changes: Changes, song_end: SongTime) -> Self {
         let chart = draft.chart();
         let start = (chart.start() - MARGIN).min(SongTime::ZERO);
-        let end = changes.times.last().map_or(chart.end(), |&last| last.max(chart.end())) + MARGIN;
+        let edit_times = draft.edit_times();
+        let end = changes
+            .times
+            .last()
+            .into_iter()
+            .chain(edit_times.last())
+            .fold(chart.end(), |end, &last| end.max(last))
+            + MARGIN;
         let step = DIFFICULTY_STEP.max((end - start) / MOST_DIFFICULTY_STEPS);
         let steps = (end - start).micros() / step.micros();
         let values = rating::curve(chart, start, start + step * steps, steps as usize);
@@ -54,6 +64,8 @@ impl Survey {
             hardest: values.iter().copied().fold(1.0, f32::max),
             difficulty: Levels { start, step, values },
             kiai: draft.kiai().collect(),
+            problem_times: draft.problem_times(),
+            edit_times,
             times: start..end.max(song_end),
             draft,
             changes,
@@ -72,6 +84,7 @@ pub(super) struct Sight<'a> {
     pub subject: Option<Subject>,
     pub looped: Option<Range<SongTime>>,
     pub peaks: &'a Levels,
+    pub selection: &'a Selection,
     /// Whether the panels are out: the mapper is not playing.
     pub shows_panels: bool,
 }
@@ -87,6 +100,12 @@ impl Sight<'_> {
 
     pub fn subject_source(&self) -> Option<usize> {
         self.subject?.source(self.draft())
+    }
+
+    /// Whether the mapper has chosen the chart's `object`. What is merely at the playhead is not marked.
+    pub fn is_selected(&self, object: usize) -> bool {
+        *self.selection != Selection::Playhead
+            && self.selection.holds(&self.draft().chart().objects()[object], self.now)
     }
 
     /// Whether the chart's `object` is the subject, or was made by it.

@@ -1,8 +1,8 @@
 //! Which part of the song the timeline shows, and what the mouse does on it and on the strip below.
 
-use super::commands::Command;
+use super::commands::{Command, Selecting};
 use super::layout::{CAPTION, card};
-use super::marks::{BREACH, CHANGED};
+use super::marks::{BREACH, CHANGED, EDITED};
 use super::rows::{self, Axis};
 use super::survey::{Sight, Survey};
 use crate::base::time::SongTime;
@@ -30,6 +30,7 @@ enum Drag {
     /// The timeline stays as it was, starting at this time.
     Playhead(SongTime),
     Loop(SongTime),
+    Range(SongTime),
 }
 
 pub(super) struct Lens {
@@ -99,6 +100,7 @@ impl Lens {
         frame: &Frame,
         area: Rect,
         sight: &Sight,
+        has_shift: bool,
     ) -> (Option<Subject>, Option<Command>) {
         card(gfx, area);
         let track = Rect::new(area.x + GUTTER, area.y + 2.0, area.w - GUTTER - 8.0, area.h - 8.0);
@@ -117,7 +119,7 @@ impl Lens {
         if let Step::Division(parts) = self.step {
             gfx.text(&format!("Step 1/{parts}"), vec2(area.x + 8.0, track.y + 11.0), CAPTION);
         }
-        (pointed, self.follow_mouse(frame, axis, sight, pointed))
+        (pointed, self.follow_mouse(frame, axis, sight, pointed, has_shift))
     }
 
     fn follow_mouse(
@@ -126,11 +128,14 @@ impl Lens {
         axis: Axis,
         sight: &Sight,
         pointed: Option<Subject>,
+        has_shift: bool,
     ) -> Option<Command> {
         let under = axis.time_at(frame.pointer.x.clamp(axis.track.x, axis.track.right()));
         let on_grid = self.step.nearest(sight.draft().chart(), under);
         let is_grabbed = |button| frame.pressed(Button::Mouse(button)) && axis.track.contains(frame.pointer);
-        if is_grabbed(Mouse::Left) {
+        if is_grabbed(Mouse::Left) && has_shift {
+            self.drag = Some(Drag::Range(on_grid));
+        } else if is_grabbed(Mouse::Left) {
             (self.drag, self.is_returning) = (Some(Drag::Playhead(axis.start)), false);
             // The drag lasts for one more frame at least, in which the playhead finds its new place.
             return Some(Command::Point(pointed.map_or(on_grid, |subject| sight.time_of(subject))));
@@ -145,6 +150,10 @@ impl Lens {
                 frame.pointer_moved.then(|| Command::Point(SongTime::from_ms(under.ms())))
             }
             Drag::Playhead(_) => self.drag.take().and(None),
+            Drag::Range(from) => {
+                self.drag = self.drag.filter(|_| frame.is_mouse_down);
+                Some(Command::Select(Selecting::Range(from, on_grid)))
+            }
             Drag::Loop(from) => {
                 self.drag = self.drag.filter(|_| !is_let_go);
                 Some(Command::LoopOver(from, on_grid))
@@ -175,8 +184,9 @@ impl Lens {
                 }
             }
         };
+        pins(&mut sight.survey.edit_times.iter().copied(), area.y - 3.0, 9.0, EDITED);
         pins(&mut sight.survey.changes.times.iter().copied(), area.y - 3.0, 9.0, CHANGED);
-        pins(&mut sight.draft().breaches.iter().map(|breach| breach.time), area.bottom() + 1.0, -9.0, BREACH);
+        pins(&mut sight.survey.problem_times.iter().copied(), area.bottom() + 1.0, -9.0, BREACH);
         dragged_to.map(|time| Command::GoTo(self.step.nearest(sight.draft().chart(), time)))
     }
 }

@@ -1,6 +1,6 @@
 //! Where the song is and who plays it: autoplay, at any rate and in a loop, or the mapper.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use super::survey::Survey;
@@ -43,6 +43,8 @@ pub(super) struct Transport {
     soundtrack: Option<Soundtrack>,
     take: Option<Take>,
     looped: Option<Range<SongTime>>,
+    /// While a spot is played: where it ends, and where the playhead goes back to.
+    spot: Option<[SongTime; 2]>,
     speed: f64,
     /// Nothing while the song runs.
     paused_at: Option<SongTime>,
@@ -53,7 +55,9 @@ fn rules(context: &Context, modifiers: Modifiers) -> Rules {
 }
 
 fn autoplay(context: &Context, chart: &Arc<Chart>) -> Playback {
-    Playback::autoplay(Arc::clone(chart), rules(context, Modifiers::default().with(Modifier::Autoplay)))
+    // Under that modifier the weapon is a pillow, and whoever makes an avatar wants to see their own.
+    let modifiers = context.overrides.avatar.is_none().then(|| Modifiers::default().with(Modifier::Autoplay));
+    Playback::autoplay(Arc::clone(chart), rules(context, modifiers.unwrap_or_default()))
 }
 
 impl Transport {
@@ -61,7 +65,7 @@ impl Transport {
         let autoplay = autoplay(context, survey.draft.chart());
         let show = Show::new(context, media, autoplay.referee().field().chart(), autoplay.referee());
         let paused_at = Some(from.clamp(survey.times.start, survey.times.end));
-        Self { show, autoplay, soundtrack: None, take: None, looped: None, speed: 1.0, paused_at }
+        Self { show, autoplay, soundtrack: None, take: None, looped: None, spot: None, speed: 1.0, paused_at }
     }
 
     pub fn start(&mut self, context: &mut Context, survey: &Survey) {
@@ -128,10 +132,34 @@ impl Transport {
     }
 
     pub fn seek(&mut self, context: &mut Context, survey: &Survey, time: SongTime) {
+        self.spot = None;
         context.audio.seek(time.clamp(survey.times.start, survey.times.end));
     }
 
+    /// Plays from a bar before `times` to a bar after them, and comes back. Asked again, it comes back at once.
+    pub fn try_spot(&mut self, context: &mut Context, survey: &Survey, times: RangeInclusive<SongTime>) {
+        if self.spot.is_some() {
+            return self.leave_spot(context);
+        }
+        let (home, bar) = (
+            SongTime::from_ms(context.audio.now().ms()),
+            survey.draft.chart().timing_at(*times.start()).bar(),
+        );
+        let margin = bar.clamp(TAKE_LEAD_IN, TAKE_LEAD_IN * 2);
+        self.seek(context, survey, *times.start() - margin);
+        context.audio.resume();
+        self.spot = Some([(*times.end() + margin).min(survey.times.end), home]);
+    }
+
+    fn leave_spot(&mut self, context: &mut Context) {
+        if let Some([_, home]) = self.spot.take() {
+            context.audio.pause();
+            context.audio.seek(home);
+        }
+    }
+
     pub fn toggle(&mut self, context: &mut Context, survey: &Survey) {
+        self.spot = None;
         if context.audio.is_playing() {
             context.audio.pause();
             return context.audio.seek(SongTime::from_ms(context.audio.now().ms()));
@@ -175,6 +203,7 @@ impl Transport {
 
     /// Plays the loop if there is one, and else from `home` to the end.
     fn start_take(&mut self, context: &mut Context, survey: &Survey, home: SongTime) {
+        self.spot = None;
         let times = self.looped().unwrap_or(home..SongTime::DUSK);
         let (from, mut practice) = (times.start - TOLERANCE, Practice::new(SongTime::DAWN));
         practice.set_until(Some(times.end - TOLERANCE));
@@ -242,6 +271,10 @@ impl Transport {
             return self.autoplay.follow(context.audio.now() - TOLERANCE);
         }
         match self.looped() {
+            _ if self.spot.is_some_and(|[end, _]| context.audio.now() >= end) => {
+                return self.leave_spot(context);
+            }
+            _ if self.spot.is_some() => {}
             Some(times) if context.audio.now() >= times.end.min(survey.times.end) => {
                 self.seek(context, survey, times.start);
             }

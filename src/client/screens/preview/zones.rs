@@ -5,11 +5,12 @@ use std::f32::consts::TAU;
 use super::layout::{CAPTION, PADDING, card};
 use super::survey::Sight;
 use super::symbols::{self, lane_color};
-use crate::base::time::Span;
+use crate::base::time::{SongTime, Span};
 use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Rect, TextStyle, Tint, Vec2, WHITE, vec2};
 use crate::client::theme::{INK, MUTED, TEXT};
-use crate::formats::convert::crafted::{Role, ZONES, Zone};
+use crate::engine::chart::Object;
+use crate::formats::convert::crafted::{Role, Zone, zones_of};
 use crate::formats::osu::beatmap::{Point, Shape, whole_ms};
 use crate::session::preview::grid::TOLERANCE;
 use crate::session::preview::words::Subject;
@@ -31,13 +32,13 @@ pub(super) fn show(gfx: &mut Gfx, frame: &Frame, area: Rect, sight: &Sight) -> O
     // It is stretched to fill the card: the legend needs the room, and only the zone matters.
     let at =
         |x: f32, y: f32| room.point() + vec2(x, y).clamp(Vec2::ZERO, PLAYFIELD) / PLAYFIELD * room.size();
-    let sources = sight.draft().sources();
+    let (sources, zones) = (sight.draft().sources(), zones_of(sight.draft().beatmap()?));
     let lit = sight.subject_source();
     let lit_zone = lit
         .map(|lit| &sources[lit])
         .filter(|lit| lit.shape != Shape::Spinner)
-        .map(|lit| Zone::at(lit.position));
-    for zone in ZONES {
+        .map(|lit| Zone::at(zones, lit.position));
+    for &zone in zones {
         let (from, to) = (at(zone.left, zone.top) + 1.5, at(zone.right, zone.bottom) - 1.5);
         draw_zone(
             gfx,
@@ -68,11 +69,20 @@ pub(super) fn show(gfx: &mut Gfx, frame: &Frame, area: Rect, sight: &Sight) -> O
 fn draw_zone(gfx: &mut Gfx, area: Rect, role: Role, is_lit: bool) {
     let lane = match role {
         Role::Minions(lane) | Role::Saws(lane) | Role::Hammers(lane) => Some(lane),
-        Role::Duals => None,
+        Role::Only(kind) => Object::new(SongTime::ZERO, kind).lane(),
+        Role::Duals | Role::Sound => None,
     };
     gfx.rounded(area, 6.0, INK.mix(lane_color(lane), if is_lit { 0.34 } else { 0.16 }));
     if is_lit {
         gfx.rounded_outline(area, 6.0, 2.0, lane_color(lane));
+    }
+    if let Role::Only(kind) = role {
+        return symbols::draw_object(
+            gfx,
+            &Object::new(SongTime::ZERO, kind),
+            area.point() + vec2(area.w / 2.0, 18.0),
+            0.75,
+        );
     }
     let ((name, variations), width) = (role.legend(), area.w - 6.0);
     gfx.clipped(area, |gfx| {

@@ -175,7 +175,6 @@ impl Results {
             Command::Retry => return Transition::replace(play::open(self.request.clone())),
             Command::Watch => {
                 return Transition::Push(watch::open(
-                    context,
                     self.replay.clone(),
                     Some(self.request.map.clone()),
                     self.score.as_ref().and_then(|score| score.unranked),

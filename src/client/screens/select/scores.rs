@@ -42,7 +42,7 @@ impl Select {
             Errand::Watch => read_replay(&score.replay).map(|replay| {
                 let map = self.map_of(context, &score).ok();
                 self.stop_preview(context);
-                Transition::Push(watch::open(context, replay, map, score.unranked))
+                Transition::Push(watch::open(replay, map, score.unranked))
             }),
             Errand::Results => self.results_of(context, score),
             Errand::Share => Ok(share(context, &score)),

@@ -1,4 +1,4 @@
-//! Adds to a crafted copy's timing points the kiai that gives a converter's fights.
+//! Gives a crafted copy's timing points the kiai for a converter's fights, and for those that were moved.
 
 use std::collections::VecDeque;
 
@@ -13,14 +13,15 @@ pub(super) struct KiaiPoints {
 }
 
 impl KiaiPoints {
-    pub fn new(map: &Beatmap, added: &[Interval]) -> Self {
+    /// Both lists are sorted.
+    pub fn new(map: &Beatmap, added: &[Interval], removed: &[Interval]) -> Self {
         let styles = &map.timing.styles;
         let style_at = |time: f64| match styles.partition_point(|style| style.time <= time).checked_sub(1) {
             Some(index) => styles[index],
             None => Style::DEFAULT,
         };
         let mut times = Vec::new();
-        for &Interval { start, end } in added {
+        for &Interval { start, end } in added.iter().chain(removed) {
             let later = &styles[styles.partition_point(|style| style.time <= start)..];
             times.extend(
                 [start, end]
@@ -28,12 +29,17 @@ impl KiaiPoints {
                     .chain(later.iter().map(|style| style.time).take_while(|&time| time < end)),
             );
         }
+        times.retain(|time| time.is_finite());
         times.sort_by(f64::total_cmp);
         times.dedup();
         let row = |time: f64| {
             let style = style_at(time);
-            let latest = added[..added.partition_point(|kiai| kiai.start <= time)].last();
-            let is_kiai = style.is_kiai || latest.is_some_and(|kiai| time < kiai.end);
+            let is_in = |list: &[Interval]| {
+                list[..list.partition_point(|kiai| kiai.start <= time)]
+                    .last()
+                    .is_some_and(|kiai| time < kiai.end)
+            };
+            let is_kiai = is_in(added) || style.is_kiai && !is_in(removed);
             (time - map.time_offset(), inherited_row(map, Style { time, is_kiai, ..style }))
         };
         let unwritten: VecDeque<_> = times.into_iter().map(row).collect();

@@ -1,12 +1,14 @@
 //! Writes a crafted `.osu` for a chart that comes from no beatmap.
 
 use super::USUAL_DIFFICULTY;
-use super::write::{rows, sealed};
+use super::rows::rows;
+use super::write::sealed;
 use crate::base::diagnostic::Problem;
 use crate::base::escape::terminal;
 use crate::base::time::SongTime;
 use crate::engine::chart::{Chart, Song};
 use crate::formats::osu::beatmap::Beatmap;
+use crate::formats::osu::beatmap::tags::BY_PLACE;
 
 const FORMAT_VERSION: u32 = 14;
 
@@ -18,14 +20,14 @@ pub(crate) fn write_chart(chart: &Chart) -> Result<String, Problem> {
         [title, artist, creator, difficulty, audio].map(|text| terminal(text));
     let mut body = format!(
         "\n[General]\nAudioFilename: {audio}\nMode: 0\n\n\
-         [Metadata]\nTitle:{title}\nArtist:{artist}\nCreator:{creator}\nVersion:{difficulty} (crafted)\nTags:crafted\n\n\
+         [Metadata]\nTitle:{title}\nArtist:{artist}\nCreator:{creator}\nVersion:{difficulty} (crafted)\nTags:crafted {BY_PLACE}\n\n\
          [Difficulty]\nCircleSize:5\nOverallDifficulty:{USUAL_DIFFICULTY}\nSliderMultiplier:1.4\n\n\
          [TimingPoints]\n{}\n[HitObjects]\n",
         timing_points(chart)
     );
     // A slider's length follows from the timing, as the reader understands it.
     let timed = Beatmap::parse(body.as_bytes())?;
-    body.extend(rows(&timed, chart.objects().iter().copied()).map(|row| row + "\n"));
+    body.extend(rows(&timed, chart.objects(), &[]).into_iter().map(|row| row + "\n"));
     Ok(sealed(FORMAT_VERSION, &body.replace('\n', "\r\n")))
 }
 

@@ -53,7 +53,7 @@ fn the_word_in_a_phrase_is_no_tag_except_to_converter_1() {
     }
     for tags in ["Tags:left hand", "Tags:hand crafted"] {
         let text = source(STANDARD, STEADY, "200,0,0,1,0").replace("Tags:test", tags);
-        let copy = crafted::write(&parse(&text), text.as_bytes(), Converter::NEWEST);
+        let copy = crafted_copy(&parse(&text), text.as_bytes(), Converter::NEWEST);
         assert!(parse(copy.replace("(crafted)", "Mine")).is_crafted(), "{tags}");
     }
 }
@@ -80,11 +80,11 @@ fn a_written_map_keeps_its_song_and_gets_a_name_of_its_own() {
     let text = include_str!("../../../../tests/fixtures/maps/every-shape.osu").replace("v14", "v4");
     let (map, chart) = (parse(&text), convert(&parse(&text)));
     assert_survives_crafting(Converter::NEWEST, text.as_bytes(), &map, &chart);
-    let written = crafted::write(&map, text.as_bytes(), Converter::NEWEST);
+    let written = crafted_copy(&map, text.as_bytes(), Converter::NEWEST);
     let again = parse(&written);
     assert_eq!(
         (&*again.metadata.difficulty, &*again.metadata.tags),
-        ("Every Shape (crafted)", "test fixture crafted")
+        ("Every Shape (crafted)", "test fixture crafted by-place")
     );
     assert_eq!(
         (&again.timing, &again.background_file, again.warnings()),
@@ -103,6 +103,21 @@ fn a_map_saved_by_a_spreadsheet_is_written_as_osu_reads_it() {
     };
     let saved: String = text.lines().map(save).collect();
     let [clean, mended] =
-        [text, saved].map(|text| crafted::write(&parse(&text), text.as_bytes(), Converter::NEWEST));
+        [text, saved].map(|text| crafted_copy(&parse(&text), text.as_bytes(), Converter::NEWEST));
     assert_eq!(mended, clean);
+}
+
+#[test]
+fn by_place_a_hit_sound_changes_no_object() {
+    let kinds = |x, y| kinds_at(&crafted_chart("crafted by-place", &format!("{x},{y},1000,1,14")), 1000);
+    let sizes = [Variant::Small, Variant::Medium, Variant::Large].map(|size| minion(Air, size));
+    let others = [Kind::SawBlade { lane: Air }, Kind::Note { lane: Air }, Kind::Heart { lane: Air }];
+    let last = [minion(Air, Variant::Hammer), Kind::Ghost { lane: Air }];
+    let row: Vec<_> =
+        [56, 57, 169, 170, 227, 339, 340, 453, 454].into_iter().flat_map(|x| kinds(x, 0)).collect();
+    assert_eq!(row, [&sizes[..], &others, &last].concat());
+    assert_eq!(
+        (kinds(0, 224), kinds(400, 192)),
+        (vec![minion(Ground, Variant::Small)], vec![Kind::Ghost { lane: Ground }])
+    );
 }

@@ -103,9 +103,14 @@ fn assert_fair_and_clearable(chart: &Chart) {
     assert_eq!((result.grade, result.damage, result.notes + result.hearts), (Grade::SS, 0, pickups));
 }
 
+fn crafted_copy(map: &Beatmap, file: &[u8], converter: Converter) -> String {
+    let source = crafted::Source { map, file, edits: &Default::default(), find_sound: Box::new(|_| None) };
+    crafted::write(&source, converter)
+}
+
 #[track_caller]
 fn assert_survives_crafting(converter: Converter, bytes: &[u8], map: &Beatmap, chart: &Chart) {
-    let rewritten = parse(crafted::write(map, bytes, converter));
+    let rewritten = parse(crafted_copy(map, bytes, converter));
     let again = convert(&rewritten);
     assert!(rewritten.is_crafted());
     assert_eq!(again.objects().iter().zip(chart.objects()).find(|(again, first)| again != first), None);

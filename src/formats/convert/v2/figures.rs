@@ -69,6 +69,13 @@ impl Figure {
     }
 }
 
+/// For a mapper to choose from: the name of each figure for this meter, and its bits for sixteenths in the air.
+#[cfg(feature = "client")]
+pub(crate) fn figures_in(meter: u32) -> impl Iterator<Item = (&'static str, u32)> {
+    let beats = if meter.is_multiple_of(3) { 3 } else { 4 };
+    FIGURES.iter().filter(move |figure| figure.beats == beats).map(|figure| (figure.name, figure.air))
+}
+
 /// A number for each figure, so that all are scored at once.
 pub(super) type PerFigure = [i16; FIGURES.len()];
 

@@ -20,6 +20,8 @@ mod thinning;
 mod why;
 
 use fights::Fights;
+#[cfg(feature = "client")]
+pub(crate) use figures::figures_in;
 use grid::Grid;
 use manner::Manner;
 use notes::Note;

@@ -112,9 +112,9 @@ pub(super) fn room(notes: &[Note], index: usize) -> Span {
 /// Sorted, and far enough apart to be played in turns by the two lanes.
 pub(super) fn collect(map: &Beatmap, grid: &Grid, manner: Manner) -> Vec<Note> {
     let mut notes = Vec::with_capacity(map.objects.len() + map.objects.len() / 8);
-    let (is_crafted, mut held_in_bar) = (map.is_crafted(), None);
+    let (is_crafted, zones, mut held_in_bar) = (map.is_crafted(), crafted::zones_of(map), None);
     for (index, object) in map.objects.iter().enumerate() {
-        if object.shape == Shape::Spinner || is_crafted && !crafted::is_press(object) {
+        if object.shape == Shape::Spinner || is_crafted && !crafted::is_press(zones, object) {
             continue;
         }
         let mut head = head(map, grid, object);

@@ -1,11 +1,15 @@
 //! What to play for a hit: the sounds of an object, with all that they inherit.
 
+use std::collections::{BTreeSet, HashSet};
+
 use super::sound::Edge;
 use super::{Beatmap, HitObject, Mode, SampleSet, Shape, Sounds, whole_ms};
 use crate::base::time::SongTime;
 
 /// osu! plays nothing more quietly, in percent.
 const LEAST_VOLUME: u8 = 5;
+/// This bounds the work on a map whose sliders all overlap.
+const MAX_STYLES_IN_A_SLIDER: usize = 1000;
 
 /// All that is needed to play one hit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,6 +30,7 @@ pub(crate) struct HitSound<'a> {
 
 /// A hit sound at its place in the song.
 pub(crate) struct Moment<'a> {
+    pub object: &'a HitObject,
     pub time: SongTime,
     /// Whether it takes a press in osu!, unlike a repeat, a tail or a spinner's end.
     pub is_head: bool,
@@ -77,10 +82,14 @@ impl HitSound<'_> {
     /// A sample with no bank in its name stands in for every bank.
     fn of_bank(&self, set: SampleSet, sound: &str, is_base: bool) -> Option<SampleName> {
         let prefix = if self.mode == Mode::Taiko { "taiko-" } else { "" };
-        let suffix = if self.index > 1 { self.index.to_string() } else { String::new() };
+        let suffix = suffix(self.index);
         let choices = vec![format!("{prefix}{}-hit{sound}{suffix}", set.name()), format!("hit{sound}")];
         (self.index > 0).then_some(SampleName { choices, is_keysound: false, is_base })
     }
+}
+
+fn suffix(index: u32) -> String {
+    if index > 1 { index.to_string() } else { String::new() }
 }
 
 impl Beatmap {
@@ -93,11 +102,50 @@ impl Beatmap {
                 Shape::Slider => 0..=object.spans,
             };
             edges.map(move |edge| Moment {
+                object,
                 time: whole_ms(object.edge_time(edge)),
                 is_head: edge == 0,
                 sound: self.hit_sound(object, edge),
             })
         })
+    }
+
+    /// What a circle at `time` writes for this sound: its two sets, its index and its volume. What the timing point
+    /// gives anyway is 0.
+    pub(crate) fn sample_numbers(&self, sound: &HitSound, time: SongTime) -> [u32; 4] {
+        let style = self.timing.sound_style_at(time.ms() as f64);
+        let [normal, addition, usual] =
+            [sound.normal_set, sound.addition_set, style.sample_set].map(SampleSet::number);
+        let own = [
+            (normal.into(), usual.into()),
+            (addition.into(), normal.into()),
+            (sound.index, style.sample_index),
+            (sound.volume.into(), style.volume.into()),
+        ];
+        own.map(|(own, inherited)| if own == inherited { 0 } else { own })
+    }
+
+    /// The names of the samples that osu! may play along sliders.
+    pub(crate) fn slider_samples(&self) -> BTreeSet<String> {
+        let (styles, mut banks) = (&self.timing.styles, HashSet::new());
+        for slider in self.objects.iter().filter(|object| object.shape == Shape::Slider) {
+            let [first, last] =
+                [slider.time, slider.end].map(|time| styles.partition_point(|it| it.time <= time));
+            let at_head = self.timing.sound_style_at(slider.time);
+            for style in styles[first..last].iter().take(MAX_STYLES_IN_A_SLIDER).chain([&at_head]) {
+                let (sets, normal) = (slider.bank.sets, slider.bank.sets.normal.unwrap_or(style.sample_set));
+                let whistle =
+                    slider.sounds.has(Sounds::WHISTLE).then(|| (sets.addition.unwrap_or(normal), "whistle"));
+                let sounds = [(normal, "slide"), (normal, "tick")].into_iter().chain(whistle);
+                banks.extend(
+                    sounds.map(|(set, sound)| (set, sound, style.sample_index)).filter(|bank| bank.2 > 0),
+                );
+            }
+        }
+        banks
+            .into_iter()
+            .map(|(set, sound, index)| format!("{}-slider{sound}{}", set.name(), suffix(index)))
+            .collect()
     }
 
     /// The sounds of everything that starts, repeats or ends at the time of a chart's object.

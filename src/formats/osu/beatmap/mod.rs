@@ -20,9 +20,10 @@ mod timing;
 use std::borrow::Cow;
 
 pub(crate) use hit_object::{HitObject, Point, Shape};
+pub(crate) use hit_sound::HitSound;
 pub(crate) use hit_sound::Moment;
 #[cfg(feature = "client")]
-pub(crate) use hit_sound::{HitSound, SampleName};
+pub(crate) use hit_sound::SampleName;
 pub(crate) use read::{Section, format_version, is_video, plain_lines, plain_row};
 pub(crate) use sound::{SampleSet, Sounds};
 pub(crate) use timing::{Interval, Style, Timing};

@@ -5,6 +5,9 @@ use super::Beatmap;
 /// Ends the name of a difficulty that `--to-crafted` wrote.
 pub(crate) const CRAFTED_SUFFIX: &str = "(crafted)";
 
+/// Beside `crafted`, it leaves hit sounds to be only sounds: an object's place alone says what it is.
+pub(crate) const BY_PLACE: &str = "by-place";
+
 /// Words that make a phrase of `crafted` from before it. Yoshi's Crafted World is a game with maps of its music.
 const LEADING_WORDS: &str = "hand well home self custom finely nicely carefully lovingly beautifully expertly \
     masterfully meticulously perfectly skilfully skillfully specially poorly badly yoshi yoshis yoshi's yoshi’s";
@@ -43,6 +46,12 @@ impl Beatmap {
     pub(crate) fn is_crafted(&self) -> bool {
         let is_named_so = self.metadata.difficulty.ends_with(CRAFTED_SUFFIX);
         mentions(&self.metadata.tags).any(|stands_alone| stands_alone || is_named_so)
+    }
+
+    pub(crate) fn is_by_place(&self) -> bool {
+        let mut words =
+            self.metadata.tags.split(|letter: char| letter.is_whitespace() || matches!(letter, ',' | ';'));
+        words.any(|word| word.eq_ignore_ascii_case(BY_PLACE)) && self.is_crafted()
     }
 
     /// Whether the word is among its tags at all, which is enough for converter 1.

@@ -95,6 +95,7 @@ impl Paths {
 pub(crate) struct Reader {
     pub(super) images: Paths,
     pub(super) sounds: Paths,
+    videos: Paths,
     pub(super) background: Option<usize>,
     pub(super) widescreen: bool,
     pub(super) sprites: Vec<Sprite>,
@@ -111,6 +112,11 @@ impl Reader {
     /// Of the images and of the sounds.
     pub fn file_names(&self) -> (&[String], &[String]) {
         (&self.images.list, &self.sounds.list)
+    }
+
+    /// osu! plays them, and the game does not.
+    pub fn video_names(&self) -> &[String] {
+        &self.videos.list
     }
 
     /// Adds one file's events, and returns the warnings about it.
@@ -210,9 +216,12 @@ impl Reader {
         match fields.choice("event", &EVENTS)? {
             event @ (Event::Background | Event::Video) => {
                 fields.optional_text();
-                let wanted = |path: &&str| matches!(event, Event::Background) || !is_video(path);
-                if let Some(path) = fields.optional_text().filter(wanted) {
-                    self.background = Some(self.images.number(path)?);
+                match fields.optional_text() {
+                    Some(path) if matches!(event, Event::Video) && is_video(path) => {
+                        _ = self.videos.number(path)
+                    }
+                    Some(path) => self.background = Some(self.images.number(path)?),
+                    None => {}
                 }
             }
             Event::Sprite => self.sprite(fields, false)?,

@@ -1,6 +1,5 @@
 //! The bytes of an audio file, in memory or left on the disk.
 
-use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -11,8 +10,12 @@ const WINDOW_BYTES: usize = 1 << 18;
 #[derive(Clone)]
 enum Store {
     Memory(Arc<Vec<u8>>),
-    Disk(Arc<Mutex<File>>),
+    Disk(Arc<Mutex<dyn OpenFile>>),
 }
+
+pub trait OpenFile: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> OpenFile for T {}
 
 /// Clones share the bytes, and each has its own window on a file.
 #[derive(Clone)]
@@ -28,7 +31,7 @@ impl AudioBytes {
         Self::new(bytes.len(), Store::Memory(Arc::new(bytes)))
     }
 
-    pub fn on_disk(file: File, size: usize) -> Self {
+    pub fn on_disk(file: impl OpenFile + 'static, size: usize) -> Self {
         Self::new(size, Store::Disk(Arc::new(Mutex::new(file))))
     }
 
@@ -55,7 +58,7 @@ impl AudioBytes {
             // What cannot be read is missing, and plays as silence.
             let _ = file
                 .seek(SeekFrom::Start(start as u64))
-                .and_then(|_| file.by_ref().take(wanted).read_to_end(&mut self.window));
+                .and_then(|_| (&mut *file).take(wanted).read_to_end(&mut self.window));
         }
         &self.window[start - self.window_start..(end - self.window_start).min(self.window.len())]
     }

@@ -2,10 +2,11 @@ use std::fs;
 
 use proptest::prelude::*;
 
-use super::*;
+use crate::base::diagnostic::Problem;
 use crate::base::time::Span;
 use crate::client::audio::tests::fixture;
 use crate::client::audio::{Music, Sample, clicks};
+use crate::formats::audio::*;
 use crate::testing::{check, ms};
 
 const CONSTANT_MP3: &str = "constant-44100.mp3";
@@ -156,7 +157,7 @@ fn damage_in_another_format_shifts_nothing() {
     for (name, delay_ms) in [(AAC, 0.0), (OPUS, 0.0), (FLAC, 0.0), BARE_FRAMES[1]] {
         let (mut bytes, recording) = (fixture(name), open(fixture(name)).unwrap());
         let second = i64::from(recording.sample_rate());
-        let block = recording.index.blocks.iter().find(|block| block.end > second).unwrap();
+        let block = recording.blocks().iter().find(|block| block.end > second).unwrap();
         bytes[block.offset..][..block.size].fill(0);
         assert_clicks_late_by(delay_ms, bytes, name);
     }
@@ -174,7 +175,7 @@ fn damage_becomes_silence_and_shifts_nothing() {
     for name in [CONSTANT_MP3, VARIABLE_MP3, OGG] {
         let (sound, recording) = (read_all(fixture(name)), open(fixture(name)).unwrap());
         let rate = recording.sample_rate() as usize;
-        let block = recording.index.blocks.iter().find(|block| block.end as usize > rate * 9 / 10).unwrap();
+        let block = recording.blocks().iter().find(|block| block.end as usize > rate * 9 / 10).unwrap();
         for (what, harm) in harms {
             let mut bytes = fixture(name);
             harm(&mut bytes[block.offset..]);

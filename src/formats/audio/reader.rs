@@ -1,7 +1,9 @@
 //! Reads a recording's frames in order, from any place.
 
 use super::codec::Codec;
-use super::{Framing, Recording, SILENCE, Stereo, StereoStream, ogg};
+use super::{Framing, Recording, Stereo, ogg};
+#[cfg(feature = "client")]
+use super::{SILENCE, StereoStream};
 
 /// A file is refused when none of this many blocks at its start decodes.
 const TRIED_BLOCKS: usize = 200;
@@ -26,6 +28,7 @@ pub struct FrameReader {
     decoded: Vec<Stereo>,
     /// The place of `decoded`'s first frame.
     decoded_start: i64,
+    #[cfg_attr(not(feature = "client"), expect(dead_code, reason = "only the game reads on"))]
     position: i64,
 }
 
@@ -68,6 +71,7 @@ impl FrameReader {
     }
 }
 
+#[cfg(feature = "client")]
 impl StereoStream for FrameReader {
     fn read(&mut self, out: &mut [Stereo]) {
         out.fill(SILENCE);

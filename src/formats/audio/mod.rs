@@ -12,37 +12,41 @@ mod mp3;
 mod ogg;
 mod opus;
 mod reader;
-#[cfg(test)]
-mod tests;
 mod wav;
 
 use std::sync::Arc;
 
-pub(super) use bytes::AudioBytes;
-pub(super) use reader::FrameReader;
+pub(crate) use bytes::AudioBytes;
+#[cfg(feature = "client")]
+pub(crate) use reader::FrameReader;
 use symphonia::core::codecs::audio::AudioCodecParameters;
 
 use crate::base::diagnostic::Problem;
 
 /// One sample for the left ear and one for the right.
-pub(super) type Stereo = [f32; 2];
+pub(crate) type Stereo = [f32; 2];
 
-pub(super) const SILENCE: Stereo = [0.0; 2];
+#[cfg(feature = "client")]
+pub(crate) const SILENCE: Stereo = [0.0; 2];
+/// The longest song, and the longest hit sound or storyboard sample.
+pub(crate) const MAX_SONG_MINUTES: i64 = 6 * 60;
+pub(crate) const MAX_SAMPLE_MINUTES: i64 = 10;
 const DAMAGED: &str = "its content is damaged";
 const UNKNOWN_FORMAT: &str = "it is in no sound format that the game knows";
 const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 1000..=384_000;
 
 /// An endless stream of frames, read in order.
-pub(super) trait StereoStream {
+#[cfg(feature = "client")]
+pub(crate) trait StereoStream {
     fn read(&mut self, out: &mut [Stereo]);
 }
 
 /// Bytes that decode together: an MP3 frame, an Ogg page, a slice of a WAV file.
-struct Block {
-    offset: usize,
-    size: usize,
+pub(crate) struct Block {
+    pub offset: usize,
+    pub size: usize,
     /// The frame after its last, counted from time zero.
-    end: i64,
+    pub end: i64,
     /// Whether something is missing between it and the block before.
     after_gap: bool,
 }
@@ -75,7 +79,7 @@ fn run_up(blocks: &[Block], sample_rate: u32) -> usize {
 
 /// An indexed audio file. Clones share it.
 #[derive(Clone)]
-pub(super) struct Recording {
+pub(crate) struct Recording {
     media: AudioBytes,
     index: Arc<Index>,
 }
@@ -109,6 +113,11 @@ impl Recording {
             return Err(undecodable(DAMAGED));
         }
         Ok(recording)
+    }
+
+    #[cfg(all(test, feature = "client"))]
+    pub fn blocks(&self) -> &[Block] {
+        &self.index.blocks
     }
 
     pub fn sample_rate(&self) -> u32 {
