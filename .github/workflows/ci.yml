@@ -33,49 +33,40 @@ jobs:
       - run: rustup update stable
       - uses: Swatinem/rust-cache@v2
       - run: scripts/test
+      - if: runner.os == 'Linux'
+        run: scripts/test-windows
 
-  build:
+  package:
     if: startsWith(github.ref, 'refs/tags/')
     needs: [lint, test]
     strategy:
       matrix:
         include:
-          # The oldest runner, so that the binary runs with an older C library.
-          - { os: ubuntu-22.04, name: linux-x86_64, binary: beatlane }
-          - { os: ubuntu-22.04, name: linux-x86_64-headless, binary: beatlane, flags: --no-default-features }
-          - { os: windows-latest, name: windows-x86_64, binary: beatlane.exe }
-          - { os: macos-latest, name: macos-arm64, binary: beatlane }
+          # The container has an older C library than the runner, so that the programs run on more systems.
+          - { os: ubuntu-latest, container: "rust:1-bookworm" }
+          - { os: windows-latest, container: "" }
+          - { os: macos-latest, container: "" }
     runs-on: ${{ matrix.os }}
-    env:
-      FOLDER: beatlane-${{ github.ref_name }}-${{ matrix.name }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v6
-      - run: rustup update stable && scripts/setup
-      - run: cargo build --release --locked ${{ matrix.flags }}
-      - name: Pack
-        run: |
-          mkdir "$FOLDER"
-          cp -r "target/release/${{ matrix.binary }}" README.md LICENSE docs "$FOLDER"
-          fonts=$(find "${CARGO_HOME:-$HOME/.cargo}/registry/src" -name LICENSE-Inter.txt -print -quit)
-          cp "$fonts" "$FOLDER"
-          if [[ $RUNNER_OS == Windows ]]; then 7z a "$FOLDER.zip" "$FOLDER"; else tar czf "$FOLDER.tar.gz" "$FOLDER"; fi
+      - run: rustup update stable
+      - run: scripts/package
       - uses: actions/upload-artifact@v6
         with:
-          name: ${{ matrix.name }}
-          path: |
-            beatlane-*.zip
-            beatlane-*.tar.gz
+          name: ${{ matrix.os }}
+          path: target/packages
           if-no-files-found: error
 
   release:
-    needs: build
+    needs: package
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v7
-        with:
-          merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes beatlane-*
+      - run: |
+          cat ./*/SHA256SUMS >SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes ./*/beatlane* SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}

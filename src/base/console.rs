@@ -1,7 +1,9 @@
 //! Results go to standard output; warnings and progress to standard error. A closed pipe is no error.
 
+use std::collections::VecDeque;
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::Mutex;
 
 use serde::Serialize;
 
@@ -10,6 +12,9 @@ use crate::base::json;
 
 /// More would bury the result; `check` prints them all.
 const MAX_WARNINGS_SHOWN: usize = 10;
+const KEPT_NOTES: usize = 100;
+
+static LATEST_NOTES: Mutex<VecDeque<String>> = Mutex::new(VecDeque::new());
 
 /// Writes `text` as it is. Text from maps goes through [`crate::base::escape::terminal`] first.
 pub fn print(text: &str) -> Result<(), Problem> {
@@ -33,8 +38,20 @@ pub fn print_json(value: &impl Serialize) -> Result<(), Problem> {
 
 /// A line on standard error.
 pub fn note(line: impl Display) {
+    let line = line.to_string();
     // With standard error gone there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{line}");
+    if let Ok(mut notes) = LATEST_NOTES.try_lock() {
+        notes.push_back(line);
+        let excess = notes.len().saturating_sub(KEPT_NOTES);
+        notes.drain(..excess);
+    }
+}
+
+/// For the log of a crash.
+#[cfg(feature = "client")]
+pub fn latest_notes() -> Vec<String> {
+    LATEST_NOTES.try_lock().map(|notes| notes.iter().cloned().collect()).unwrap_or_default()
 }
 
 pub fn error(problem: &Problem) {

@@ -50,7 +50,8 @@ impl Problem {
 
     pub(crate) fn reading(path: impl AsRef<Path>, error: &io::Error) -> Self {
         let (cause, fix) = match error.kind() {
-            io::ErrorKind::NotFound => {
+            // Windows says the second of a wildcard that fits nothing.
+            io::ErrorKind::NotFound | io::ErrorKind::InvalidFilename => {
                 ("there is no such file or folder".into(), "check the path and its spelling")
             }
             io::ErrorKind::PermissionDenied => ("you may not read it".into(), "change its permissions"),

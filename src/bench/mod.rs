@@ -6,4 +6,8 @@ pub mod library;
 pub mod preview;
 mod reading;
 pub mod scores;
+#[cfg(any(target_os = "linux", windows))]
+mod statistics;
 pub mod timing;
+#[cfg(windows)]
+pub mod windows_keys;

@@ -12,6 +12,7 @@ use crate::client::audio::{self, Audio, Output};
 use crate::client::devices;
 use crate::session::settings::{Settings, SettingsFile};
 use crate::store::home::Home;
+use crate::store::library::find_osu_folders;
 
 /// The device plays silence for this long, to show whether it keeps up.
 const LISTENING: Duration = Duration::from_millis(500);
@@ -59,6 +60,9 @@ pub(super) fn run() -> Result<Status, Problem> {
     findings.path("inbox", &home.inbox());
     findings.path("replays", &home.replays());
     settings.folders.songs.iter().for_each(|folder| findings.path("songs", folder));
+
+    find_osu_folders().iter().for_each(|folder| findings.path("osu!", folder));
+    findings.path("logs", &home.logs());
 
     console::print(&findings.text)?;
     Ok(if findings.has_fault { Status::Failed } else { Status::Fine })

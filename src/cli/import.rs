@@ -29,7 +29,7 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
     let home = Home::locate()?;
     let mut library = Library::open(&home)?;
     let was_broken = library.catalog().broken.clone();
-    args.paths.into_iter().for_each(|path| library.import(path));
+    super::wildcards::expanded(args.paths).into_iter().for_each(|path| library.import(path));
     let (status, imported) = finish(&mut library);
     let mut scores = open_scores(&home, library.database.clone());
     check_with_scan(&mut scores, &mut library);

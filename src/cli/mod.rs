@@ -22,6 +22,7 @@ mod schema;
 mod scores;
 mod serve;
 mod verify;
+mod wildcards;
 mod window;
 
 use std::path::Path;
@@ -30,7 +31,15 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use crate::base::console;
+#[cfg(not(feature = "client"))]
+use crate::base::console::error as tell;
 use crate::base::diagnostic::Problem;
+#[cfg(feature = "client")]
+use crate::client::desktop::{
+    crash::tell,
+    file_types,
+    terminal::{self, Start},
+};
 use crate::store::map_files::Location;
 
 /// How a command ended, if it was not stopped by a [`Problem`].
@@ -71,6 +80,8 @@ enum Command {
     Play(window::PlayArgs),
     /// Watch a replay, with seeking
     Watch(window::WatchArgs),
+    /// Import files and open song select, or watch a replay, as a double click does
+    Open(window::OpenArgs),
     /// Show and edit what a map becomes, or show an avatar, skin or environment, again at every save
     Preview(window::PreviewArgs),
     /// Save one frame of autoplay, as the game draws it
@@ -111,6 +122,16 @@ enum Command {
     Race(race::Args),
     /// Run a race server
     Serve(serve::Args),
+    /// Have the desktop open .blr and .mdm files with Beatlane, and offer it for .osz
+    #[command(after_help = "Examples:\n  beatlane register\n  beatlane register --remove")]
+    Register {
+        /// Undo it
+        #[arg(long)]
+        remove: bool,
+    },
+    #[cfg(all(windows, feature = "client"))]
+    #[command(hide = true)]
+    Alert { text: String },
     /// Report the audio device and its latency, the input source and the folders
     Doctor,
     /// Print a completion script for a shell
@@ -125,11 +146,26 @@ enum Command {
 
 /// Runs the `beatlane` command with the arguments of this process. It is there for the binary only.
 pub fn run_command_line() -> ExitCode {
-    let status = dispatch(parse()).unwrap_or_else(|problem| {
-        console::error(&problem);
-        Status::BadInput
+    #[cfg(feature = "client")]
+    terminal::attach();
+    let cli = parse();
+    #[cfg(feature = "client")]
+    terminal::note_start(match cli.command {
+        Some(Command::Open(_)) => Start::Desktop,
+        Some(_) => Start::Command,
+        None => Start::Bare,
     });
-    ExitCode::from(status as u8)
+    ExitCode::from(dispatch(cli).inspect_err(tell).unwrap_or(Status::BadInput) as u8)
+}
+
+#[cfg(feature = "client")]
+fn register(remove: bool) -> Result<Status, Problem> {
+    let news = if remove {
+        file_types::unregister().map(|()| "Beatlane opens no files by itself")?
+    } else {
+        file_types::register()?
+    };
+    console::print(&format!("{news}\n")).map(|()| Status::Fine)
 }
 
 /// A first word that can be no map is taken for a command, so that a slip in one gets a suggestion.
@@ -184,6 +220,13 @@ fn dispatch(cli: Cli) -> Result<Status, Problem> {
         Command::Profile(args) => profile::run(args),
         Command::Race(args) => race::run(args),
         Command::Serve(args) => serve::run(args),
+        Command::Open(args) => with_client!(window::launch::open_files(args)),
+        Command::Register { remove } => with_client!(register(remove)),
+        #[cfg(all(windows, feature = "client"))]
+        Command::Alert { text } => {
+            crate::client::desktop::dialogs::show_alert(&text);
+            Ok(Status::Fine)
+        }
         Command::Doctor => with_client!(doctor::run()),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -5,6 +5,7 @@ pub(crate) mod arcade;
 pub(crate) mod audio;
 pub(crate) mod backdrop;
 pub(crate) mod context;
+pub(crate) mod desktop;
 pub(crate) mod devices;
 pub(crate) mod frame;
 pub(crate) mod gfx;

@@ -1,12 +1,21 @@
 //! Lets the threads for keys and sound run as soon as they wake, while others draw.
 //!
 //! Linux lets any thread choose the length of its turns on the processor. That leaves its share as it is, but
-//! a thread with shorter turns interrupts one with longer. Other systems raise their own sound threads.
+//! a thread with shorter turns interrupts one with longer. Windows has priorities, and cpal raises its sound
+//! thread; macOS raises its own.
 
 #![allow(unsafe_code, reason = "system calls that the standard library does not offer")]
 
 /// For the calling thread and those that it starts. The higher priority is had where the user's limits allow.
 pub(super) fn hasten_this_thread() {
+    #[cfg(windows)]
+    {
+        use windows_sys::Win32::System::Threading::{
+            GetCurrentThread, SetThreadPriority, THREAD_PRIORITY_HIGHEST,
+        };
+        // SAFETY: the handle names this thread.
+        unsafe { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_HIGHEST) };
+    }
     #[cfg(target_os = "linux")]
     {
         /// What sound servers take for themselves.

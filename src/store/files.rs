@@ -82,9 +82,9 @@ pub(crate) fn read_limited(
 pub(crate) fn write_atomically(path: &Path, mut contents: impl Read) -> Result<(), Problem> {
     let mut write = || {
         let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) || is_device(path) {
             // A pipe or a device, such as /dev/stdout, is written to and must not be replaced.
-            return io::copy(&mut contents, &mut File::create(path)?).map(drop);
+            return io::copy(&mut contents, &mut File::options().write(true).open(path)?).map(drop);
         }
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
         remove_drafts(folder_of(&path), false);
@@ -102,6 +102,18 @@ pub(crate) fn write_atomically(path: &Path, mut contents: impl Read) -> Result<(
         draft.persist(&path).map(drop).map_err(|failure| failure.error)
     };
     write().map_err(|error| Problem::writing(path, &error))
+}
+
+/// Windows has `NUL` and `CON` in every folder, and they have nothing to say of themselves.
+fn is_device(path: &Path) -> bool {
+    cfg!(windows)
+        && std::path::absolute(path)
+            .is_ok_and(|path| path.as_os_str().as_encoded_bytes().starts_with(br"\\.\"))
+}
+
+/// The same for every spelling of a real path. Windows minds no letter case, and may give back the one that it was given.
+pub(super) fn identity(real: &Path) -> PathBuf {
+    if cfg!(windows) { real.to_string_lossy().to_lowercase().into() } else { real.into() }
 }
 
 /// A hidden file that is removed when this is dropped.

@@ -66,6 +66,11 @@ impl Home {
         self.data.join("unsaved-edits")
     }
 
+    #[cfg(feature = "client")]
+    pub fn logs(&self) -> PathBuf {
+        self.data.join("logs")
+    }
+
     /// Removes what killed writes have left.
     pub(super) fn tidy(&self) {
         let folders = [

@@ -14,6 +14,7 @@ mod samples;
 mod support;
 
 mod arcade;
+mod desktop_life;
 mod edit;
 mod in_song;
 mod lazer;

@@ -7,10 +7,9 @@ mod keys;
 mod long_song;
 mod recorder;
 
-use std::time::Instant;
-
 use rodio::{DeviceSinkBuilder, MixerDeviceSink};
 
+use super::statistics::{quantile, secs_between, verdict};
 use crate::client::audio::Audio;
 
 /// Runs the parts that the command line names (`long-song`, `clock`, `rates`, `keys`), or else all of them.
@@ -38,17 +37,6 @@ fn plain_rodio() -> MixerDeviceSink {
     sink
 }
 
-/// Negative when `to` is the earlier.
-fn secs_between(from: Instant, to: Instant) -> f64 {
-    to.saturating_duration_since(from).as_secs_f64() - from.saturating_duration_since(to).as_secs_f64()
-}
-
-fn quantile(values: &[f64], share: f64) -> f64 {
-    let mut sorted = values.to_vec();
-    sorted.sort_by(f64::total_cmp);
-    sorted[((sorted.len() as f64 * share).ceil() as usize).max(1) - 1]
-}
-
 fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
 }
@@ -65,8 +53,4 @@ fn sizes(values: &[f64]) -> Vec<f64> {
 /// Dropouts mean that the machine stalled, or was too busy to measure on.
 fn strain(audio: &Audio) -> String {
     format!("{} dropouts, {:.1} ms queued at the end", audio.dropouts(), audio.latency().as_secs_f64() * 1e3)
-}
-
-fn verdict(is_met: bool) -> &'static str {
-    if is_met { "met" } else { "MISSED" }
 }

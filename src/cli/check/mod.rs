@@ -9,7 +9,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::args::ConversionArgs;
-use super::{Status, output};
+use super::{Status, output, wildcards};
 use crate::base::background::Pool;
 use crate::base::console;
 use crate::base::diagnostic::Problem;
@@ -58,6 +58,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
+    let args = Args { paths: wildcards::expanded(args.paths), ..args };
     let converter = args.conversion.converter()?;
     // A chart that a folder merely holds is checked as it is. Only one that is named refuses a level.
     let converter_for = |path: &PathBuf| {

@@ -11,7 +11,7 @@ use std::str::FromStr;
 use std::time::Instant;
 
 use super::args::ConversionArgs;
-use super::{Status, output};
+use super::{Status, output, wildcards};
 use crate::base::background::Pool;
 use crate::base::console;
 use crate::base::diagnostic::Problem;
@@ -84,7 +84,7 @@ impl FromStr for Shard {
 }
 
 pub(super) fn run(args: Args) -> Result<Status, Problem> {
-    let paths: Vec<_> = find_replays(&args.paths)?
+    let paths: Vec<_> = find_replays(&wildcards::expanded(args.paths))?
         .into_iter()
         .skip(args.shard.number - 1)
         .step_by(args.shard.count)

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::{LookArgs, PlayArgs, PreviewArgs, ScreenshotArgs, SelectArgs, WatchArgs};
+use super::{LookArgs, OpenArgs, PlayArgs, PreviewArgs, ScreenshotArgs, SelectArgs, WatchArgs};
 use crate::base::background::Pool;
 use crate::base::console;
 use crate::base::diagnostic::Problem;
 use crate::cli::args::{MapArgs, RuleArgs};
-use crate::cli::{Status, output};
+use crate::cli::{Status, output, wildcards};
 use crate::client::app::{self, Screen, Transition};
 use crate::client::context::{Context, Profile, Scope};
 use crate::client::screens::play::{self, PlayRequest};
@@ -22,9 +22,13 @@ use crate::store::content::OwnFolder;
 use crate::store::files;
 use crate::store::library::Entry;
 use crate::store::map::{Map, MapSet};
-use crate::store::scores::{map_key, read_replay};
+use crate::store::scores::{is_replay, map_key, read_replay};
 
 pub fn select(args: SelectArgs) -> Result<Status, Problem> {
+    // A file that is dragged onto the program comes with no command.
+    if let Some(replay) = args.path.clone().filter(|path| is_replay(path)) {
+        return watch(WatchArgs { replay });
+    }
     let mut start = Start { level: args.conversion.level, ..Start::default() };
     if let Some(path) = args.path {
         let args = MapArgs { path, difficulty: args.difficulty, conversion: args.conversion };
@@ -44,6 +48,20 @@ pub fn select(args: SelectArgs) -> Result<Status, Problem> {
         return Err(Problem::new(cause, "name a map beside --converter, or leave it out"));
     }
     open(Profile::load()?, Scope::Library, |context| Box::new(Select::new(context, start)))
+}
+
+pub fn open_files(OpenArgs { paths }: OpenArgs) -> Result<Status, Problem> {
+    match &wildcards::expanded(paths)[..] {
+        [replay] if is_replay(replay) => watch(WatchArgs { replay: replay.clone() }),
+        paths => {
+            let paths = paths.to_vec();
+            open(Profile::load()?, Scope::Library, |context| {
+                let select = Box::new(Select::new(context, Start::default()));
+                paths.into_iter().for_each(|path| context.library.import(path));
+                select
+            })
+        }
+    }
 }
 
 pub fn play(args: PlayArgs) -> Result<Status, Problem> {

@@ -24,6 +24,14 @@ pub(super) struct SelectArgs {
 }
 
 #[derive(clap::Args)]
+#[command(after_help = "Examples:\n  beatlane open song.osz album.mdm\n  beatlane open run.blr")]
+pub(super) struct OpenArgs {
+    /// Whatever `import` takes. One replay alone is watched
+    #[arg(value_name = "FILE")]
+    paths: Vec<PathBuf>,
+}
+
+#[derive(clap::Args)]
 struct LookArgs {
     /// ocean, rooftops, neon, aurora, or one of your own [default: by the song's tempo]
     #[arg(long, value_name = "NAME")]

@@ -9,6 +9,7 @@ use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::window::next_frame;
 
 use super::audio::Notice;
+use super::desktop::crash;
 pub(crate) use super::devices::check_display;
 use super::gfx::Gfx;
 use super::pacing::Pacer;
@@ -69,18 +70,25 @@ pub(crate) fn run(
     first: impl FnOnce(&mut Context) -> Box<dyn Screen> + 'static,
 ) -> Result<(), Problem> {
     check_display()?;
+    crash::watch();
     let stores = Stores::open(&profile.home, scope);
     let conf = window::conf(&profile);
     macroquad::Window::from_config(conf, async move {
+        crash::note_that_the_window_is_open();
+        crash::note("graphics", Gfx::driver());
         prevent_quit();
         let mut context = Context::open(profile, stores);
+        crash::note(
+            "sound",
+            context.audio.device().map_or_else(Problem::headline, |device| format!("{device:?}")),
+        );
         let stack = vec![first(&mut context)];
-        let window = WindowState::new(&context.settings);
+        let window = WindowState::open(&context);
         let outcome = App { context, stack, window }.run().await;
         // On some platforms the window's loop never returns.
-        std::process::exit(outcome.inspect_err(console::error).map_or(2, |()| 0));
+        crash::exit(outcome.inspect_err(crash::tell).map_or(2, |()| 0));
     });
-    Ok(())
+    crash::exit(0)
 }
 
 struct App {
@@ -168,6 +176,7 @@ fn announce(context: &mut Context, notice: Option<Notice>) {
             console::note(crate::base::escape::terminal(&news));
             context.toasts.news(news);
         }
+        Some(Notice::Moved(device)) => context.toasts.news(format!("Sound now plays on {device}")),
         Some(Notice::Grown(frames)) => {
             context.toasts.news(format!("Sound was breaking up, so its buffer is now {frames} frames"));
         }

@@ -1,11 +1,11 @@
 //! The window itself, kept in step with the settings.
 
 use macroquad::miniquad::conf::{Conf, Icon, Platform};
-use macroquad::miniquad::window::{set_fullscreen, set_window_size};
 
 use crate::base::escape;
 use crate::client::context::{Context, Profile};
-use crate::client::devices;
+use crate::client::desktop::crash;
+use crate::client::devices::{self, Placing};
 use crate::client::gfx::Gfx;
 use crate::session::settings::Settings;
 use crate::store::content::Picture;
@@ -16,7 +16,8 @@ pub(super) fn conf(profile: &Profile) -> Conf {
         window_title: devices::window_title(),
         window_width: display.width as i32,
         window_height: display.height as i32,
-        fullscreen: display.full_screen,
+        // Windows places its own window, once that is open.
+        fullscreen: display.full_screen && !cfg!(windows),
         high_dpi: true,
         icon: profile
             .content
@@ -46,6 +47,8 @@ fn icon(picture: &Picture) -> Option<Icon> {
 /// What was last asked of the window.
 pub(super) struct WindowState {
     size: (u32, u32),
+    /// The latest size of the settings that the window has had. One that is chosen in full screen waits.
+    placed: (u32, u32),
     is_full_screen: bool,
     /// The size to go back to from full screen. The player or the desktop may have changed it.
     windowed: (u32, u32),
@@ -54,10 +57,20 @@ pub(super) struct WindowState {
 }
 
 impl WindowState {
-    pub fn new(settings: &Settings) -> Self {
+    pub fn open(context: &Context) -> Self {
+        let state = Self::new(&context.settings);
+        if cfg!(windows) {
+            context.devices.place(Placing::Size(state.size));
+            state.is_full_screen.then(|| context.devices.place(Placing::FullScreen));
+        }
+        state
+    }
+
+    fn new(settings: &Settings) -> Self {
         let display = &settings.display;
         Self {
             size: (display.width, display.height),
+            placed: (display.width, display.height),
             is_full_screen: display.full_screen,
             windowed: (display.width, display.height),
             skin: settings.look.skin.clone(),
@@ -68,6 +81,9 @@ impl WindowState {
     /// `pixels` is the window's size now.
     fn next(&self, settings: &Settings, pixels: (u32, u32)) -> Self {
         let mut next = Self::new(settings);
+        if next.is_full_screen {
+            next.placed = self.placed;
+        }
         if next.size == self.size {
             next.windowed = if self.is_full_screen { self.windowed } else { pixels };
         }
@@ -76,17 +92,19 @@ impl WindowState {
 
     pub fn follow(&mut self, context: &mut Context, title: &str) {
         let wanted = Self { title: title.into(), ..self.next(&context.settings, Gfx::window_pixels()) };
-        if wanted.is_full_screen != self.is_full_screen {
-            set_fullscreen(wanted.is_full_screen);
+        match (self.is_full_screen, wanted.is_full_screen) {
+            (false, true) => context.devices.place(Placing::FullScreen),
+            (true, false) => context.devices.place(Placing::Windowed(wanted.windowed)),
+            _ => {}
         }
-        // Windows leaves a window at the size of the screen that it filled.
-        if (wanted.size != self.size || self.is_full_screen) && !wanted.is_full_screen {
-            set_window_size(wanted.windowed.0, wanted.windowed.1);
+        if wanted.size != self.placed && !wanted.is_full_screen {
+            context.devices.place(Placing::Size(wanted.size));
         }
         if wanted.skin != self.skin {
             context.gfx.set_skin(context.content.skin_or_default(&wanted.skin));
         }
         if wanted.title != self.title {
+            crash::note("screen", title);
             context.devices.set_title(&format!("Beatlane - {}", escape::terminal(title)));
         }
         *self = wanted;

@@ -1,5 +1,7 @@
 //! What the game needs of a platform's sound: a device that pulls from the mixer, and the time.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::Instant;
 
@@ -55,6 +57,8 @@ pub(super) struct Connection {
     pub remote: Remote,
     pub progress: Consumer<Progress>,
     pub keep_open: Sender<()>,
+    /// Set when the system's default device has become another. This stream plays on where it is.
+    pub is_outdated: Arc<AtomicBool>,
 }
 
 pub(super) type Opening = Receiver<Result<Connection, Problem>>;

@@ -96,12 +96,16 @@ fn open_device(
         let config = StreamConfig { buffer_size, ..supported.config() };
         let sample_rate = config.sample_rate;
         let (mixer, remote, mut progress) = Mixer::new(sample_rate);
-        match start(device, config, supported.sample_format(), mixer) {
+        let is_outdated = Arc::default();
+        match start(device, config, supported.sample_format(), mixer, Arc::clone(&is_outdated)) {
             Ok(stream) => {
                 pass_trial(&mut progress)?;
                 let buffer_frames = stream.buffer_size().unwrap_or(buffer_frames);
                 let info = DeviceInfo { name: name_of(device), sample_rate, buffer_frames };
-                return Ok((stream, Connection { info, remote, progress, keep_open: keep_open.clone() }));
+                return Ok((
+                    stream,
+                    Connection { info, remote, progress, keep_open: keep_open.clone(), is_outdated },
+                ));
             }
             Err(error) => refusal = error.to_string(),
         }
@@ -114,14 +118,16 @@ fn start(
     config: StreamConfig,
     format: SampleFormat,
     mixer: Mixer,
+    is_outdated: Arc<AtomicBool>,
 ) -> Result<cpal::Stream, cpal::Error> {
-    let stream = match format {
-        SampleFormat::I16 => build::<i16>(device, config, mixer),
-        SampleFormat::U16 => build::<u16>(device, config, mixer),
-        SampleFormat::I24 => build::<cpal::I24>(device, config, mixer),
-        SampleFormat::I32 => build::<i32>(device, config, mixer),
-        _ => build::<f32>(device, config, mixer),
-    }?;
+    let build = match format {
+        SampleFormat::I16 => build::<i16>,
+        SampleFormat::U16 => build::<u16>,
+        SampleFormat::I24 => build::<cpal::I24>,
+        SampleFormat::I32 => build::<i32>,
+        _ => build::<f32>,
+    };
+    let stream = build(device, config, mixer, is_outdated)?;
     stream.play()?;
     Ok(stream)
 }
@@ -130,13 +136,17 @@ fn build<T: SizedSample + FromSample<f32>>(
     device: &cpal::Device,
     config: StreamConfig,
     mut mixer: Mixer,
+    is_outdated: Arc<AtomicBool>,
 ) -> Result<cpal::Stream, cpal::Error> {
     let channels = usize::from(config.channels).max(1);
     let ran_dry = Arc::new(AtomicBool::new(false));
     let flag = Arc::clone(&ran_dry);
-    // Other errors come in harmless bursts too. A device counts as lost when its callbacks stop.
-    let on_error =
-        move |error: cpal::Error| _ = flag.fetch_or(error.kind() == ErrorKind::Xrun, Ordering::Relaxed);
+    let on_error = move |error: cpal::Error| match error.kind() {
+        ErrorKind::Xrun => flag.store(true, Ordering::Relaxed),
+        ErrorKind::StreamInvalidated => is_outdated.store(true, Ordering::Relaxed),
+        // Others come in harmless bursts too. A device counts as lost when its callbacks stop.
+        _ => {}
+    };
     let callback = move |data: &mut [T], info: &cpal::OutputCallbackInfo| {
         let (at, stamp) = (Instant::now(), info.timestamp());
         mixer.ran_dry = ran_dry.swap(false, Ordering::Relaxed);

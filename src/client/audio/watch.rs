@@ -1,5 +1,7 @@
 //! Watches the device: its loss, its return, and a buffer that is too small for this machine.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
@@ -20,12 +22,14 @@ pub(crate) enum Notice {
     Lost(Problem),
     /// The device of this name plays now. A song that was playing silently goes on aloud.
     Back(String),
+    /// The system's default device has become the one of this name, and the song has gone along.
+    Moved(String),
     /// It kept running out of sound, so its buffer has grown to this many frames until the game ends.
     Grown(u32),
 }
 
 pub(super) enum Device {
-    Working { info: DeviceInfo, _keep_open: Sender<()> },
+    Working { info: DeviceInfo, _keep_open: Sender<()>, is_outdated: Arc<AtomicBool> },
     Missing { why: Problem, since: Instant },
 }
 
@@ -54,6 +58,9 @@ impl Audio {
             }
             _ if self.opening.is_some() => {}
             // The old stream plays on until the new one works.
+            Device::Working { is_outdated, .. } if is_outdated.load(Ordering::Relaxed) => {
+                self.start_opening()
+            }
             Device::Working { .. } => {
                 let grown = self.follower.get_mut().take_growth().map(|factor| factor * self.buffer_frames);
                 if let Some(frames) = grown.filter(|_| self.buffer_frames < LARGEST_GROWN_BUFFER) {
@@ -116,6 +123,13 @@ impl Audio {
                 self.connect(connection);
                 Some(Notice::Back(name))
             }
+            (connection, Device::Working { is_outdated, .. })
+                if is_outdated.swap(false, Ordering::Relaxed) =>
+            {
+                let name = connection.as_ref()?.info.name.clone();
+                self.connect(connection?);
+                Some(Notice::Moved(name))
+            }
             (Some(connection), Device::Working { info, .. }) if connection.info.name == info.name => {
                 self.connect(connection);
                 Some(Notice::Grown(self.buffer_frames))
@@ -130,12 +144,12 @@ impl Audio {
     }
 
     /// The song goes on from where it is, with what was scheduled.
-    fn connect(&mut self, Connection { info, remote, progress, keep_open }: Connection) {
+    fn connect(&mut self, Connection { info, remote, progress, keep_open, is_outdated }: Connection) {
         let now = self.backend.now();
         let from = self.time_at(now);
         self.follower.get_mut().attach(progress, now);
         let scheduled = self.effects.link().attach(remote, info.sample_rate);
-        self.device = Device::Working { info, _keep_open: keep_open };
+        self.device = Device::Working { info, _keep_open: keep_open, is_outdated };
         self.fade(self.fade_level, Duration::ZERO);
         self.start(Segment { from, ..self.segment() });
         self.effects.link().schedule_again(scheduled);

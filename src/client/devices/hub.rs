@@ -64,6 +64,7 @@ impl Inbox {
     }
 
     /// A window that opens without the focus has not lost it.
+    #[cfg(any(target_os = "linux", windows, test))]
     pub fn start_focused(&mut self, is_focused: bool) {
         self.is_focused = is_focused;
     }

@@ -1,12 +1,16 @@
 //! Keyboard, mouse and gamepads, stamped as they arrive and not when a frame gets round to them.
 
 mod hub;
+#[cfg(target_os = "macos")]
+mod macos;
 mod merge;
 mod pads;
 #[cfg_attr(target_os = "linux", path = "x11/mod.rs")]
-#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
 #[cfg_attr(not(any(target_os = "linux", windows)), path = "elsewhere.rs")]
 mod platform;
+#[cfg(any(windows, test))]
+mod polled_pads;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -15,6 +19,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use hub::Hub;
+use macroquad::miniquad::window::{set_fullscreen, set_window_size};
 use merge::Merge;
 pub(crate) use pads::pad_names;
 use platform::Native;
@@ -42,6 +47,30 @@ pub(crate) enum Event {
     Dropped(PathBuf),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Placing {
+    /// As the settings have it. Windows and macOS scale it as they do everything on that display.
+    Size((u32, u32)),
+    FullScreen,
+    /// Back to where it was. These are the pixels that it had, for a system that has forgotten.
+    Windowed((u32, u32)),
+}
+
+/// The window that a dialog belongs to, and stays in front of. It can go to another thread.
+#[derive(Clone, Copy)]
+pub(crate) struct Owner(#[cfg(windows)] Option<Native>);
+
+impl Owner {
+    #[cfg(not(target_os = "macos"))]
+    pub fn of(self, dialog: rfd::FileDialog) -> rfd::FileDialog {
+        #[cfg(windows)]
+        if let Some(window) = &self.0 {
+            return dialog.set_parent(window);
+        }
+        dialog
+    }
+}
+
 /// Hears of each press on the thread that read it. It should return quickly.
 pub(crate) type Listener = Box<dyn FnMut(Button, Instant) + Send>;
 
@@ -56,6 +85,8 @@ pub(crate) fn window_title() -> String {
 
 /// Call it before opening a window, which would panic with no display.
 pub(crate) fn check_display() -> Result<(), Problem> {
+    #[cfg(target_os = "macos")]
+    macos::take_opened_files();
     platform::check_display().map_err(|why| {
         Problem::new(
             format!("there is no display to open a window on ({why})"),
@@ -81,7 +112,14 @@ impl Devices {
         let now = Instant::now();
         let (hub, native) = (Hub::new(now), Native::find(&window_title()));
         let is_off_frame = native.as_ref().is_some_and(|native| native.watch(hub.clone()));
-        pads::watch(hub.clone());
+        #[cfg(target_os = "macos")]
+        macos::take_drops();
+        #[cfg(windows)]
+        polled_pads::watch(hub.clone(), platform::xinput::read);
+        #[cfg(windows)]
+        pads::watch(hub.clone(), polled_pads::has_any);
+        #[cfg(not(windows))]
+        pads::watch(hub.clone(), || false);
         super::priority::let_software_gl_be_interrupted();
         let devices =
             Self { merge: Merge::new(hub, is_off_frame, now), subscriber: Subscriber::register(), native };
@@ -92,6 +130,8 @@ impl Devices {
     /// What has happened since the last call, in order. Call it once a frame.
     pub(crate) fn poll(&mut self) -> Vec<Event> {
         let paths = macroquad::input::get_dropped_files().into_iter().filter_map(|file| file.path);
+        #[cfg(target_os = "macos")]
+        let paths = paths.chain(macos::arrived());
         paths.for_each(|path| self.merge.hub.lock().dropped(path));
         self.merge.poll(&self.subscriber.take(), Instant::now())
     }
@@ -145,6 +185,31 @@ impl Devices {
 
     pub(crate) fn set_listener(&mut self, listener: Option<Listener>) {
         self.merge.hub.lock().listener = listener;
+    }
+
+    pub(crate) fn owner(&self) -> Owner {
+        Owner(
+            #[cfg(windows)]
+            self.native,
+        )
+    }
+
+    pub(crate) fn place(&self, placing: Placing) {
+        #[cfg(windows)]
+        if let Some(native) = self.native {
+            return native.place(placing);
+        }
+        match placing {
+            Placing::Size((width, height)) => set_window_size(width, height),
+            Placing::FullScreen => set_fullscreen(true),
+            Placing::Windowed((width, height)) => {
+                set_fullscreen(false);
+                // macOS restores the size itself, and would take these pixels for points.
+                if !cfg!(target_os = "macos") {
+                    set_window_size(width, height);
+                }
+            }
+        }
     }
 
     /// It has no effect on macOS.

@@ -10,8 +10,8 @@ use crate::client::priority;
 use crate::session::controls::{Button, Pad};
 
 /// The stick presses a direction beyond the first tilt, and lets go of it within the second.
-const PRESSING_TILT: f32 = 0.6;
-const RELEASING_TILT: f32 = 0.4;
+pub(super) const PRESSING_TILT: f32 = 0.6;
+pub(super) const RELEASING_TILT: f32 = 0.4;
 
 /// The names of the pads that are connected, or why pads cannot be read.
 pub(crate) fn pad_names() -> Result<Vec<String>, String> {
@@ -19,13 +19,18 @@ pub(crate) fn pad_names() -> Result<Vec<String>, String> {
     Ok(gilrs.gamepads().map(|(_, pad)| pad.name().to_owned()).collect())
 }
 
-pub(super) fn watch(hub: Hub) {
+/// While `polls_xinput` says so, Xbox pads are read elsewhere, and sooner.
+pub(super) fn watch(hub: Hub, polls_xinput: fn() -> bool) {
     background::spawn("gamepads", move || {
         let Ok(mut gilrs) = Gilrs::new() else { return };
         priority::hasten_this_thread();
         let mut stick = Stick::default();
         loop {
             let Some(event) = gilrs.next_event_blocking(None) else { continue };
+            // The library gives those no identity.
+            if polls_xinput() && gilrs.gamepad(event.id).uuid() == [0; 16] {
+                continue;
+            }
             let (at, mut inbox) = (Instant::now(), hub.lock());
             let mut set = |pad, is_down| inbox.button(Button::Pad(pad), is_down, at);
             match event.event {

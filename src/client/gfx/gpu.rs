@@ -51,6 +51,10 @@ pub(super) struct Gpu {
     textures: Vec<Option<TextureId>>,
 }
 
+pub(super) fn driver() -> String {
+    with_context(|gl| gl.info().gl_version_string)
+}
+
 impl Gpu {
     pub fn new() -> Self {
         with_context(|gl| Self {

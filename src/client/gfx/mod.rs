@@ -91,6 +91,11 @@ impl Gfx {
         (width as u32, height as u32)
     }
 
+    /// As OpenGL names itself. It needs the window.
+    pub fn driver() -> String {
+        gpu::driver()
+    }
+
     /// Starts a frame. After a change of size, sprites are stretched until a thread has drawn them anew.
     pub fn begin(&mut self, (width, height): (u32, u32)) {
         self.pixels = vec2(width.max(1) as f32, height.max(1) as f32);

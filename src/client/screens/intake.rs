@@ -4,11 +4,10 @@ use std::path::PathBuf;
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
-use rfd::FileDialog;
-
 use crate::base::background::Task;
 use crate::base::diagnostic::Problem;
 use crate::client::context::Context;
+use crate::client::desktop::dialogs::{self, Wanted};
 use crate::client::frame::Frame;
 use crate::store::library::{Catalog, Checks, Imported, News, importable_extensions};
 use crate::store::scores::Verdicts;
@@ -28,9 +27,9 @@ pub(super) struct Intake {
 }
 
 impl Intake {
-    fn ask(&mut self, pick: fn(FileDialog) -> Option<Vec<PathBuf>>) {
+    fn ask(&mut self, pick: impl FnOnce() -> Vec<PathBuf> + Send + 'static) {
         let ask = move || {
-            let (opened, picked) = (Instant::now(), pick(FileDialog::new()).unwrap_or_default());
+            let (opened, picked) = (Instant::now(), pick());
             if picked.is_empty() && opened.elapsed() < NEVER_SHOWN {
                 let fix = "drop the file or folder onto this window, or install xdg-desktop-portal or zenity";
                 return Err(Problem::new("this desktop has no file dialog", fix));
@@ -40,17 +39,16 @@ impl Intake {
         self.dialog.get_or_insert_with(|| Task::start("file dialog", ask));
     }
 
-    pub fn ask_for_files(&mut self) {
-        self.ask(|dialog| {
-            dialog
-                .set_title("Import maps or replays")
-                .add_filter("Maps and replays", &importable_extensions())
-                .pick_files()
+    pub fn ask_for_files(&mut self, context: &Context) {
+        let owner = context.devices.owner();
+        self.ask(move || {
+            dialogs::pick("Import maps or replays", Wanted::Files(&importable_extensions()), owner)
         });
     }
 
-    pub fn ask_for_folder(&mut self) {
-        self.ask(|dialog| dialog.set_title("Add a song folder").pick_folders());
+    pub fn ask_for_folder(&mut self, context: &Context) {
+        let owner = context.devices.owner();
+        self.ask(move || dialogs::pick("Add a song folder", Wanted::Folders, owner));
     }
 
     /// Takes in what was dropped or picked, and shows the library's news. Gives the hash of a map that came in.

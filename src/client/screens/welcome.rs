@@ -144,7 +144,7 @@ impl Screen for Welcome {
             Some(Offer::OsuFolders) => {
                 self.osu_folders.drain(..).for_each(|folder| intake::add_folder(context, folder))
             }
-            Some(Offer::OtherFolder) => self.intake.ask_for_folder(),
+            Some(Offer::OtherFolder) => self.intake.ask_for_folder(context),
             Some(Offer::Start) => {
                 context.settings.progress.first_run = false;
                 return Transition::Pop;

@@ -115,6 +115,7 @@ impl Key {
         Self::ALL.iter().copied().find(|key| key.label().chars().eq([letter]))
     }
 
+    #[cfg(any(target_os = "linux", windows, test))]
     pub(crate) fn from_code(code: u32) -> Option<Self> {
         Self::ALL.iter().copied().find(|&key| key as u32 == code)
     }

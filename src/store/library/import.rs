@@ -139,7 +139,9 @@ fn import_collections(home: &Home, path: &Path) -> Result<Imported, Problem> {
 /// Gives the path as it is kept, and whether it is new.
 fn note_down(home: &Home, path: &Path) -> Result<(PathBuf, bool), Problem> {
     let path = absolute(path)?;
-    let is_new = !Choices::load(&home.choices())?.imported.contains(&path);
+    let imported = Choices::load(&home.choices())?.imported;
+    let known = imported.into_iter().find(|known| files::identity(known) == files::identity(&path));
+    let (is_new, path) = (known.is_none(), known.unwrap_or(path));
     Choices::update(&home.choices(), |choices| _ = choices.imported.insert(path.clone()))?;
     Ok((path, is_new))
 }

@@ -12,6 +12,8 @@ struct Places {
     home: PathBuf,
     /// Windows' `%LOCALAPPDATA%` and the Program Files folders.
     program_folders: Vec<PathBuf>,
+    /// Where Windows' registry says that osu! is.
+    registered: Vec<PathBuf>,
     wine_prefix: Option<PathBuf>,
 }
 
@@ -37,6 +39,7 @@ impl Places {
         Self {
             home: env::home_dir().unwrap_or_default(),
             program_folders: program_folders.collect(),
+            registered: registered_installs(),
             wine_prefix: path("WINEPREFIX"),
         }
     }
@@ -81,6 +84,9 @@ impl Places {
     fn installs(&self) -> Vec<(PathBuf, Option<PathBuf>)> {
         let mut installs: Vec<_> =
             self.program_folders.iter().map(|folder| (folder.join("osu!"), None)).collect();
+        installs.extend(
+            self.registered.iter().cloned().chain([self.home.join(".osu")]).map(|install| (install, None)),
+        );
         let share = self.home.join(".local/share");
         // The osu-winello installer keeps the game beside its prefix.
         installs.push((share.join("osu-wine/osu!"), Some(share.join("wineprefixes/osu-wineprefix"))));
@@ -102,6 +108,23 @@ impl Places {
         }
         installs
     }
+}
+
+/// The folders of the programs that open osu!stable's files and links.
+#[cfg(windows)]
+fn registered_installs() -> Vec<PathBuf> {
+    let install = |class: &str| {
+        let key = windows_registry::CLASSES_ROOT.open(format!(r"{class}\shell\open\command")).ok()?;
+        let command = key.get_string("").ok()?;
+        let end = command.to_ascii_lowercase().find(".exe")?;
+        Path::new(command[..end].trim_start_matches('"')).parent().map(PathBuf::from)
+    };
+    ["osustable.File.osz", "osu!", "osu"].into_iter().filter_map(install).collect()
+}
+
+#[cfg(not(windows))]
+fn registered_installs() -> Vec<PathBuf> {
+    Vec::new()
 }
 
 #[cfg(feature = "client")]
@@ -145,7 +168,12 @@ mod tests {
         let scratch = tempfile::tempdir().unwrap();
         let home = scratch.path().canonicalize().unwrap();
         let make = |path: &str| fs::create_dir_all(home.join(path)).map(|()| home.join(path)).unwrap();
-        let places = Places { home: home.clone(), program_folders: vec![make("Local")], wine_prefix: None };
+        let places = Places {
+            home: home.clone(),
+            program_folders: vec![make("Local")],
+            registered: Vec::new(),
+            wine_prefix: None,
+        };
         assert!(places.songs_folders().is_empty());
 
         let plain = make("Local/osu!/Songs");
@@ -160,6 +188,8 @@ mod tests {
             assert_eq!(places.install_of(&expected).as_deref(), wine.parent());
             assert_eq!(places.songs_folders(), [plain.clone(), expected]);
         }
+        let hidden = make(".osu/Songs");
+        assert_eq!(places.songs_folders()[1], hidden);
     }
 
     #[test]
@@ -172,7 +202,12 @@ mod tests {
             ("unused/osu/storage.ini", b"FullPath = \r\n"),
         ]);
         let home = scratch.path().canonicalize().unwrap();
-        let places = Places { home: home.clone(), program_folders: Vec::new(), wine_prefix: None };
+        let places = Places {
+            home: home.clone(),
+            program_folders: Vec::new(),
+            registered: Vec::new(),
+            wine_prefix: None,
+        };
         let found = |data| places.lazer_folders(Some(&home.join(data)));
         assert_eq!(found("data"), ["data/osu", plain, flatpak].map(|folder| home.join(folder)));
         for data in [".local/share", "unused"] {

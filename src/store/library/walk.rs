@@ -14,7 +14,7 @@ use crate::base::diagnostic::Problem;
 use crate::base::file_name::is_litter;
 use crate::formats::osu::collections;
 use crate::formats::{edits, table};
-use crate::store::files::Stamp;
+use crate::store::files::{Stamp, identity};
 use crate::store::lazer;
 
 const FOLDERS_AT_ONCE: usize = 1024;
@@ -63,10 +63,10 @@ impl Walk {
         let unmet = index.folders().map(|(folder, _)| folder.as_os_str()).collect();
         let mut walker =
             Walker { index, walk: Self::default(), entrances: Vec::new(), entered: HashSet::new(), unmet };
-        let mut single_maps = BTreeMap::<_, Vec<_>>::new();
+        let mut single_maps = BTreeMap::new();
         for root in roots {
             if let Some((folder, map)) = walker.sort_out(root.components().collect()) {
-                single_maps.entry(folder).or_default().push(map);
+                single_maps.entry(identity(&folder)).or_insert((folder, Vec::new())).1.push(map);
             }
         }
         let mut next = 0;
@@ -74,7 +74,7 @@ impl Walk {
             walker.walk_below(next, pool, &mut single_maps);
             next += 1;
         }
-        for (folder, maps) in single_maps {
+        for (folder, maps) in single_maps.into_values() {
             walker.take(&folder, Changes::of(index, &folder, &maps));
         }
         for folder in &walker.walk.lazer {
@@ -119,7 +119,7 @@ impl Walker<'_> {
     }
 
     fn enter(&mut self, path: PathBuf, real: PathBuf) {
-        if self.entered.insert(real.clone()) {
+        if self.entered.insert(identity(&real)) {
             self.entrances.push(Entrance { path, real });
         }
     }
@@ -138,7 +138,7 @@ impl Walker<'_> {
         &mut self,
         entrance: usize,
         pool: &Pool,
-        single_maps: &mut BTreeMap<PathBuf, Vec<Present>>,
+        single_maps: &mut BTreeMap<PathBuf, (PathBuf, Vec<Present>)>,
     ) {
         let (top, real_top) = (self.entrances[entrance].path.clone(), self.entrances[entrance].real.clone());
         let (index, mut ahead, mut links) = (self.index, vec![PathBuf::new()], Vec::new());
@@ -152,10 +152,12 @@ impl Walker<'_> {
                     Err(error) => self.cannot_reach(folder, &error),
                     Ok(listing) if listing.is_lazer => _ = self.walk.lazer.insert(folder),
                     Ok(Listing { changes, folders, links: found, unreachable, has_collections, .. }) => {
-                        single_maps.remove(&folder);
+                        single_maps.remove(&identity(&folder));
                         self.take(&folder, changes);
                         let folders = folders.iter().map(|name| below.join(name));
-                        ahead.extend(folders.filter(|below| !self.entered.contains(&real_top.join(below))));
+                        ahead.extend(
+                            folders.filter(|below| !self.entered.contains(&identity(&real_top.join(below)))),
+                        );
                         links.extend(found);
                         unreachable.into_iter().for_each(|(path, error)| self.cannot_reach(path, &error));
                         self.walk
@@ -167,7 +169,8 @@ impl Walker<'_> {
         }
         links.sort();
         for link in links {
-            let is_new = |real: &PathBuf| !real.ancestors().any(|above| self.entered.contains(above));
+            let is_new =
+                |real: &PathBuf| !real.ancestors().any(|above| self.entered.contains(&identity(above)));
             if let Some(real) = fs::canonicalize(&link).ok().filter(is_new) {
                 self.enter(link, real);
             }

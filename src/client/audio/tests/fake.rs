@@ -2,7 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
-use std::sync::mpsc;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use crate::client::audio::backend::{Backend, Connection, Opening, no_device};
@@ -44,6 +45,9 @@ pub struct Rig {
 pub struct Fake {
     /// Whether it can be opened.
     pub is_plugged: Cell<bool>,
+    pub name: Cell<&'static str>,
+    /// Of the latest stream.
+    pub is_outdated: RefCell<Arc<AtomicBool>>,
     epoch: Instant,
     secs: Cell<f64>,
     mixer: RefCell<Option<(Mixer, usize)>>,
@@ -59,8 +63,10 @@ impl Backend for Rc<Fake> {
     fn open(&self, output: &Output) -> Opening {
         let (mixer, remote, progress) = Mixer::new(SAMPLE_RATE);
         let buffer_frames = output.buffer_frames / BUFFER_DIVISOR;
-        let info = DeviceInfo { name: "fake".into(), sample_rate: SAMPLE_RATE, buffer_frames };
-        let connection = Connection { info, remote, progress, keep_open: mpsc::channel().0 };
+        let info = DeviceInfo { name: self.name.get().into(), sample_rate: SAMPLE_RATE, buffer_frames };
+        let connection =
+            Connection { info, remote, progress, keep_open: mpsc::channel().0, is_outdated: Arc::default() };
+        self.is_outdated.replace(Arc::clone(&connection.is_outdated));
         self.mixer.replace(self.is_plugged.get().then_some((mixer, buffer_frames as usize)));
         let (answer, opening) = mpsc::channel();
         answer
@@ -77,7 +83,14 @@ impl Backend for Rc<Fake> {
 impl Rig {
     pub fn new(habits: Habits, is_plugged: bool) -> Self {
         let (epoch, secs, mixer) = (Instant::now(), Cell::new(0.0), RefCell::new(None));
-        let device = Rc::new(Fake { is_plugged: Cell::new(is_plugged), epoch, secs, mixer });
+        let device = Rc::new(Fake {
+            is_plugged: Cell::new(is_plugged),
+            name: Cell::new("fake"),
+            is_outdated: RefCell::default(),
+            epoch,
+            secs,
+            mixer,
+        });
         let mut audio = Audio::open_in(Box::new(Rc::clone(&device)), Output::default());
         audio.load(Music::open("clicks", clicks::wav(30, 11_025, 0)).unwrap());
         let (notices, heard_at, samples) = Default::default();

@@ -219,3 +219,17 @@ fn a_chosen_device_that_another_stands_in_for_is_told_of_once() {
     assert!(audio.set_output(chosen("Headphones")).unwrap().cause.contains("\"Headphones\" does not play"));
     assert_eq!(audio.set_output(chosen("Headphones")), None);
 }
+
+#[test]
+fn the_song_goes_along_to_a_new_default_device() {
+    let mut rig = Rig::new(STEADY, true);
+    rig.audio.play(SongTime::ZERO);
+    rig.run(1.2);
+    rig.device.name.set("headphones");
+    rig.device.is_outdated.borrow().store(true, std::sync::atomic::Ordering::Relaxed);
+    rig.run(0.5);
+    assert!(
+        matches!(&rig.notices[..], [Notice::Moved(name)] if name == "headphones") && rig.audio.is_playing()
+    );
+    rig.assert_in_time(2.0, 2.0);
+}

@@ -372,8 +372,8 @@ impl Select {
             Command::Scores if self.selection.entry().is_some() => self.focus = Focus::Board,
             Command::Menu => self.focus = Focus::Menu(Menu::compact(0)),
             Command::ClearSearch => self.selection.clear_search(),
-            Command::ImportFiles => self.intake.ask_for_files(),
-            Command::AddFolder => self.intake.ask_for_folder(),
+            Command::ImportFiles => self.intake.ask_for_files(context),
+            Command::AddFolder => self.intake.ask_for_folder(context),
             Command::Rescan => context.library.scan(),
             Command::Back | Command::Scores => {}
         }

@@ -11,6 +11,7 @@ use super::intake::{self, Intake};
 use crate::client::app::{Screen, Transition};
 use crate::client::audio::{self, Sound};
 use crate::client::context::Context;
+use crate::client::desktop::file_types;
 use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Rect, TextStyle, vec2};
 use crate::client::theme::MUTED;
@@ -93,7 +94,11 @@ impl SettingsScreen {
                 context.library.use_settings_folders(&context.settings.folders.songs);
             }
             Row::OsuFolder(folder) => intake::add_folder(context, folder.clone()),
-            Row::AddFolder => self.intake.ask_for_folder(),
+            Row::FileTypes => match file_types::register() {
+                Ok(news) => context.toasts.news(news),
+                Err(problem) => context.report(&problem),
+            },
+            Row::AddFolder => self.intake.ask_for_folder(context),
         }
         context.play_sound(Sound::MenuSelect);
         Transition::Stay

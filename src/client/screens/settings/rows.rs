@@ -29,6 +29,7 @@ pub(super) enum Row {
     /// One that was found, and is not in the library.
     OsuFolder(PathBuf),
     AddFolder,
+    FileTypes,
 }
 
 impl Page {
@@ -83,6 +84,7 @@ impl Page {
                     .into_iter()
                     .chain(offers)
                     .chain(folders.into_iter().map(Row::Folder))
+                    .chain((!cfg!(target_os = "macos")).then_some(Row::FileTypes))
                     .collect()
             }
         }
@@ -99,6 +101,7 @@ impl Row {
             Self::DefaultBindings => "Restore the default controls".into(),
             Self::Folder(folder) => folder.display().to_string(),
             Self::OsuFolder(folder) => format!("Found: {}", folder.display()),
+            Self::FileTypes => "Open replays and albums with Beatlane".into(),
             Self::AddFolder => "Add a song folder…".into(),
         }
     }
@@ -117,6 +120,9 @@ impl Row {
             }
             Self::OsuFolder(_) => "osu!'s songs and collections. They are read in place, and never written.",
             Self::AddFolder => LAZER_ADVICE,
+            Self::FileTypes => {
+                "A double click on a .blr or .mdm file then opens it here. An .osz stays osu!'s, and gets Beatlane under \"Open with\"."
+            }
         }
     }
 }

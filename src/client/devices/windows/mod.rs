@@ -2,15 +2,21 @@
 
 #![allow(unsafe_code, reason = "calls into the Windows API")]
 
-use std::ffi::OsString;
-use std::os::windows::ffi::OsStringExt;
+mod messages;
+mod placement;
+pub mod xinput;
+
+use std::num::NonZero;
 use std::ptr::{null, null_mut};
-use std::sync::{OnceLock, mpsc};
+use std::sync::mpsc;
 use std::time::Instant;
 
-use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, POINT, WPARAM};
+use raw_window_handle::{
+    DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, Win32WindowHandle, WindowHandle,
+};
+use windows_sys::Win32::Foundation::{HWND, LPARAM, POINT};
 use windows_sys::Win32::Graphics::Gdi::{PtInRect, ScreenToClient};
-use windows_sys::Win32::System::Threading::{GetCurrentThread, SetThreadPriority, THREAD_PRIORITY_HIGHEST};
+
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
     MAPVK_VK_TO_CHAR, MAPVK_VK_TO_VSC_EX, MAPVK_VSC_TO_VK, MapVirtualKeyW, VK_DELETE, VK_DOWN, VK_INSERT,
     VK_PRIOR,
@@ -19,15 +25,17 @@ use windows_sys::Win32::UI::Input::{
     GetRawInputData, RAWINPUT, RAWINPUTDEVICE, RAWINPUTHEADER, RAWKEYBOARD, RID_INPUT, RIDEV_INPUTSINK,
     RIM_TYPEKEYBOARD, RIM_TYPEMOUSE, RegisterRawInputDevices,
 };
-use windows_sys::Win32::UI::Shell::{DefSubclassProc, DragFinish, DragQueryFileW, HDROP, SetWindowSubclass};
+
 use windows_sys::Win32::UI::WindowsAndMessaging::{
     CreateWindowExW, DispatchMessageW, FindWindowW, GetClientRect, GetCursorPos, GetForegroundWindow,
     GetMessageW, GetSystemMetrics, HWND_MESSAGE, MSG, RI_KEY_BREAK, RI_KEY_E0, RI_KEY_E1, SM_SWAPBUTTON,
-    SetWindowTextW, WA_INACTIVE, WM_ACTIVATE, WM_DROPFILES, WM_INPUT, WM_NCACTIVATE, WindowFromPoint,
+    SetWindowTextW, WM_INPUT, WindowFromPoint,
 };
 
+use super::Placing;
 use super::hub::Hub;
 use crate::base::background;
+use crate::client::priority;
 use crate::session::controls::{Button, Key, Mouse};
 
 pub const NAME: &str = "Raw Input";
@@ -40,9 +48,6 @@ const FAKE_KEY: u16 = 0xff;
 const EXTENDED: u8 = 0xe0;
 /// Up to here, a plain scan code is the Linux event code too.
 const LAST_SHARED_CODE: u16 = 88;
-
-/// For the window's procedure. There is one window in a process.
-static HUB: OnceLock<Hub> = OnceLock::new();
 
 /// The game's window. Its handle is kept as a number, so that it can go to another thread.
 #[derive(Clone, Copy)]
@@ -76,6 +81,10 @@ impl Native {
         unsafe { SetWindowTextW(self.handle(), wide(title).as_ptr()) };
     }
 
+    pub fn place(self, placing: Placing) {
+        placement::ask(self.handle(), placing);
+    }
+
     pub fn letter_on(&self, key: Key) -> Option<char> {
         let code = Some(key as u32).filter(|&code| code <= LAST_SHARED_CODE.into())?;
         // SAFETY: the calls take no pointer.
@@ -93,17 +102,14 @@ impl Native {
             }
         });
         let is_started = started.recv() == Ok(true);
-        hub.lock().start_focused(self.has_focus());
-        let _ = HUB.set(hub);
-        // SAFETY: the procedure lives for ever, and this is the thread that made the window.
-        unsafe { SetWindowSubclass(self.handle(), Some(intercept), 0, 0) };
+        hub.lock().start_focused(has_focus(self.handle()));
+        messages::watch(self.handle(), hub);
         is_started
     }
 
     fn read_for_ever(self, hub: &Hub) {
         let mut message = MSG::default();
-        // SAFETY: the handle names this thread.
-        unsafe { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_HIGHEST) };
+        priority::hasten_this_thread();
         // SAFETY: the pointer is to a live message.
         while unsafe { GetMessageW(&mut message, null_mut(), 0, 0) } > 0 {
             let at = Instant::now();
@@ -128,8 +134,9 @@ impl Native {
         if input.header.dwType == RIM_TYPEKEYBOARD {
             // SAFETY: the header says that the union holds a keyboard's data.
             let data = unsafe { input.data.keyboard };
-            if let Some(key) = key_of(&data) {
-                hub.lock().button(Button::Key(key), u32::from(data.Flags) & RI_KEY_BREAK == 0, at);
+            let is_down = u32::from(data.Flags) & RI_KEY_BREAK == 0;
+            if let Some(key) = key_of(&data).filter(|_| !(is_down && messages::is_composing())) {
+                hub.lock().button(Button::Key(key), is_down, at);
             }
         } else if input.header.dwType == RIM_TYPEMOUSE {
             // SAFETY: the header says that the union holds a mouse's data.
@@ -162,14 +169,9 @@ impl Native {
     /// another program may get none when it comes to the front.
     fn follow_focus(self, hub: &Hub, at: Instant) -> bool {
         let mut inbox = hub.lock();
-        let is_focused = self.has_focus();
+        let is_focused = has_focus(self.handle());
         inbox.focus(is_focused, at);
         is_focused
-    }
-
-    fn has_focus(self) -> bool {
-        // SAFETY: the call takes no argument.
-        unsafe { GetForegroundWindow() == self.handle() }
     }
 
     /// Whether a click would land in the picture, and not on the title bar or another window.
@@ -184,6 +186,25 @@ impl Native {
                 && PtInRect(&area, point) != 0
         }
     }
+}
+
+impl HasWindowHandle for Native {
+    fn window_handle(&self) -> Result<WindowHandle<'_>, HandleError> {
+        let handle = Win32WindowHandle::new(NonZero::new(self.0 as isize).ok_or(HandleError::Unavailable)?);
+        // SAFETY: the window lasts as long as the process.
+        Ok(unsafe { WindowHandle::borrow_raw(handle.into()) })
+    }
+}
+
+impl HasDisplayHandle for Native {
+    fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
+        Ok(DisplayHandle::windows())
+    }
+}
+
+fn has_focus(window: HWND) -> bool {
+    // SAFETY: the call takes no argument.
+    unsafe { GetForegroundWindow() == window }
 }
 
 /// Sends raw keyboard and mouse input to a new hidden window of this thread.
@@ -202,42 +223,6 @@ fn register() -> bool {
     let size = size_of::<RAWINPUTDEVICE>() as u32;
     // SAFETY: the count and the size are those of `devices`.
     !window.is_null() && unsafe { RegisterRawInputDevices(devices.as_ptr(), devices.len() as u32, size) } != 0
-}
-
-/// Sees the game window's messages first: changes of the focus, and dropped files, for which the window
-/// would send no event and panic on a folder.
-unsafe extern "system" fn intercept(
-    window: HWND,
-    message: u32,
-    w: WPARAM,
-    l: LPARAM,
-    _: usize,
-    _: usize,
-) -> LRESULT {
-    match (message, HUB.get()) {
-        // A window can be active without being in front. Both messages have zero here when it is not active.
-        (WM_ACTIVATE | WM_NCACTIVATE, Some(hub)) => {
-            let is_active = w as u32 & 0xffff != WA_INACTIVE;
-            hub.lock().focus(is_active && Native(window as usize).has_focus(), Instant::now());
-        }
-        (WM_DROPFILES, Some(hub)) => {
-            let drop = w as HDROP;
-            // SAFETY: the message's parameter is a drop handle, which is ours to read and then to finish.
-            // Each buffer is as long as the call is told.
-            unsafe {
-                for index in 0..DragQueryFileW(drop, u32::MAX, null_mut(), 0) {
-                    let mut path = vec![0; DragQueryFileW(drop, index, null_mut(), 0) as usize + 1];
-                    let length = DragQueryFileW(drop, index, path.as_mut_ptr(), path.len() as u32);
-                    hub.lock().dropped(OsString::from_wide(&path[..length as usize]).into());
-                }
-                DragFinish(drop);
-            }
-            return 0;
-        }
-        _ => {}
-    }
-    // SAFETY: the arguments are those that the system gave.
-    unsafe { DefSubclassProc(window, message, w, l) }
 }
 
 fn key_of(data: &RAWKEYBOARD) -> Option<Key> {
