@@ -40,7 +40,8 @@ fn the_profile_has_the_rating_takes_a_name_and_leads_to_its_songs() {
     click(&desktop, 250, 405);
     desktop.wait_for_title(&format!("Song select: {}", profile["daily"]["title"].as_str().unwrap()));
     press(&desktop, "F7 Up Up Up Right Right", "Filter: 1 songs (Cleared)");
-    press(&desktop, "Escape", "Song select: Polar Rush [Hard]");
+    // The song of the day has chosen the level, which differs from day to day.
+    press(&desktop, "Escape", "Song select: Polar Rush [");
 }
 
 #[test]
