@@ -76,8 +76,9 @@ fn the_window_is_scaled_and_comes_back_from_full_screen_to_its_place() {
     let wait_for_place =
         |place: &str| wait_for(place, || wine.probe(&["place"]).stdout.ends_with(place).then_some(()));
     wait_for_place(" 960x540");
+    // Wine scales the place that another program asks for, too.
     wine.probe(&["move", "70", "50"]);
-    for place in ["0,0 1280x720", "70,50 960x540"] {
+    for place in ["0,0 1280x720", "105,75 960x540"] {
         wine.probe(&["key", F11]);
         wait_for_place(place);
     }
