@@ -34,10 +34,20 @@
 //! Depend on it with `default-features = false` to leave out the window and the sound, and with them every
 //! system library. Bad input gives a [`Problem`], never a panic.
 
+#![cfg_attr(
+    web,
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "what only the commands use; the desktop's build checks these"
+    )
+)]
+
 mod base;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
 pub mod bench;
+#[cfg(not(web))]
 mod cli;
 #[cfg(feature = "client")]
 mod client;
@@ -49,9 +59,12 @@ mod session;
 mod store;
 #[cfg(test)]
 mod testing;
+#[cfg(web)]
+mod web;
 
 pub use base::diagnostic::{Problem, Warning};
 pub use base::time::{SongTime, Span};
+#[cfg(not(web))]
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use engine::chart::{BossFight, Chart, Kind, Lane, Level, Object, Song, TimingPoint, Variant};
@@ -62,3 +75,6 @@ pub use engine::rules::{Modifier, Modifiers, PlaybackRate, Rules, Ruleset};
 pub use engine::whole_play::{autoplay, judge};
 pub use formats::convert::{Converter, convert};
 pub use formats::osu::beatmap::{Beatmap, Metadata, Mode};
+#[cfg(web)]
+#[doc(hidden)]
+pub use web::run_in_page;

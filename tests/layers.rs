@@ -7,13 +7,14 @@ use std::path::Path;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// Each uses only those before it.
-const LAYERS: [&str; 9] = ["base", "engine", "formats", "store", "race", "session", "client", "cli", "bench"];
+const LAYERS: [&str; 10] =
+    ["base", "engine", "formats", "store", "race", "session", "client", "cli", "web", "bench"];
 
 /// Paths that hold one of these names, and the only modules that may write them. Benchmarks may write any.
 const CONFINED: [(&str, &str); 11] = [
     ("fs", "store session client cli"),
-    ("Instant HashMap HashSet", "base formats store race::clock race::server session client cli"),
-    ("base::background base::wall_clock base::console", "base store race session client cli"),
+    ("Instant HashMap HashSet", "base formats store race::clock race::link race::server session client cli"),
+    ("base::background base::wall_clock base::console", "base store race session client cli web"),
     ("thread::spawn thread::Builder thread::scope rayon", "base::background"),
     ("SystemTime::now jiff", "base::wall_clock"),
     ("fs::write fs::copy File::create File::create_new tempfile", "store::files"),

@@ -41,6 +41,8 @@ pub fn note(line: impl Display) {
     let line = line.to_string();
     // With standard error gone there is nobody left to tell.
     let _ = writeln!(io::stderr(), "{line}");
+    #[cfg(web)]
+    super::page::tell("console.note", [&line]);
     if let Ok(mut notes) = LATEST_NOTES.try_lock() {
         notes.push_back(line);
         let excess = notes.len().saturating_sub(KEPT_NOTES);

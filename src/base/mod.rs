@@ -8,7 +8,10 @@ pub(crate) mod diagnostic;
 pub(crate) mod escape;
 pub(crate) mod file_name;
 pub(crate) mod hash;
+pub(crate) mod instant;
 pub(crate) mod json;
+#[cfg(web)]
+pub(crate) mod page;
 pub(crate) mod text;
 pub(crate) mod time;
 pub(crate) mod wall_clock;

@@ -5,8 +5,25 @@ use std::time::SystemTime;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
+#[cfg(not(web))]
 pub(crate) fn now() -> SystemTime {
     SystemTime::now()
+}
+
+#[cfg(web)]
+pub(crate) fn now() -> SystemTime {
+    SystemTime::UNIX_EPOCH + std::time::Duration::from_millis(super::page::ask("clock.date", ()))
+}
+
+#[cfg(not(web))]
+fn zone_at(_seconds: i64) -> TimeZone {
+    TimeZone::system()
+}
+
+#[cfg(web)]
+fn zone_at(seconds: i64) -> TimeZone {
+    jiff::tz::Offset::from_seconds(super::page::ask("clock.offset", [seconds]))
+        .map_or(TimeZone::UTC, TimeZone::fixed)
 }
 
 /// In seconds since 1970, as the functions below take it.
@@ -16,7 +33,7 @@ pub(crate) fn seconds_now() -> i64 {
 
 /// The day where the player is, as `2025-12-31`.
 pub(crate) fn local_date(seconds: i64) -> String {
-    TimeZone::system().to_datetime(Timestamp::from_second(seconds).unwrap_or_default()).date().to_string()
+    zone_at(seconds).to_datetime(Timestamp::from_second(seconds).unwrap_or_default()).date().to_string()
 }
 
 /// As `2025-12-31T23:59:59Z`.

@@ -20,7 +20,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// An .osz, .olz, .mdm or .zip, a .osu or .bms, a friend's .blr, a folder of them, osu!lazer's data folder, or a collection.db
+    /// An .osz, .olz, .mdm or .zip, a .osu or .bms, a friend's .blr, a folder of them, osu!lazer's data folder, a collection.db, or an export
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }

@@ -7,6 +7,7 @@ mod convert;
 mod diff;
 #[cfg(feature = "client")]
 mod doctor;
+mod export;
 mod github;
 mod import;
 mod inspect;
@@ -112,6 +113,8 @@ enum Command {
     Schema(schema::Args),
     /// Add mapsets and friends' replays to the library
     Import(import::Args),
+    /// Write your imported sets, scores and settings as one zip, for a browser or another computer
+    Export(export::Args),
     /// List the library's difficulties
     List(list::Args),
     /// List or export the scores
@@ -215,6 +218,7 @@ fn dispatch(cli: Cli) -> Result<Status, Problem> {
         Command::Verify(args) => verify::run(args),
         Command::Schema(args) => schema::run(args),
         Command::Import(args) => import::run(args),
+        Command::Export(args) => export::run(args),
         Command::List(args) => list::run(args),
         Command::Scores(args) => scores::run(args),
         Command::Profile(args) => profile::run(args),

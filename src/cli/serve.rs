@@ -1,6 +1,7 @@
 //! `beatlane serve`.
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use crate::base::{background, console, escape, wall_clock};
 use crate::race::address::{Address, USUAL_PORT, parse_listen};
 use crate::race::discovery::reachable_at;
 use crate::race::protocol::VERSION;
-use crate::race::server::{Config, Server};
+use crate::race::server::{Config, Page, Server};
 
 /// More are dropped, so that a log which nobody reads holds up no race.
 const LINES_QUEUED: usize = 10_000;
@@ -29,6 +30,9 @@ pub(super) struct Args {
     /// Take each client's address from X-Forwarded-For. Only the proxy must be able to reach the server
     #[arg(long)]
     behind_proxy: bool,
+    /// Serve the browser's game from this folder [default: the one that came with the program, if any]
+    #[arg(long, value_name = "FOLDER")]
+    web: Option<PathBuf>,
     /// The most rooms
     #[arg(long, value_name = "N", default_value_t = Config::default().rooms)]
     max_rooms: usize,
@@ -65,13 +69,17 @@ pub(super) fn run(args: Args) -> Result<Status, Problem> {
         per_address: args.max_per_address,
         memory_bytes: args.max_memory.saturating_mul(1 << 20),
         is_behind_proxy: args.behind_proxy,
+        page: args.web.map_or_else(Page::installed, |folder| Page::read(&folder).map(Some))?,
         log: log.clone(),
     };
     let server = Server::start(args.listen, config)?;
-    let first = format!(
-        "Beatlane's race server, protocol {VERSION}, is at {}\n",
-        Address::of(reachable_at(server.address))
-    );
+    let address = Address::of(reachable_at(server.address));
+    let page = if server.has_page() {
+        format!("To play in a browser, open {}\n", address.link())
+    } else {
+        String::new()
+    };
+    let first = format!("Beatlane's race server, protocol {VERSION}, is at {address}\n{page}");
     server.run_until_stopped(|| _ = console::print(&first)).map_err(|error| {
         Problem::new(format!("the server cannot catch the signals that stop it: {error}"), "start it again")
     })?;

@@ -62,6 +62,8 @@ pub(crate) struct Frame {
     pub is_mouse_down: bool,
     /// Whether the latest press was on a pad.
     pub uses_pad: bool,
+    /// Whether it was a finger's.
+    pub uses_touch: bool,
     /// From a loss of the focus until it is back.
     pub has_lost_focus: bool,
     /// The sound device has just gone. The song is paused already.
@@ -90,6 +92,7 @@ impl Frame {
             has_lost_focus: events.iter().rev().find_map(is_loss).unwrap_or(self.has_lost_focus),
             navs: events.iter().filter_map(nav).collect(),
             uses_pad: events.iter().rev().find_map(is_pad).unwrap_or(self.uses_pad),
+            uses_touch: devices.uses_touch(),
             events,
             seconds,
             delta: (seconds - self.seconds).min(LONGEST_DELTA),

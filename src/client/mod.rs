@@ -5,6 +5,7 @@ pub(crate) mod arcade;
 pub(crate) mod audio;
 pub(crate) mod backdrop;
 pub(crate) mod context;
+#[cfg_attr(web, path = "desktop/web.rs")]
 pub(crate) mod desktop;
 pub(crate) mod devices;
 pub(crate) mod frame;

@@ -1,7 +1,9 @@
 //! The frame cap.
 
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::base::instant::Instant;
 
 /// Holds frames to a cap. Keys are stamped off the frame, so it sleeps and never spins.
 #[derive(Default)]
@@ -11,9 +13,17 @@ pub(crate) struct Pacer {
 
 impl Pacer {
     /// Call it at the top of each frame, before input is polled. `cap` is in frames a second.
+    #[cfg(not(web))]
     pub(crate) fn wait(&mut self, cap: Option<u32>) {
         let now = Instant::now();
         thread::sleep(self.next_due(cap, now) - now);
+    }
+
+    /// A page cannot sleep, and leaves out frames instead.
+    #[cfg(web)]
+    pub(crate) fn wait(&mut self, cap: Option<u32>) {
+        crate::base::page::tell("window.cap", [cap]);
+        crate::base::background::catch_up();
     }
 
     /// Frames are due on a grid, so oversleeping does not lower the rate. A late frame moves the grid.

@@ -8,6 +8,7 @@ pub(crate) mod edits;
 pub(crate) mod muse_dash;
 pub(crate) mod original;
 pub(crate) mod osu;
+#[cfg(not(web))]
 pub(crate) mod overview;
 pub(crate) mod picture;
 pub(crate) mod realm;

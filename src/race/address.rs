@@ -4,7 +4,7 @@ use std::fmt;
 use std::net::SocketAddr;
 use std::str::FromStr;
 
-use axum::http::Uri;
+use http::Uri;
 use serde::{Deserialize, Serialize};
 
 use crate::base::diagnostic::Problem;
@@ -21,7 +21,11 @@ pub(crate) struct Code(String);
 
 impl Code {
     pub fn random() -> Result<Self, Problem> {
+        #[cfg(web)]
+        let bytes: [u8; CODE_LENGTH] = crate::base::page::ask("random.bytes", [CODE_LENGTH]);
+        #[cfg(not(web))]
         let mut bytes = [0; CODE_LENGTH];
+        #[cfg(not(web))]
         getrandom::fill(&mut bytes).map_err(|error| {
             Problem::new(format!("the system gives no random numbers: {error}"), "restart the computer")
         })?;
@@ -68,6 +72,11 @@ impl Address {
 
     pub fn with_room(&self, room: Code) -> Self {
         Self { server: self.server.clone(), room: Some(room) }
+    }
+
+    /// What a browser opens. The game takes it as well.
+    pub fn link(&self) -> String {
+        self.to_string().replacen("ws", "http", 1)
     }
 
     /// Without the scheme either.
@@ -154,6 +163,10 @@ mod tests {
             assert_eq!(typed.parse::<Address>().unwrap().to_string(), CLEAN, "{typed}");
         }
         assert_eq!("https://race.test/a/".parse::<Address>().unwrap().to_string(), "wss://race.test/a");
+        for link in ["http://10.0.0.5:4747/?room=0123456789abcdef", "https://ws.test/?room=0123456789abcdef"]
+        {
+            assert_eq!(link.parse::<Address>().unwrap().link(), link);
+        }
         assert_eq!("[::1]:9".parse::<Address>().unwrap().to_string(), "ws://[::1]:9");
         for wrong in ["", "two words", "ftp://race.test", "race.test:99999", "race.test/?room=0123"] {
             assert!(wrong.parse::<Address>().is_err(), "{wrong}");

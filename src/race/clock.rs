@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::ops::{Add, Sub};
 use std::sync::LazyLock;
-use std::time::Instant;
 
 use serde::{Deserialize, Serialize};
 
+use crate::base::instant::Instant;
 use crate::base::time::Span;
 
 /// Two quartz clocks drift apart by about a millisecond in this time.

@@ -10,14 +10,17 @@ pub(crate) mod address;
 mod allowance;
 pub(crate) mod clock;
 pub(crate) mod course;
+#[cfg_attr(web, path = "discovery/web.rs")]
 pub(crate) mod discovery;
 pub(crate) mod guest;
 pub(crate) mod limits;
+#[cfg_attr(web, path = "link/web.rs")]
 mod link;
 pub(crate) mod parcel;
 pub(crate) mod protocol;
 pub(crate) mod refusal;
 mod room;
+#[cfg(not(web))]
 pub(crate) mod server;
 #[cfg(all(test, feature = "client"))]
 mod tests;

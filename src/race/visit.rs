@@ -4,10 +4,12 @@ use std::net::SocketAddr;
 use std::sync::MutexGuard;
 
 use super::address::{Address, Code};
+#[cfg(not(web))]
 use super::discovery::{Beacon, reachable_at};
 use super::guest::Guest;
 use super::link::Link;
 use super::protocol::{Hello, Name, Opening, VERSION};
+#[cfg(not(web))]
 use super::server::Server;
 use crate::base::diagnostic::Problem;
 
@@ -21,6 +23,7 @@ pub(crate) struct Visitor {
 pub(crate) enum Venue {
     Server(Address),
     /// A server inside this program, which listens here.
+    #[cfg(not(web))]
     Own(SocketAddr),
 }
 
@@ -29,6 +32,7 @@ pub(crate) struct Visit {
     /// What friends join by.
     pub address: Address,
     link: Link,
+    #[cfg(not(web))]
     own: Option<(Option<Beacon>, Server)>,
 }
 
@@ -40,17 +44,24 @@ impl Visit {
                 Problem::new("this address names a server, and no room on it", fix).in_file(address.server())
             );
         }
-        Ok(Self { link: link(address.clone(), visitor, None)?, address, own: None })
+        Self::elsewhere(address, visitor, None)
+    }
+
+    fn elsewhere(address: Address, visitor: Visitor, opening: Option<Opening>) -> Result<Self, Problem> {
+        Ok(Self {
+            link: link(address.clone(), visitor, opening)?,
+            address,
+            #[cfg(not(web))]
+            own: None,
+        })
     }
 
     /// The host makes up the code, so that a proxy sends even this first connection to the room's server.
     pub fn host(venue: Venue, visitor: Visitor, opening: Opening) -> Result<Self, Problem> {
         let code = Code::random()?;
         match venue {
-            Venue::Server(server) => {
-                let address = server.with_room(code);
-                Ok(Self { link: link(address.clone(), visitor, Some(opening))?, address, own: None })
-            }
+            Venue::Server(server) => Self::elsewhere(server.with_room(code), visitor, Some(opening)),
+            #[cfg(not(web))]
             Venue::Own(listen) => {
                 let server = Server::for_one_room(listen)?;
                 let beacon = Beacon::light(server.address, &code, &visitor.name);
@@ -70,7 +81,13 @@ impl Visit {
         self.link.guest()
     }
 
+    #[cfg(web)]
+    pub fn port_notice(&self) -> Option<String> {
+        None
+    }
+
     /// What a host is told of the port that is open, if one is.
+    #[cfg(not(web))]
     pub fn port_notice(&self) -> Option<String> {
         let (beacon, server) = self.own.as_ref()?;
         let who = match beacon {
@@ -78,7 +95,8 @@ impl Visit {
             None if server.address.ip().is_loopback() => "to this computer only,",
             None => "to your network",
         };
-        Some(format!("Port {} is open {who} until you leave.", server.address.port()))
+        let browsers = if server.has_page() { " A browser can join too." } else { "" };
+        Some(format!("Port {} is open {who} until you leave.{browsers}", server.address.port()))
     }
 }
 

@@ -5,6 +5,7 @@
 pub(crate) mod clock;
 pub(crate) mod controls;
 pub(crate) mod play;
+#[cfg(not(web))]
 pub(crate) mod preview;
 pub(crate) mod settings;
 pub(crate) mod text_line;

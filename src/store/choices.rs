@@ -1,8 +1,8 @@
 //! What the player has chosen, and no scan could find again. It lives outside the database.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,7 @@ use super::files::lock_beside;
 use crate::base::diagnostic::Problem;
 use crate::base::json::{self, Format};
 use crate::base::time::Span;
+use crate::store::disk;
 use crate::store::files::write_atomically;
 
 /// Of a player.
@@ -48,12 +49,25 @@ pub(crate) struct Choices {
 
 impl Choices {
     pub fn load(path: &Path) -> Result<Self, Problem> {
-        match fs::read_to_string(path) {
-            Ok(text) => FORMAT
-                .parse(&text, |choices: &Self| (&choices.format, choices.version))
-                .map_err(|problem| problem.in_file(path)),
+        match disk::read_to_string(path) {
+            Ok(text) => Self::parse(&text).map_err(|problem| problem.in_file(path)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Self::default()),
             Err(error) => Err(Problem::reading(path, &error)),
+        }
+    }
+
+    pub(super) fn parse(text: &str) -> Result<Self, Problem> {
+        FORMAT.parse(text, |choices: &Self| (&choices.format, choices.version))
+    }
+
+    /// What was chosen elsewhere, where nothing is chosen here. The folders are the other machine's.
+    pub(super) fn take_from(&mut self, other: &Self) {
+        if self.name.is_empty() {
+            self.set_name(&other.name);
+        }
+        self.favourites.extend(other.favourites.iter().cloned());
+        for (map, &offset) in &other.offsets_ms {
+            self.offsets_ms.entry(map.clone()).or_insert(offset);
         }
     }
 

@@ -17,6 +17,13 @@ pub(crate) struct Home {
 }
 
 impl Home {
+    /// What is below it is kept in the browser's storage.
+    #[cfg(web)]
+    pub fn locate() -> Result<Self, Problem> {
+        Ok(Self::at("/home"))
+    }
+
+    #[cfg(not(web))]
     pub fn locate() -> Result<Self, Problem> {
         if let Some(folder) = env::var_os("BEATLANE_HOME").filter(|folder| !folder.is_empty()) {
             return Ok(Self::at(folder));
@@ -34,6 +41,10 @@ impl Home {
 
     pub fn database(&self) -> PathBuf {
         self.data.join("library.db")
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.toml")
     }
 
     pub fn choices(&self) -> PathBuf {

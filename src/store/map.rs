@@ -13,6 +13,7 @@ use crate::formats::convert::{Converter, Explained, Origin};
 use crate::formats::edits::{self, Edits, Lost, Place};
 use crate::formats::original::{FileSet, Original};
 use crate::formats::table::{self, MapFormat};
+use crate::store::disk;
 
 /// Clones are cheap.
 #[derive(Clone, Debug)]
@@ -171,9 +172,9 @@ pub(crate) struct MapSet {
 impl MapSet {
     /// Opens a map, an archive, a folder, or a bundled set by its name. At least one map loads.
     pub fn open(path: &Path, converter: Converter) -> Result<Self, Problem> {
-        let location = match path.to_str().filter(|_| !path.exists()).and_then(Location::bundled_named) {
+        let location = match path.to_str().filter(|_| !disk::exists(path)).and_then(Location::bundled_named) {
             Some(bundled) => bundled,
-            None if path.is_dir() => Location::Folder(path.into()),
+            None if disk::is_dir(path) => Location::Folder(path.into()),
             None if lazer::split_set_path(path).is_some() => Location::Lazer(path.into()),
             None if is_archive(path) => Location::Archive(path.into()),
             None => return Ok(Self { maps: vec![Map::from_file(path, converter)?], broken: Vec::new() }),

@@ -2,14 +2,18 @@
 //!
 //! It may touch the disk, and needs no window.
 
+pub(crate) mod backup;
 pub(crate) mod career;
 pub(crate) mod choices;
 pub(crate) mod content;
+#[cfg_attr(web, path = "database/web.rs")]
 pub(crate) mod database;
-#[cfg(feature = "client")]
+pub(crate) mod disk;
+#[cfg(all(feature = "client", not(web)))]
 pub(crate) mod edit_files;
 pub(crate) mod files;
 pub(crate) mod home;
+#[cfg_attr(web, allow(clippy::disallowed_methods, reason = "a page has no osu!lazer to find"))]
 pub(crate) mod lazer;
 pub(crate) mod library;
 pub(crate) mod map;

@@ -3,18 +3,18 @@
 mod stats;
 mod window;
 
-use std::time::Instant;
-
 use macroquad::input::{is_quit_requested, prevent_quit};
 use macroquad::window::next_frame;
 
 use super::audio::Notice;
 use super::desktop::crash;
+use super::devices::Event;
 pub(crate) use super::devices::check_display;
 use super::gfx::Gfx;
 use super::pacing::Pacer;
 use crate::base::console;
 use crate::base::diagnostic::Problem;
+use crate::base::instant::Instant;
 use crate::client::context::{Context, Profile, Scope, Stores};
 use crate::client::frame::Frame;
 use crate::session::controls::{Button, Key};
@@ -86,9 +86,16 @@ pub(crate) fn run(
         let window = WindowState::open(&context);
         let outcome = App { context, stack, window }.run().await;
         // On some platforms the window's loop never returns.
+        #[cfg(not(web))]
         crash::exit(outcome.inspect_err(crash::tell).map_or(2, |()| 0));
+        #[cfg(web)]
+        outcome.unwrap_or_else(|problem| crash::tell(&problem));
     });
-    crash::exit(0)
+    #[cfg(not(web))]
+    crash::exit(0);
+    // The page goes on to call for each frame.
+    #[cfg(web)]
+    Ok(())
 }
 
 struct App {
@@ -119,7 +126,8 @@ impl App {
             pacer.wait(context.frame_cap());
             context.gfx.begin(Gfx::window_pixels());
             let notice = context.audio.update();
-            frame = frame.next(&mut context.devices, context.gfx.mouse(), opened.elapsed().as_secs_f32());
+            let pointer = context.gfx.in_units(context.devices.pointer());
+            frame = frame.next(&mut context.devices, pointer, opened.elapsed().as_secs_f32());
             frame.lost_sound = matches!(notice, Some(Notice::Lost(_)));
             announce(context, notice);
             toggle_display(context, &frame);
@@ -129,6 +137,10 @@ impl App {
             stats.frame(context, &frame);
             context.gfx.present();
             context.apply_audio_settings();
+            // A tab is closed without a word.
+            if frame.events.contains(&Event::FocusLost) && cfg!(web) {
+                context.save_settings();
+            }
             self.window.follow(context, &screen.title());
 
             match transition {
@@ -189,5 +201,9 @@ fn toggle_display(context: &mut Context, frame: &Frame) {
     let (display, bindings) = (&mut context.settings.display, &context.settings.bindings);
     let toggles = |key| frame.pressed(Button::Key(key)) && bindings.control(Button::Key(key)).is_none();
     display.full_screen ^= toggles(Key::F11);
+    #[cfg(web)]
+    if frame.events.contains(&Event::LeftFullScreen) {
+        display.full_screen = false;
+    }
     display.overlay ^= toggles(Key::F10);
 }

@@ -1,8 +1,9 @@
 //! Frame time and latency, over any screen.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::base::instant::Instant;
 use crate::client::context::Context;
 use crate::client::devices::Event;
 use crate::client::frame::Frame;

@@ -1,6 +1,6 @@
 //! The window itself, kept in step with the settings.
 
-use macroquad::miniquad::conf::{Conf, Icon, Platform};
+use macroquad::miniquad::conf::{Conf, Icon, Platform, WebGLVersion};
 
 use crate::base::escape;
 use crate::client::context::{Context, Profile};
@@ -16,19 +16,21 @@ pub(super) fn conf(profile: &Profile) -> Conf {
         window_title: devices::window_title(),
         window_width: display.width as i32,
         window_height: display.height as i32,
-        // Windows places its own window, once that is open.
-        fullscreen: display.full_screen && !cfg!(windows),
+        // Windows and a page place their own, once it is open.
+        fullscreen: display.full_screen && !cfg!(any(windows, web)),
         high_dpi: true,
         icon: profile
             .content
             .skin_or_default(&profile.settings.look.skin)
             .pictures
             .get("hud/window_icon")
+            .filter(|_| !cfg!(web))
             .and_then(icon),
         platform: Platform {
             // It cannot change while the window is open.
             swap_interval: Some(display.vsync.into()),
             linux_wm_class: "beatlane",
+            webgl_version: WebGLVersion::WebGL2,
             ..Platform::default()
         },
         ..Conf::default()
@@ -59,7 +61,7 @@ pub(super) struct WindowState {
 impl WindowState {
     pub fn open(context: &Context) -> Self {
         let state = Self::new(&context.settings);
-        if cfg!(windows) {
+        if cfg!(any(windows, web)) {
             context.devices.place(Placing::Size(state.size));
             state.is_full_screen.then(|| context.devices.place(Placing::FullScreen));
         }

@@ -103,7 +103,9 @@ fn draw_gauge(now: &ArcadeScene, gfx: &mut Gfx, scene: &Scene, left: Vec2, gauge
     gfx.draw_stretched(now.skin.bar_frame, frame, CAP, WHITE);
     let throb = if gauge.is_ready { 0.12 * scene.pulse } else { 0.0 };
     gfx.draw(gauge.icon, Place::at(left).scale(1.15 + throb + 0.5 * gauge.kick));
-    gfx.faded(readiness, |gfx| key_cap(gfx, gauge.key, left + vec2(BAR.x + 8.0, 0.0)));
+    if !now.keys.is_by_touch {
+        gfx.faded(readiness, |gfx| key_cap(gfx, gauge.key, left + vec2(BAR.x + 8.0, 0.0)));
+    }
 }
 
 /// One for each booster that is on, and over them the name of the one just taken.

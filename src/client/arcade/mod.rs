@@ -59,7 +59,11 @@ impl ArcadeDisplay {
         let Some(arcade) = referee.arcade() else { return };
         let [power, rewind] =
             [Action::Power, Action::Rewind].map(|action| context.key_label(action, uses_pad));
-        self.keys = Keys { power, rewind: (!self.is_race).then_some(rewind) };
+        self.keys = Keys {
+            is_by_touch: context.devices.uses_touch(),
+            power,
+            rewind: (!self.is_race).then_some(rewind),
+        };
         if is_live && !self.is_race {
             self.hints.follow(arcade, self.keys, &mut context.settings.progress.hints_seen);
         }

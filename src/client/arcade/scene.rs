@@ -18,6 +18,8 @@ const MAX_MOMENTS: usize = 400;
 /// The names of the keys that the HUD and the hints mention.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Keys {
+    /// The gauges then have buttons, and name no key.
+    pub is_by_touch: bool,
     pub power: &'static str,
     /// None in a race, which shows no time bar.
     pub rewind: Option<&'static str>,

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{Receiver, Sender};
-use std::time::Instant;
 
 use rtrb::Consumer;
 
 use super::mixer::{Progress, Remote};
 use crate::base::diagnostic::Problem;
+use crate::base::instant::Instant;
 use crate::session::settings::Settings;
 
 pub(super) trait Backend {

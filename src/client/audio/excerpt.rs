@@ -1,11 +1,13 @@
 //! The music of song select: a looping excerpt that fades in and out.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Audio, Music};
 use crate::base::background::Task;
 use crate::base::diagnostic::Problem;
+use crate::base::instant::Instant;
 use crate::base::time::{SongTime, Span};
+use crate::store::map_files::Location;
 
 const FADE_IN: Duration = Duration::from_millis(400);
 /// Also how long a choice must stand before it is loaded, so that scrolling through a list loads nothing.
@@ -14,7 +16,7 @@ const END_FADE: Span = Span::from_ms(1000);
 /// Where osu! starts a song that names no preview time.
 const DEFAULT_START_PERCENT: i64 = 40;
 
-type Loader = Box<dyn FnOnce() -> Result<Music, Problem> + Send>;
+type Loader = Box<dyn FnOnce() -> Task<Result<Music, Problem>>>;
 
 #[derive(Default)]
 enum State {
@@ -38,13 +40,14 @@ pub(crate) struct Excerpt {
 }
 
 impl Excerpt {
-    /// `load` runs on another thread.
-    pub(crate) fn start(
-        &mut self,
-        load: impl FnOnce() -> Result<Music, Problem> + Send + 'static,
-        from: Option<SongTime>,
-    ) {
+    /// The audio file `name` of a set, which is read in the background.
+    pub(crate) fn start(&mut self, set: Location, name: String, from: Option<SongTime>) {
+        let load = move || set.clone().when_at_hand(move || Music::load(&set.open()?, &name));
         *self = Self { state: State::Chosen(Box::new(load)), from };
+    }
+
+    pub(crate) fn start_loaded(&mut self, song: Music, from: Option<SongTime>) {
+        *self = Self { state: State::Chosen(Box::new(|| Task::start("excerpt", || Ok(song)))), from };
     }
 
     pub(crate) fn stop(&mut self, audio: &mut Audio) {
@@ -61,7 +64,7 @@ impl Excerpt {
             }
             State::Leaving(load, since) if since.elapsed() >= FADE_OUT => {
                 audio.load(Music::silent());
-                State::Loading(Some(Task::start("excerpt", load)))
+                State::Loading(Some(load()))
             }
             State::Loading(mut loaded) => match Task::finished(&mut loaded).flatten() {
                 Some(Ok(song)) if song.end() > SongTime::ZERO + END_FADE => {

@@ -1,11 +1,12 @@
 //! Keeps the clock up with what the device reports.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rtrb::Consumer;
 
 use super::mixer::Progress;
+use crate::base::instant::Instant;
 use crate::base::time::SongTime;
 use crate::session::clock::Clock;
 
@@ -56,7 +57,7 @@ impl Follower {
 
     pub fn catch_up(&mut self) -> &mut Clock {
         while let Some(stream) = &mut self.stream
-            && let Ok(Progress { report, segment }) = stream.progress.pop()
+            && let Ok(Progress { report, latency, segment }) = stream.progress.pop()
         {
             if self.clock.observe(report) && segment.is_some() {
                 self.dropouts += 1;
@@ -67,7 +68,7 @@ impl Follower {
                 self.clock.start_on_device(origin);
             }
             stream.last_report = stream.last_report.max(report.at);
-            stream.latency = Duration::from_secs_f64((report.written - report.heard).max(0.0));
+            stream.latency = latency;
         }
         &mut self.clock
     }

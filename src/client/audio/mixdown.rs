@@ -1,12 +1,13 @@
 //! The game's own mix with no device and no clock, as fast or as slowly as it is asked for.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rtrb::{Producer, RingBuffer};
 
 use super::feed::Renderer;
 use super::mixer::{Mixer, Order};
 use super::{Music, SoundEffects, Volumes};
+use crate::base::instant::Instant;
 use crate::base::time::SongTime;
 use crate::formats::audio::{SILENCE, Stereo, StereoStream};
 use crate::session::clock::Segment;

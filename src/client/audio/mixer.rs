@@ -2,24 +2,25 @@
 //! one wait-free queue, and reports and spent memory leave through two others.
 
 use std::num::NonZero;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rodio::Source;
 use rodio::source::{Limit, LimitSettings};
 use rtrb::{Consumer, Producer, RingBuffer};
 
 use super::Sample;
+use crate::base::instant::Instant;
 use crate::formats::audio::{SILENCE, Stereo};
 use crate::session::clock::DeviceReport;
 
-const MAX_ORDERS: usize = 1024;
+pub const MAX_ORDERS: usize = 1024;
 /// Sounding and scheduled together.
 const MAX_VOICES: usize = 512;
 /// Minutes of callbacks, for when the game's own thread is held up.
 const MAX_REPORTS: usize = 1 << 15;
 const BLOCK_FRAMES: usize = 256;
 /// A segment starts when this much of it is ready.
-const READY_SECS: f64 = 0.1;
+pub const READY_SECS: f64 = 0.1;
 /// A sound that is scheduled later than this is entered midway; otherwise it is heard whole.
 pub const LATE_SECS: f64 = 0.1;
 /// What is left of cut-off music after each frame. It dies away in a few milliseconds, with no click.
@@ -52,6 +53,8 @@ pub struct Voice {
 #[derive(Clone, Copy)]
 pub struct Progress {
     pub report: DeviceReport,
+    /// The longest that a sound which is asked for now takes to be heard.
+    pub latency: Duration,
     /// The segment that is sounding, and the second of the stream at which it began.
     pub segment: Option<(u64, f64)>,
 }
@@ -142,7 +145,8 @@ impl Mixer {
         };
         let segment =
             self.playing.as_ref().and_then(|playing| Some((playing.segment, secs(playing.origin?))));
-        let _ = self.progress.push(Progress { report, segment });
+        let latency = Duration::from_secs_f64((report.written - report.heard).max(0.0));
+        let _ = self.progress.push(Progress { report, latency, segment });
 
         for done in (0..count).step_by(BLOCK_FRAMES) {
             let (mut frames, length) = ([SILENCE; BLOCK_FRAMES], BLOCK_FRAMES.min(count - done));

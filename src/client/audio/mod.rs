@@ -16,6 +16,7 @@ mod follower;
 mod mixdown;
 mod mixer;
 mod music;
+#[cfg_attr(web, path = "web.rs")]
 mod native;
 mod resample;
 mod sample;
@@ -27,7 +28,7 @@ mod watch;
 
 use std::cell::RefCell;
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backend::{Backend, Opening};
 pub(crate) use backend::{DeviceInfo, Output};
@@ -44,6 +45,7 @@ use watch::Device;
 pub(crate) use watch::Notice;
 
 use crate::base::diagnostic::Problem;
+use crate::base::instant::Instant;
 use crate::base::time::SongTime;
 use crate::session::clock::{Offsets, Rate, Segment};
 

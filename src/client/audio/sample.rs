@@ -15,7 +15,7 @@ const FULL_SCALE: f32 = i16::MAX as f32;
 /// Clones share the sound.
 #[derive(Clone)]
 pub(crate) struct Sample {
-    frames: Arc<Vec<[i16; 2]>>,
+    pub(super) frames: Arc<Vec<[i16; 2]>>,
     pub(super) sample_rate: u32,
     /// Whether the menus' volume applies, in place of the hit sounds'.
     pub(super) is_menu: bool,

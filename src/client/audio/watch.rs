@@ -3,11 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Sender, TryRecvError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::backend::{self, Connection, Opening};
 use super::{Audio, DeviceInfo, Output};
 use crate::base::diagnostic::Problem;
+use crate::base::instant::Instant;
 use crate::session::clock::Segment;
 
 const RETRY_AFTER: Duration = Duration::from_secs(1);
@@ -107,7 +108,12 @@ impl Audio {
 
     pub(super) fn wait_for_opening(&mut self) {
         let Some(opening) = self.opening.take() else { return };
-        match opening.recv_timeout(OPENING_PATIENCE) {
+        // A page answers at once, and cannot wait.
+        #[cfg(web)]
+        let answer = opening.try_recv();
+        #[cfg(not(web))]
+        let answer = opening.recv_timeout(OPENING_PATIENCE);
+        match answer {
             Ok(Ok(connection)) => self.connect(connection),
             Ok(Err(why)) => self.device = Device::Missing { why, since: self.backend.now() },
             Err(_) => self.opening = Some(opening),

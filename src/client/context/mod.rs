@@ -174,6 +174,9 @@ impl Context {
 
     /// The name of a key for `action`: the one under a forefinger, where that is bound.
     pub fn key_label(&self, action: Action, uses_pad: bool) -> &'static str {
+        if self.devices.uses_touch() {
+            return Button::Finger(action, 0).label();
+        }
         let buttons = self.settings.bindings.buttons(action).iter().copied();
         let best = buttons.min_by_key(|button| {
             (matches!(button, Button::Pad(_)) != uses_pad, !matches!(button, Button::Key(Key::F | Key::J)))
@@ -195,6 +198,17 @@ impl Context {
         if let Err(problem) = self.file.save(&self.settings) {
             self.report(&problem);
         }
+    }
+
+    /// After an export has been imported.
+    pub fn reload_choices(&mut self) {
+        self.save_settings();
+        self.content = Content::load(&self.home.data);
+        let problems;
+        (self.file, self.settings, problems) = SettingsFile::load(self.home.settings());
+        problems.iter().for_each(|problem| self.report(problem));
+        self.choices = Choices::load(&self.home.choices()).unwrap_or_default();
+        self.scores.refresh();
     }
 
     /// Each of these does nothing unless its value has changed.

@@ -40,7 +40,7 @@ pub(crate) struct Profile {
 impl Profile {
     pub fn load() -> Result<Self, Problem> {
         let home = Home::locate()?;
-        let (file, settings, mut problems) = SettingsFile::load(home.config.join("settings.toml"));
+        let (file, settings, mut problems) = SettingsFile::load(home.settings());
         let content = Content::load(&home.data);
         problems.extend(content.problems().chain(content.warnings()).cloned());
         problems

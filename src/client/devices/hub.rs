@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
 use super::{Event, Listener};
+use crate::base::instant::Instant;
 use crate::session::controls::Button;
 
 #[derive(Clone)]
@@ -76,7 +76,12 @@ impl Inbox {
     }
 
     pub fn dropped(&mut self, path: PathBuf) {
-        self.events.push(Event::Dropped(path));
+        self.note(Event::Dropped(path));
+    }
+
+    /// For an event with no stamp.
+    pub fn note(&mut self, event: Event) {
+        self.events.push(event);
     }
 
     /// The events so far, and an instant that no later one precedes.

@@ -1,11 +1,12 @@
 //! Puts what the threads stamped and what the window saw into one order.
 
 use std::collections::{BTreeSet, VecDeque};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Event;
 use super::hub::Hub;
 use super::window::Seen;
+use crate::base::instant::Instant;
 use crate::session::controls::{Button, Key, Pad};
 
 const REPEAT_DELAY: Duration = Duration::from_millis(380);
@@ -151,7 +152,7 @@ fn length_of_one_step(events: &[Event]) -> usize {
 fn repeats(button: Button) -> bool {
     match button {
         Button::Key(key) => !matches!(key, Key::Enter | Key::NumpadEnter | Key::Escape | Key::Space),
-        Button::Mouse(_) => false,
+        Button::Mouse(_) | Button::Finger(..) => false,
         Button::Pad(pad) => {
             matches!(pad, Pad::Up | Pad::Down | Pad::Left | Pad::Right | Pad::LeftBumper | Pad::RightBumper)
         }

@@ -1,31 +1,40 @@
-//! Keyboard, mouse and gamepads, stamped as they arrive and not when a frame gets round to them.
+//! Keyboard, mouse, gamepads and fingers, stamped as they arrive and not when a frame gets round to them.
 
 mod hub;
 #[cfg(target_os = "macos")]
 mod macos;
 mod merge;
+#[cfg(not(web))]
 mod pads;
 #[cfg_attr(target_os = "linux", path = "x11/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
-#[cfg_attr(not(any(target_os = "linux", windows)), path = "elsewhere.rs")]
+#[cfg_attr(web, path = "web.rs")]
+#[cfg_attr(not(any(target_os = "linux", windows, web)), path = "elsewhere.rs")]
 mod platform;
 #[cfg(any(windows, test))]
 mod polled_pads;
 #[cfg(test)]
 mod tests;
+#[cfg(any(web, test))]
+mod touch;
 mod window;
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use hub::Hub;
 use macroquad::miniquad::window::{set_fullscreen, set_window_size};
 use merge::Merge;
+#[cfg(not(web))]
 pub(crate) use pads::pad_names;
 use platform::Native;
+#[cfg(web)]
+pub(crate) use platform::{edit_text, take_input};
 use window::Subscriber;
 
 use crate::base::diagnostic::Problem;
+use crate::base::instant::Instant;
+use crate::client::gfx::{Rect, Vec2};
+use crate::engine::input::Action;
 use crate::session::controls::{Button, Key};
 
 const TITLE: &str = "Beatlane";
@@ -39,12 +48,25 @@ pub(crate) enum Event {
     Repeat(Button),
     /// Typed text, by the layout in use.
     Char(char),
+    /// The whole of a line, as it has been edited in the page's own field.
+    #[cfg(web)]
+    Line(String),
+    #[cfg(web)]
+    LeftFullScreen,
     /// Notches; up is positive.
     Wheel(f32),
     /// It comes before the releases of what was held.
     FocusLost,
     FocusGained,
     Dropped(PathBuf),
+}
+
+/// What a finger does on a part of the screen. Elsewhere it works the menus, as a mouse does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+
+pub(crate) enum Zone {
+    Action(Action),
+    Key(Key),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +83,7 @@ pub(crate) enum Placing {
 pub(crate) struct Owner(#[cfg(windows)] Option<Native>);
 
 impl Owner {
-    #[cfg(not(target_os = "macos"))]
+    #[cfg(not(any(target_os = "macos", web)))]
     pub fn of(self, dialog: rfd::FileDialog) -> rfd::FileDialog {
         #[cfg(windows)]
         if let Some(window) = &self.0 {
@@ -118,7 +140,7 @@ impl Devices {
         polled_pads::watch(hub.clone(), platform::xinput::read);
         #[cfg(windows)]
         pads::watch(hub.clone(), polled_pads::has_any);
-        #[cfg(not(windows))]
+        #[cfg(not(any(windows, web)))]
         pads::watch(hub.clone(), || false);
         super::priority::let_software_gl_be_interrupted();
         let devices =
@@ -133,7 +155,35 @@ impl Devices {
         #[cfg(target_os = "macos")]
         let paths = paths.chain(macos::arrived());
         paths.for_each(|path| self.merge.hub.lock().dropped(path));
+        #[cfg(web)]
+        return platform::poll(&mut self.merge);
+        #[cfg(not(web))]
         self.merge.poll(&self.subscriber.take(), Instant::now())
+    }
+
+    /// In pixels.
+    pub(crate) fn pointer(&self) -> Vec2 {
+        #[cfg(web)]
+        return platform::pointer();
+        #[cfg(not(web))]
+        {
+            Vec2::from(macroquad::input::mouse_position()) * macroquad::window::screen_dpi_scale()
+        }
+    }
+
+    /// Whether the latest press was a finger's.
+    pub(crate) fn uses_touch(&self) -> bool {
+        #[cfg(web)]
+        return platform::uses_touch();
+        #[cfg(not(web))]
+        false
+    }
+
+    /// Until the next poll. Of two that overlap, the first counts.
+    #[cfg_attr(not(web), expect(unused_variables, reason = "only a page has fingers"))]
+    pub(crate) fn offer(&self, area: Rect, zone: Zone) {
+        #[cfg(web)]
+        platform::offer(area, zone);
     }
 
     /// No event of a later poll is stamped before this, so the judge may advance up to it.
@@ -195,7 +245,7 @@ impl Devices {
     }
 
     pub(crate) fn place(&self, placing: Placing) {
-        #[cfg(windows)]
+        #[cfg(any(windows, web))]
         if let Some(native) = self.native {
             return native.place(placing);
         }

@@ -45,6 +45,9 @@ pub(super) struct GlyphId {
     pub index: u16,
     pub weight: Weight,
     pub flags: CacheKeyFlags,
+    /// What the browser draws in its place.
+    #[cfg(web)]
+    pub borrowed: Option<char>,
 }
 
 #[derive(Clone, Debug)]
@@ -133,7 +136,7 @@ impl Fonts {
             Face::Bold => (Weight::BOLD, Weight::BOLD),
             Face::Display => (Weight::BLACK, Weight::BOLD),
         };
-        if text.is_ascii() || self.own_fonts_cover(&text, own_weight) {
+        if cfg!(web) || text.is_ascii() || self.own_fonts_cover(&text, own_weight) {
             return self.shape(&text, setting, own_weight);
         }
         if !mem::replace(&mut self.has_system_fonts, true) {
@@ -152,6 +155,15 @@ impl Fonts {
     }
 
     fn shape(&mut self, text: &str, setting: Setting, weight: Weight) -> Layout {
+        #[cfg(web)]
+        let font = self.own_fonts.first().and_then(|&id| self.system.get_font(id, weight));
+        #[cfg(web)]
+        let index_of = |character: char| font.as_ref().map(|font| font.as_swash().charmap().map(character));
+        #[cfg(web)]
+        let (stand_in, (text, borrowed)) = (
+            index_of(super::borrowed::STAND_IN),
+            &super::borrowed::with_stand_ins(text, |c| index_of(c) != Some(0)),
+        );
         let mut features = FontFeatures::new();
         if setting.is_tabular {
             features.enable(FeatureTag::new(b"tnum"));
@@ -185,6 +197,11 @@ impl Fonts {
                     index: glyph.glyph_id,
                     weight: glyph.font_weight,
                     flags: glyph.cache_key_flags | CacheKeyFlags::DISABLE_HINTING,
+                    #[cfg(web)]
+                    borrowed: borrowed.iter().find_map(|&(place, character)| {
+                        (place == (run.line_i, glyph.start) && Some(glyph.glyph_id) == stand_in)
+                            .then_some(character)
+                    }),
                 },
                 origin: vec2(glyph.x - indent, glyph.y) / LAYOUT_SIZE
                     + vec2(glyph.x_offset, layout.size.y + BASELINE - glyph.y_offset),

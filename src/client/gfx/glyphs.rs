@@ -64,21 +64,26 @@ impl Glyphs {
     ) -> Option<GlyphImage> {
         *self.images.entry(key).or_insert_with(|| {
             self.rasterised += 1;
-            let GlyphId { font, index, weight, flags } = key.id;
-            let offset = (key.phase as f32 / PHASES as f32, 0.0);
-            let (cache_key, ..) = CacheKey::new(font, index, key.size as f32 / 4.0, offset, weight, flags);
-            let (corner, pixels, is_colored) = if key.outline == 0 {
-                filled(self.scaler.get_image_uncached(fonts, cache_key)?)?
-            } else {
-                stroked(
-                    &self.scaler.get_outline_commands_uncached(fonts, cache_key)?,
-                    key.outline as f32 / 4.0,
-                )?
-            };
+            let (corner, pixels, is_colored) = rasterise(key, &mut self.scaler, fonts)?;
             let area = Rect::new(corner.x, corner.y, pixels.size().x, pixels.size().y);
             let region = self.atlas.add_packed(&pixels, textures)?;
             Some(GlyphImage { slot: region.texture.slot(), uv: region.uv, area, is_colored })
         })
+    }
+}
+
+fn rasterise(key: GlyphKey, scaler: &mut SwashCache, fonts: &mut FontSystem) -> Option<(Vec2, Pixels, bool)> {
+    #[cfg(web)]
+    if let Some(character) = key.id.borrowed {
+        return filled(super::borrowed::draw(character, key)?);
+    }
+    let (id, offset) = (key.id, (key.phase as f32 / PHASES as f32, 0.0));
+    let (cache_key, ..) =
+        CacheKey::new(id.font, id.index, key.size as f32 / 4.0, offset, id.weight, id.flags);
+    if key.outline == 0 {
+        filled(scaler.get_image_uncached(fonts, cache_key)?)
+    } else {
+        stroked(&scaler.get_outline_commands_uncached(fonts, cache_key)?, key.outline as f32 / 4.0)
     }
 }
 

@@ -4,6 +4,8 @@
 
 mod atlas;
 mod batch;
+#[cfg(web)]
+mod borrowed;
 mod color;
 mod fonts;
 mod glyphs;
@@ -126,9 +128,9 @@ impl Gfx {
         Rect::new(0.0, 0.0, self.size().x, self.size().y)
     }
 
-    /// The pointer, in design units.
-    pub fn mouse(&self) -> Vec2 {
-        Vec2::from(macroquad::input::mouse_position()) * macroquad::window::screen_dpi_scale() / self.density
+    /// A place in the window, from pixels to design units.
+    pub fn in_units(&self, pixels: Vec2) -> Vec2 {
+        pixels / self.density
     }
 
     pub fn skin(&self) -> &Arc<Skin> {

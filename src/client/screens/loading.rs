@@ -10,12 +10,13 @@ use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Fill, TextStyle, vec2};
 use crate::client::show::Media;
 use crate::client::theme::{ACCENT, INK, MUTED, PANEL_LIGHT, ease_out};
-use crate::client::widgets::heading_style;
+use crate::client::widgets::{Shortcut, heading_style, shortcuts};
 use crate::engine::chart::{Chart, Song};
+use crate::session::controls::{Key, Pad};
 use crate::session::settings::Settings;
 use crate::store::map::Map;
 
-type Load = Box<dyn FnOnce(&Settings) -> Media + Send>;
+type Load = Box<dyn FnOnce(Settings) -> Task<Media>>;
 type Next = Box<dyn FnOnce(&mut Context, Media) -> Transition>;
 
 pub(crate) struct Loading {
@@ -29,13 +30,14 @@ pub(crate) struct Loading {
 impl Loading {
     /// `next` replaces this screen.
     pub fn new(map: Map, next: impl FnOnce(&mut Context, Media) -> Transition + 'static) -> Self {
-        Self::with(Arc::clone(&map.chart), move |settings| Media::load(&map, settings), next)
+        let (chart, set) = (Arc::clone(&map.chart), map.files.location.clone());
+        Self::with(chart, move |settings| set.when_at_hand(move || Media::load(&map, &settings)), next)
     }
 
     /// For media that are not a map's own.
     pub fn with(
         chart: Arc<Chart>,
-        load: impl FnOnce(&Settings) -> Media + Send + 'static,
+        load: impl FnOnce(Settings) -> Task<Media> + 'static,
         next: impl FnOnce(&mut Context, Media) -> Transition + 'static,
     ) -> Self {
         Self { chart, load: Some(Box::new(load)), reader: None, next: Some(Box::new(next)), shown_for: 0.0 }
@@ -48,8 +50,7 @@ impl Screen for Loading {
     }
 
     fn enter(&mut self, context: &mut Context) {
-        let settings = context.settings.clone();
-        self.reader = self.load.take().map(|load| Task::start("loading", move || load(&settings)));
+        self.reader = self.load.take().map(|load| load(context.settings.clone()));
     }
 
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
@@ -68,7 +69,8 @@ impl Screen for Loading {
             gfx.arc(center + vec2(0.0, 90.0), 20.0, frame.seconds * 7.0, 4.2, 6.0, ACCENT);
         });
 
-        if frame.has(Nav::Back) {
+        let cancel = [Shortcut::new((), Key::Escape, Pad::East, "Cancel")];
+        if frame.has(Nav::Back) || frame.uses_touch && shortcuts(gfx, frame, &cancel).is_some() {
             return Transition::Pop;
         }
         let Some(media) = Task::finished(&mut self.reader) else { return Transition::Stay };

@@ -7,11 +7,14 @@ pub(crate) mod loading;
 mod modifiers;
 mod name;
 pub(crate) mod play;
+#[cfg(not(web))]
 pub(crate) mod preview;
 mod profile;
 pub(crate) mod race;
+#[cfg(not(web))]
 pub(crate) mod render;
 mod results;
+#[cfg(not(web))]
 pub(crate) mod screenshot;
 pub(crate) mod select;
 mod settings;

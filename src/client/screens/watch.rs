@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::loading::Loading;
+use crate::base::background::Task;
 use crate::base::diagnostic::Problem;
 use crate::base::time::{SongTime, Span};
 use crate::client::app::{Screen, Transition};
@@ -44,7 +45,7 @@ pub(crate) fn with_media(
         let (chart, problem) = (replay.chart.clone(), Problem::new(cause, "import its mapset"));
         return Box::new(Loading::with(
             chart,
-            |_| Media::silent(Some(problem)),
+            |_| Task::start("loading", || Media::silent(Some(problem))),
             |context, media| next(context, replay, media),
         ));
     };

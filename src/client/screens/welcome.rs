@@ -7,7 +7,7 @@ use super::intake::{self, Intake};
 use super::play::{self, PlayRequest};
 use crate::base::console::count;
 use crate::client::app::{Screen, Transition};
-use crate::client::audio::{Excerpt, Music};
+use crate::client::audio::Excerpt;
 use crate::client::context::Context;
 use crate::client::frame::Frame;
 use crate::client::gfx::{Place, Rect, TextStyle, WHITE, vec2};
@@ -31,6 +31,7 @@ enum Offer {
     Calibrate,
     OsuFolders,
     OtherFolder,
+    Files,
     Start,
 }
 
@@ -70,7 +71,9 @@ impl Welcome {
         vec![
             MenuRow::button(Offer::Tutorial, "Play the tutorial"),
             MenuRow::button(Offer::Calibrate, "Calibrate my sound"),
-            if self.osu_folders.is_empty() {
+            if cfg!(web) {
+                MenuRow::button(Offer::Files, "Import my maps…")
+            } else if self.osu_folders.is_empty() {
                 MenuRow::button(Offer::OtherFolder, "Add a song folder…")
             } else {
                 MenuRow::button(Offer::OsuFolders, "Add my osu! songs")
@@ -104,6 +107,7 @@ impl Welcome {
                 folder.display()
             ),
             None if self.folders > 0 => "Your songs are being read. You can start right away.".into(),
+            None if frame.uses_touch => "Any .osz file on this device becomes a run.".into(),
             None => "Drop .osz files or a folder of maps onto this window.".into(),
         };
         let note = TextStyle::body(15.0).centered().wrap(area.w - 60.0, 4);
@@ -144,7 +148,8 @@ impl Screen for Welcome {
             Some(Offer::OsuFolders) => {
                 self.osu_folders.drain(..).for_each(|folder| intake::add_folder(context, folder))
             }
-            Some(Offer::OtherFolder) => self.intake.ask_for_folder(context),
+            Some(Offer::Files) => self.intake.picker.ask_for_files(context),
+            Some(Offer::OtherFolder) => self.intake.picker.ask_for_folder(context),
             Some(Offer::Start) => {
                 context.settings.progress.first_run = false;
                 return Transition::Pop;
@@ -155,8 +160,8 @@ impl Screen for Welcome {
     }
 
     fn enter(&mut self, _context: &mut Context) {
-        if let Some(map) = self.tutorial.clone() {
-            self.music.start(move || Music::load(&map.files, &map.chart.song.audio), None);
+        if let Some(map) = &self.tutorial {
+            self.music.start(map.files.location.clone(), map.chart.song.audio.clone(), None);
         }
     }
 }

@@ -5,9 +5,9 @@
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
 use super::voices::{Voice, Voices};
+use crate::base::instant::Instant;
 use crate::base::time::{SongTime, Span};
 use crate::client::context::Context;
 use crate::engine::chart::{Kind, Lane, PerLane};

@@ -3,6 +3,7 @@
 mod key_sounds;
 mod media;
 mod own_sounds;
+#[cfg(not(web))]
 mod reload;
 mod sounds;
 mod soundtrack;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 pub(crate) use media::Media;
 pub(crate) use own_sounds::OwnSounds;
+#[cfg(not(web))]
 pub(crate) use reload::Parts;
 pub(crate) use soundtrack::Soundtrack;
 

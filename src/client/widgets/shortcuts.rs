@@ -1,4 +1,4 @@
-//! The strip at the foot of a screen that names its keys. Each entry is also a button for the mouse.
+//! The strip at the foot of a screen that names its keys. Each entry is also a button for the mouse or a finger.
 
 use crate::client::devices::Event;
 use crate::client::frame::{Frame, Nav};
@@ -75,6 +75,9 @@ pub(crate) fn key_cap(gfx: &mut Gfx, name: &str, left: Vec2) -> f32 {
 pub(crate) fn shortcuts<T: Copy>(gfx: &mut Gfx, frame: &Frame, entries: &[Shortcut<T>]) -> Option<T> {
     let strip = Rect::new(0.0, gfx.size().y - SHORTCUTS_HEIGHT, gfx.size().x, SHORTCUTS_HEIGHT);
     gfx.rect(strip, INK.fade(0.88));
+    if frame.uses_touch {
+        return buttons(gfx, frame, strip, entries);
+    }
     let entries: Vec<_> = entries.iter().filter(|entry| entry.pad.is_some() || !frame.uses_pad).collect();
     let label_width = |gfx: &mut Gfx, label: &str| {
         if label.is_empty() { 4.0 } else { 8.0 + gfx.measure(label, LABEL_STYLE).x }
@@ -108,6 +111,33 @@ pub(crate) fn shortcuts<T: Copy>(gfx: &mut Gfx, frame: &Frame, entries: &[Shortc
             chosen.get_or_insert(entry.id);
         }
         left.x += width;
+    }
+    chosen
+}
+
+/// For fingers: as wide as there is room, and with no key but an arrow.
+fn buttons<T: Copy>(gfx: &mut Gfx, frame: &Frame, strip: Rect, entries: &[Shortcut<T>]) -> Option<T> {
+    const STYLE: TextStyle = TextStyle::bold(21.0).centered();
+    const MOST_PADDING: f32 = 150.0;
+    let label = |entry: &Shortcut<T>| match entry.key {
+        Key::Left | Key::Right | Key::Up | Key::Down => {
+            format!("{}  {}", entry.cap(frame), entry.label).trim().into()
+        }
+        _ => entry.label.clone(),
+    };
+    let labels: Vec<_> =
+        entries.iter().map(label).map(|label: String| (gfx.measure(&label, STYLE).x, label)).collect();
+    let (bare, count) = (labels.iter().map(|(width, _)| width).sum::<f32>(), entries.len() as f32);
+    let padding = ((strip.w - bare) / count).min(MOST_PADDING);
+    let (mut left, mut chosen) = (strip.center().x - (bare + padding * count) / 2.0, None);
+    for (entry, (width, label)) in entries.iter().zip(labels) {
+        let area = Rect { x: left, w: width + padding, ..strip };
+        gfx.rounded(super::inset(area, 3.0), 12.0, PANEL_LIGHT);
+        gfx.text(&label, area.center(), STYLE);
+        if entry.is_struck(frame) || frame.clicks(Rect { y: area.y - 8.0, h: area.h + 8.0, ..area }) {
+            chosen.get_or_insert(entry.id);
+        }
+        left += area.w;
     }
     chosen
 }

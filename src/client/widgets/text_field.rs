@@ -45,6 +45,12 @@ impl TextField {
         let mut has_used = false;
         for event in &frame.events {
             match *event {
+                #[cfg(web)]
+                Event::Line(ref text) => {
+                    line.select_all();
+                    line.insert(text);
+                    self.is_edited = true;
+                }
                 Event::Char(' ') if line.text().is_empty() => {}
                 Event::Char(character) => {
                     line.insert(character.encode_utf8(&mut [0; 4]));
@@ -119,6 +125,10 @@ impl TextField {
 
     fn take_mouse(&mut self, gfx: &mut Gfx, frame: &Frame, area: Rect, line: &mut TextLine) {
         let is_clicked = frame.clicks(area);
+        #[cfg(web)]
+        if is_clicked {
+            crate::client::devices::edit_text(gfx, area, line.text());
+        }
         if frame.pressed(Button::Mouse(Mouse::Left)) {
             self.is_edited = is_clicked;
         }

@@ -1,4 +1,4 @@
-//! Accepts connections, answers the health check, and hands each WebSocket on.
+//! Accepts connections, answers the health check, serves the page, and hands each WebSocket on.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use hyper::server::conn::http1;
-use hyper_util::rt::TokioIo;
+use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
@@ -25,6 +25,8 @@ use crate::race::limits::MAX_MESSAGE_BYTES;
 use crate::race::protocol::VERSION;
 
 const BUFFER_BYTES: usize = 8 << 10;
+/// For the page, on a poor network.
+const DOWNLOAD_TIME: Duration = Duration::from_secs(300);
 const FOR_BROWSERS: &str = "This is a Beatlane race server. To join a room, paste its address into the game, \
     under Race, or run: beatlane race join ADDRESS\n";
 
@@ -73,9 +75,12 @@ impl Entrance {
             );
             let served = http1::Builder::new()
                 .max_buf_size(4 * BUFFER_BYTES)
+                .timer(TokioTimer::new())
+                .header_read_timeout(GREETING_TIME)
                 .serve_connection(TokioIo::new(stream), TowerToHyperService::new(service));
             // A WebSocket goes on in a task of its own.
-            tokio::spawn(timeout(GREETING_TIME, served.with_upgrades()));
+            let patience = if self.rooms.config.page.is_some() { DOWNLOAD_TIME } else { GREETING_TIME };
+            tokio::spawn(timeout(patience, served.with_upgrades()));
         }
     }
 }
@@ -94,7 +99,12 @@ async fn upgrade(
     (uri, headers): (Uri, HeaderMap),
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Response {
-    let Ok(upgrade) = upgrade else { return (StatusCode::UPGRADE_REQUIRED, FOR_BROWSERS).into_response() };
+    let Ok(upgrade) = upgrade else {
+        return match &entrance.rooms.config.page {
+            Some(page) => page.answer(uri.path(), &headers),
+            None => (StatusCode::UPGRADE_REQUIRED, FOR_BROWSERS).into_response(),
+        };
+    };
     // A proxy adds the address that it saw after any that the client has made up.
     let forwarded = || {
         headers

@@ -3,6 +3,7 @@
 mod census;
 mod connection;
 mod http;
+mod page;
 mod rooms;
 
 use std::io;
@@ -12,6 +13,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use http::Entrance;
+pub(crate) use page::Page;
 use rooms::Rooms;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::runtime::{Builder, Runtime};
@@ -32,6 +34,8 @@ pub(crate) struct Config {
     pub memory_bytes: usize,
     /// A client's address is the last in `X-Forwarded-For`.
     pub is_behind_proxy: bool,
+    /// What a browser is given.
+    pub page: Option<Page>,
     pub log: Arc<dyn Fn(&str) + Send + Sync>,
 }
 
@@ -43,6 +47,7 @@ impl Default for Config {
             per_address: 64,
             memory_bytes: 1 << 30,
             is_behind_proxy: false,
+            page: None,
             log: Arc::new(|_| {}),
         }
     }
@@ -63,7 +68,7 @@ impl Server {
 
     /// It takes any free port if that one is taken, as by a second copy of the game.
     pub(super) fn for_one_room(listen: SocketAddr) -> Result<Self, Problem> {
-        let config = Config { rooms: 1, connections: 64, ..Config::default() };
+        let config = Config { rooms: 1, connections: 64, page: Page::installed()?, ..Config::default() };
         let on = |listen| Self::on(Builder::new_multi_thread().worker_threads(1), listen, config.clone());
         let server = match on(listen) {
             Err(error) if error.kind() == io::ErrorKind::AddrInUse => on((listen.ip(), 0).into()),
@@ -77,6 +82,10 @@ impl Server {
         let listener = runtime.block_on(async { bind(listen) })?;
         let (address, entrance) = (listener.local_addr()?, Entrance::new(Arc::new(Rooms::new(config))));
         Ok(Self { address, accepting: runtime.spawn(entrance.clone().accept(listener)), entrance, runtime })
+    }
+
+    pub fn has_page(&self) -> bool {
+        self.entrance.rooms.config.page.is_some()
     }
 
     /// Where a program on this computer reaches it.

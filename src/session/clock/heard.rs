@@ -1,7 +1,8 @@
 //! How much of its stream a sound device has played, smoothed from its noisy reports.
 
 use std::collections::VecDeque;
-use std::time::Instant;
+
+use crate::base::instant::Instant;
 
 /// Reports of this many seconds vote on where the device is.
 const VOTING_SECS: f64 = 0.4;

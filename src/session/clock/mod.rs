@@ -7,12 +7,11 @@ mod rate;
 #[cfg(test)]
 mod tests;
 
-use std::time::Instant;
-
 pub(crate) use heard::DeviceReport;
 use heard::Heard;
 pub(crate) use rate::Rate;
 
+use crate::base::instant::Instant;
 use crate::base::time::{SongTime, Span};
 pub(crate) use crate::engine::rules::Pitch;
 

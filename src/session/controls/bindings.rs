@@ -40,6 +40,9 @@ pub(crate) struct Bindings(Table);
 
 impl Bindings {
     pub(crate) fn control(&self, button: Button) -> Option<Control> {
+        if let Button::Finger(action, _) = button {
+            return Some(Control::Action(action));
+        }
         self.0.iter().find(|(_, buttons)| buttons.contains(&button)).map(|(&control, _)| control)
     }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Key;
 use crate::base::diagnostic::Problem;
+use crate::engine::input::Action;
 
 named_buttons! {
     /// A mouse button.
@@ -46,6 +47,8 @@ pub(crate) enum Button {
     Key(Key),
     Mouse(Mouse),
     Pad(Pad),
+    /// The finger of this number, on the part of the screen that stands for the action. It is never bound.
+    Finger(Action, u8),
 }
 
 impl Button {
@@ -60,6 +63,7 @@ impl Button {
             Self::Key(key) => key.name(),
             Self::Mouse(mouse) => mouse.name(),
             Self::Pad(pad) => pad.name(),
+            Self::Finger(..) => "finger",
         }
     }
 
@@ -69,6 +73,11 @@ impl Button {
             Self::Key(key) => key.label(),
             Self::Mouse(mouse) => mouse.label(),
             Self::Pad(pad) => pad.label(),
+            Self::Finger(Action::Air, _) => "the left half",
+            Self::Finger(Action::Ground, _) => "the right half",
+            Self::Finger(Action::Fever, _) => "FEVER",
+            Self::Finger(Action::Power, _) => "POWER",
+            Self::Finger(Action::Rewind, _) => "REWIND",
         }
     }
 

@@ -1,7 +1,7 @@
 //! Reads and writes `settings.toml`. A save edits only the values that changed, in the file as it is then.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use toml::Value;
 use toml_edit::{Document, DocumentMut, Item, Table, TableLike};
@@ -9,6 +9,7 @@ use toml_edit::{Document, DocumentMut, Item, Table, TableLike};
 use super::{Field, Kind, Settings};
 use crate::base::diagnostic::Problem;
 use crate::session::controls::Bindings;
+use crate::store::disk;
 use crate::store::files::write_atomically;
 
 const VERSION: i64 = 1;
@@ -52,7 +53,7 @@ impl SettingsFile {
     }
 
     fn write(&mut self, settings: &Settings) -> Result<(), Problem> {
-        if *settings == self.saved && self.path.exists() {
+        if *settings == self.saved && disk::exists(&self.path) {
             return Ok(());
         }
         let existing = read(&self.path).map_err(|problem| problem.in_file(&self.path))?;
@@ -67,7 +68,7 @@ impl SettingsFile {
             write_value(document.as_table_mut(), &leaf.0, &leaf.1, !before.contains(&leaf));
         }
         if let Some(folder) = self.path.parent() {
-            fs::create_dir_all(folder).map_err(|error| Problem::writing(folder, &error))?;
+            disk::create_dir_all(folder).map_err(|error| Problem::writing(folder, &error))?;
         }
         write_atomically(&self.path, document.to_string().as_bytes())?;
         self.saved = settings.clone();
@@ -77,7 +78,7 @@ impl SettingsFile {
 
 /// The file, if there is one. An error means that it must not be written either.
 fn read(path: &Path) -> Result<Option<Document<String>>, Problem> {
-    let text = match fs::read_to_string(path) {
+    let text = match disk::read_to_string(path) {
         Ok(text) => text.trim_start_matches('\u{feff}').to_owned(),
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         Err(error) if error.kind() == io::ErrorKind::InvalidData => {

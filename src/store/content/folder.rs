@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::fs;
+
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 
@@ -15,6 +15,7 @@ use super::picture::{Picture, Pictures};
 use crate::base::diagnostic::Problem;
 use crate::base::file_name::{has_extension, is_litter};
 use crate::base::text::{closest, decode_text, shortened};
+use crate::store::disk;
 use crate::store::files::{children, folder_of};
 
 static BUNDLED: [(&str, Dir); 3] = [
@@ -67,7 +68,7 @@ impl Folder {
     pub fn name(&self) -> String {
         let path = self.path_of(".");
         // Only `.` and `..` are resolved: a link keeps the name that it was given.
-        let whole = if path.file_name().is_some() { path } else { path.canonicalize().unwrap_or(path) };
+        let whole = if path.file_name().is_some() { path } else { disk::canonicalize(&path).unwrap_or(path) };
         whole.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 
@@ -90,18 +91,18 @@ impl Folder {
             let file = dir.get_file(path).ok_or_else(|| unreadable(std::io::ErrorKind::NotFound.into()))?;
             return Ok(file.contents().into());
         }
-        let metadata = fs::metadata(path).map_err(unreadable)?;
+        let metadata = disk::metadata(path).map_err(unreadable)?;
         if !metadata.is_file() || metadata.len() > MAX_FILE_BYTES {
             let cause = format!("it is not a plain file of at most {} MiB", MAX_FILE_BYTES >> 20);
             return Err(Problem::new(cause, "replace it with a smaller file").in_file(path));
         }
-        fs::read(path).map(Cow::Owned).map_err(unreadable)
+        disk::read(path).map(Cow::Owned).map_err(unreadable)
     }
 
     fn has(&self, file: &str) -> bool {
         match self {
             Self::Bundled(dir) => dir.contains(self.path_of(file)),
-            _ => self.path_of(file).exists(),
+            _ => disk::exists(&self.path_of(file)),
         }
     }
 
@@ -110,7 +111,7 @@ impl Folder {
             Self::Manifest(path) => path.clone(),
             _ => self.path_of(&format!("{noun}.toml")),
         };
-        if matches!(self, Self::Disk(_)) && !path.exists() {
+        if matches!(self, Self::Disk(_)) && !disk::exists(&path) {
             let fix = "put one directly in it, beside the pictures; it may be empty";
             return Err(Problem::new(format!("the folder has no {noun}.toml"), fix).in_file(path));
         }

@@ -8,6 +8,7 @@ mod environment;
 mod folder;
 #[cfg(feature = "client")]
 mod installed;
+#[cfg_attr(web, allow(clippy::disallowed_methods, reason = "a page has no author's folder to find"))]
 mod own_folder;
 mod picture;
 mod rgb;
@@ -34,6 +35,7 @@ pub(crate) use {
 
 use crate::base::diagnostic::Problem;
 use crate::engine::rules::AvatarChoice;
+use crate::store::disk;
 use crate::store::files::children;
 
 /// A kind of content. Each one of it is a folder `FOLDER/NAME` with a `NOUN.toml` in it.
@@ -62,7 +64,7 @@ impl<T: Pack> Packs<T> {
         let mut folders = Folder::bundled(T::FOLDER);
         folders.sort_by_key(|folder| folder.name() != T::DEFAULT);
         let paths = data_folder.into_iter().flat_map(|data| children(&data.join(T::FOLDER)));
-        let own = paths.filter(|path| path.is_dir()).map(Folder::Disk);
+        let own = paths.filter(|path| disk::is_dir(path)).map(Folder::Disk);
         folders.extend(own.filter(|folder| !folder.name().starts_with('.')));
         // One may be based on another that comes later, so those that fail are tried again.
         loop {
@@ -116,9 +118,9 @@ impl<T: Pack> Packs<T> {
             return Err(problem.clone());
         }
         let path = Path::new(name_or_path);
-        let folder = if path.is_dir() {
+        let folder = if disk::is_dir(path) {
             Folder::Disk(path.into())
-        } else if path.is_file() {
+        } else if disk::is_file(path) {
             Folder::Manifest(path.into())
         } else {
             let mut problem = self.unknown(name_or_path);

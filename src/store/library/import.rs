@@ -1,6 +1,5 @@
 //! Brings an archive, a folder, a map or a friend's replay into the library.
 
-use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,12 +9,14 @@ use super::source::Source;
 use super::{absolute, collections};
 use crate::base::console::count;
 use crate::base::diagnostic::Problem;
+use crate::base::escape;
 use crate::base::file_name::safe_name;
-use crate::base::{escape, wall_clock};
 use crate::engine::chart::Song;
 use crate::formats::convert::Converter;
 use crate::formats::table;
+use crate::store::backup;
 use crate::store::choices::Choices;
+use crate::store::disk::{self, File};
 use crate::store::files::{self, Scratch, Stamp, find_below};
 use crate::store::home::Home;
 use crate::store::lazer;
@@ -47,6 +48,8 @@ pub(crate) enum Imported {
         collections: usize,
     },
     Replay(ImportedReplay),
+    /// What was new in an export.
+    Export(backup::Tally),
 }
 
 impl Imported {
@@ -73,6 +76,7 @@ impl Imported {
                 format!("Added {}: {}, read in place", path.display(), count(*collections, "collection"))
             }
             Self::Replay(replay) => replay.outcome(scores),
+            Self::Export(tally) => format!("Imported {}", tally.words()),
         };
         escape::terminal(&text).into()
     }
@@ -80,7 +84,7 @@ impl Imported {
 
 /// Files are copied or noted down, and never changed. A scan then finds them.
 pub(super) fn import(home: &Home, path: &Path) -> Vec<Result<Imported, Problem>> {
-    let outcomes = match fs::metadata(path) {
+    let outcomes = match disk::metadata(path) {
         Err(error) => vec![Err(Problem::reading(path, &error))],
         Ok(_) if lazer::data_folder(path).is_some() => vec![import_lazer(home, path)],
         Ok(metadata) if metadata.is_file() && path.ends_with(lazer::DATABASE) => {
@@ -89,7 +93,15 @@ pub(super) fn import(home: &Home, path: &Path) -> Vec<Result<Imported, Problem>>
         Ok(metadata) if metadata.is_file() && collections::is_named_so(path) => {
             vec![import_collections(home, path)]
         }
+        #[cfg(web)]
+        Ok(metadata) if metadata.is_dir() => import_copy(home, path),
         Ok(metadata) if metadata.is_dir() => import_folder(home, path),
+        Ok(_) if backup::is_export(path) => match backup::restore(home, path) {
+            Ok((tally, problems)) => {
+                problems.into_iter().map(Err).chain([Ok(Imported::Export(tally))]).collect()
+            }
+            Err(problem) => vec![Err(problem)],
+        },
         Ok(metadata) if metadata.is_file() && is_archive(path) => import_archive(home, path),
         Ok(metadata) if metadata.is_file() && table::is_map(path) => vec![import_map(home, path)],
         Ok(metadata) if metadata.is_file() && scores::is_replay(path) => {
@@ -121,6 +133,15 @@ fn import_folder(home: &Home, folder: &Path) -> Vec<Result<Imported, Problem>> {
         outcomes.push(Err(Problem::new("it holds no .osu, .osz, .olz, .bms, .mdm or .blr file", fix)));
     }
     outcomes
+}
+
+/// A browser cannot read a folder in place, so the set in it becomes an archive.
+#[cfg(web)]
+fn import_copy(home: &Home, folder: &Path) -> Vec<Result<Imported, Problem>> {
+    let import = |archive: Scratch| {
+        import_set(home, &PackedSet { file: archive.path(), name: &folder.with_added_extension("osz") })
+    };
+    vec![super::dropped::packed(folder).and_then(import)]
 }
 
 /// The folder that is noted down is the one that was named, so that a library is followed when lazer moves it.
@@ -199,8 +220,8 @@ fn copy_archive(path: &Path, name: &Path, songs: &Path) -> Result<(PathBuf, bool
     let writing = |error| Problem::writing(songs, &error);
     let own = fingerprint(path).map_err(reading)?;
     let ending = format!(".{own}.osz");
-    fs::create_dir_all(songs).map_err(writing)?;
-    let mut copies = fs::read_dir(songs).map_err(writing)?.flatten().map(|file| file.path());
+    disk::create_dir_all(songs).map_err(writing)?;
+    let mut copies = disk::read_dir(songs).map_err(writing)?.flatten().map(|file| file.path());
     let name = safe_name(&name.file_stem().unwrap_or_default().to_string_lossy()) + &ending;
     let copy =
         copies.find(|file| file.to_string_lossy().ends_with(&ending)).unwrap_or_else(|| songs.join(name));
@@ -209,7 +230,7 @@ fn copy_archive(path: &Path, name: &Path, songs: &Path) -> Result<(PathBuf, bool
     if is_new {
         files::write_atomically(&copy, File::open(path).map_err(reading)?)?;
     }
-    let _ = File::options().write(true).open(&copy).and_then(|file| file.set_modified(wall_clock::now()));
+    let _ = disk::touch(&copy);
     Ok((copy, is_new))
 }
 

@@ -5,6 +5,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+#[cfg(not(web))]
 use rusqlite::{Connection, Row};
 
 use super::Entry;
@@ -32,6 +33,7 @@ fn tidy(sources: &mut Vec<Known>) {
 }
 
 impl Index {
+    #[cfg(not(web))]
     pub fn load(connection: &mut Connection) -> rusqlite::Result<Self> {
         // One transaction, so that another copy's scan cannot come between the three queries.
         let transaction = connection.transaction()?;
@@ -153,6 +155,7 @@ pub(super) fn is_within(path: &Path, places: &HashSet<&Path>) -> bool {
     !places.is_empty() && path.ancestors().any(|above| places.contains(above))
 }
 
+#[cfg(not(web))]
 fn each_row(
     connection: &Connection,
     query: &str,

@@ -7,6 +7,8 @@ mod changes;
 mod checks;
 mod collections;
 mod common;
+#[cfg(web)]
+mod dropped;
 mod entry;
 mod import;
 mod inbox;
@@ -14,6 +16,7 @@ mod index;
 mod known;
 mod lazer;
 mod levels;
+#[cfg_attr(web, allow(clippy::disallowed_methods, reason = "a page has no osu! to find"))]
 mod osu_folder;
 mod query;
 mod scanner;
@@ -24,7 +27,6 @@ mod tests;
 mod text;
 mod walk;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -43,14 +45,19 @@ use crate::base::background;
 use crate::base::diagnostic::Problem;
 use crate::store::choices::Choices;
 use crate::store::database::Database;
+use crate::store::disk;
 use crate::store::home::Home;
 use crate::store::scores::Scores;
 use scanner::{Reply, Request, Scanner};
 
 /// What to tell someone whose maps are in osu!lazer.
 #[cfg(feature = "client")]
-pub(crate) const LAZER_ADVICE: &str = "osu!lazer's songs and collections are read in place. Add its data folder \
-    under Settings, Folders, or drop that folder onto this window.";
+pub(crate) const LAZER_ADVICE: &str = if cfg!(web) {
+    "Nothing is uploaded: your maps and scores stay in this browser. From osu!lazer, export the maps first."
+} else {
+    "osu!lazer's songs and collections are read in place. Add its data folder \
+    under Settings, Folders, or drop that folder onto this window."
+};
 
 /// Something to tell the player.
 #[derive(Debug, PartialEq)]
@@ -144,6 +151,7 @@ impl Library {
         // Another copy, or an import, may have added a folder.
         if let Ok(choices) = Choices::load(&self.home.choices()) {
             self.choices.imported = choices.imported;
+            self.choices.favourites.extend(choices.favourites);
         }
         self.needs_scan = false;
         let expanded = |folder: &PathBuf| match (folder.strip_prefix("~"), std::env::home_dir()) {
@@ -155,6 +163,9 @@ impl Library {
 
     /// Starts importing a file or folder. The outcome comes as news.
     pub fn import(&mut self, path: PathBuf) {
+        #[cfg(web)]
+        dropped::pieces(&path).into_iter().for_each(|piece| self.request(Request::Import(piece)));
+        #[cfg(not(web))]
         self.request(Request::Import(path));
     }
 
@@ -213,7 +224,7 @@ impl Library {
 
 /// One spelling for each existing path, without the `\\?\` that canonical paths have on Windows.
 fn absolute(path: &Path) -> Result<PathBuf, Problem> {
-    let resolved = fs::canonicalize(path)
+    let resolved = disk::canonicalize(path)
         .and_then(|real| if cfg!(windows) { std::path::absolute(path) } else { Ok(real) });
     resolved.map_err(|error| Problem::reading(path, &error))
 }

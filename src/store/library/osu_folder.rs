@@ -20,9 +20,14 @@ struct Places {
 /// osu!lazer's data folders and osu!stable's Songs folders on this computer.
 #[cfg(feature = "client")]
 pub(crate) fn find_osu_folders() -> Vec<PathBuf> {
-    let (places, data) = (Places::of_environment(), directories::BaseDirs::new());
-    [places.lazer_folders(data.as_ref().map(directories::BaseDirs::data_dir)), places.songs_folders()]
-        .concat()
+    #[cfg(web)]
+    return Vec::new();
+    #[cfg(not(web))]
+    {
+        let (places, data) = (Places::of_environment(), directories::BaseDirs::new());
+        [places.lazer_folders(data.as_ref().map(directories::BaseDirs::data_dir)), places.songs_folders()]
+            .concat()
+    }
 }
 
 /// osu!stable keeps its collections beside its Songs folder, unless that was moved.

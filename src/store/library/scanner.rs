@@ -1,11 +1,11 @@
 //! The background work that scans folders, imports files, and watches the inbox and osu!lazer.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::changes::Changes;
 use super::common::Sharing;
@@ -19,14 +19,16 @@ use super::walk::Walk;
 use super::{Catalog, Collections, collections};
 use crate::base::background::Pool;
 use crate::base::diagnostic::Problem;
+use crate::base::instant::Instant;
 use crate::formats::osu::collections::Collection;
 use crate::store::database::Database;
+use crate::store::disk;
 use crate::store::files::Stamp;
 use crate::store::home::Home;
 use crate::store::map_files::Location;
 
-/// Files read between two looks at the requests, and stored in one transaction.
-const BATCH: usize = 256;
+/// Files read between two looks at the requests, and stored in one transaction. In a browser the frames wait for them.
+const BATCH: usize = if cfg!(web) { 1 } else { 256 };
 const PUBLISH_EVERY: Duration = Duration::from_millis(700);
 const INBOX_EVERY: Duration = Duration::from_millis(500);
 const LAZER_EVERY: Duration = Duration::from_secs(2);
@@ -142,7 +144,10 @@ impl Scanner {
     }
 
     pub fn load_index(&mut self) {
-        self.index = self.database.read(Index::load).unwrap_or_default();
+        #[cfg(not(web))]
+        if let Some(index) = self.database.read(Index::load) {
+            self.index = index;
+        }
         self.reply(Reply::Catalog(self.catalog()));
     }
 
@@ -211,7 +216,7 @@ impl Scanner {
         for path in self.inbox.as_mut().map(Inbox::arrivals).unwrap_or_default() {
             // Only once its copy is safe on disk. One that cannot be removed is not offered again.
             if self.import(&path) {
-                let _ = fs::remove_file(path);
+                let _ = disk::remove_file(path);
             }
         }
     }
@@ -258,6 +263,7 @@ impl Scanner {
         let gone = changes.iter_mut().flat_map(|folder| std::mem::take(&mut folder.gone));
         let gone: Vec<_> = gone.filter(|path| !is_within(path, &hidden)).collect();
         if !gone.is_empty() {
+            #[cfg(not(web))]
             self.database
                 .write(|connection| gone.iter().try_for_each(|path| Source::delete(connection, path)));
             self.index.remove(gone.iter());
@@ -290,6 +296,7 @@ impl Scanner {
             }
         }
         if !changed.is_empty() {
+            #[cfg(not(web))]
             self.database.write(|connection| {
                 changed.iter().try_for_each(|(path, source)| source.store(connection, path))
             });

@@ -5,6 +5,7 @@ use std::panic;
 use std::path::Path;
 use std::sync::Arc;
 
+#[cfg(not(web))]
 use rusqlite::{Connection, Row, params};
 
 use super::Entry;
@@ -93,6 +94,7 @@ impl Source {
         self.entries.shrink_to_fit();
     }
 
+    #[cfg(not(web))]
     pub fn delete(connection: &Connection, path: &Path) -> rusqlite::Result<()> {
         for table in ["sources", "maps", "broken"] {
             connection
@@ -102,6 +104,7 @@ impl Source {
         Ok(())
     }
 
+    #[cfg(not(web))]
     pub fn store(&self, connection: &Connection, path: &Path) -> rusqlite::Result<()> {
         Self::delete(connection, path)?;
         let path = blob(path);
@@ -129,6 +132,7 @@ impl Source {
 }
 
 /// From a row of `maps`. When it was added is in its source's row.
+#[cfg(not(web))]
 pub(super) fn entry_of(row: &Row, path: &Path, sharing: &mut Sharing) -> rusqlite::Result<Entry> {
     let text = |column| Ok::<_, rusqlite::Error>(row.get_ref(column)?.as_str()?);
     let common = sharing.share(Fields {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, DirEntry};
+
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -14,6 +14,7 @@ use crate::base::diagnostic::Problem;
 use crate::base::file_name::is_litter;
 use crate::formats::osu::collections;
 use crate::formats::{edits, table};
+use crate::store::disk::{self, DirEntry};
 use crate::store::files::{Stamp, identity};
 use crate::store::lazer;
 
@@ -96,7 +97,7 @@ impl Walker<'_> {
             self.walk.lazer.insert(folder);
             return None;
         }
-        match fs::canonicalize(&root).and_then(|real| Ok((real.metadata()?, real))) {
+        match disk::canonicalize(&root).and_then(|real| Ok((disk::metadata(&real)?, real))) {
             Ok((metadata, real)) if metadata.is_dir() => {
                 self.walk.collection_files.extend(osu_folder::collections_of(&root));
                 self.enter(root, real);
@@ -171,7 +172,7 @@ impl Walker<'_> {
         for link in links {
             let is_new =
                 |real: &PathBuf| !real.ancestors().any(|above| self.entered.contains(&identity(above)));
-            if let Some(real) = fs::canonicalize(&link).ok().filter(is_new) {
+            if let Some(real) = disk::canonicalize(&link).ok().filter(is_new) {
                 self.enter(link, real);
             }
         }
@@ -180,7 +181,7 @@ impl Walker<'_> {
 
 fn list(folder: &Path, index: &Index) -> io::Result<Listing> {
     let (mut listing, mut present) = (Listing::default(), Vec::new());
-    for entry in fs::read_dir(folder)? {
+    for entry in disk::read_dir(folder)? {
         let entry = entry?;
         match listing.add(&entry) {
             Ok(found) => present.extend(found),
@@ -202,8 +203,8 @@ impl Listing {
     /// Gives a source back. Other files cost no call to the system.
     fn add(&mut self, entry: &DirEntry) -> io::Result<Option<Present>> {
         let (name, kind) = (entry.file_name(), entry.file_type()?);
-        let target = kind.is_symlink().then(|| fs::metadata(entry.path())).transpose()?;
-        match target.as_ref().map_or(kind, fs::Metadata::file_type) {
+        let target = kind.is_symlink().then(|| disk::metadata(entry.path())).transpose()?;
+        match target.as_ref().map_or(kind, disk::Metadata::file_type) {
             kind if kind.is_dir() && target.is_some() => self.links.push(entry.path()),
             kind if kind.is_dir() => self.folders.push(name),
             kind if !kind.is_file() || is_litter(name.as_ref()) => {}

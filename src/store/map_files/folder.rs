@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 use std::ffi::OsString;
-use std::fs;
+
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::Storage;
 use super::name::{self, Recoded};
 use crate::base::diagnostic::Problem;
+use crate::store::disk;
 use crate::store::files;
 
 #[derive(Debug)]
@@ -49,12 +50,12 @@ impl Folder {
     /// Only ordinary files are found: reading a pipe or a device could hang.
     fn find(&self, parts: &[&str]) -> Option<PathBuf> {
         let path = parts.iter().try_fold(self.root.clone(), |folder, part| self.child(folder, part))?;
-        path.is_file().then_some(path)
+        disk::is_file(&path).then_some(path)
     }
 
     fn child(&self, folder: PathBuf, name: &str) -> Option<PathBuf> {
         let exact = folder.join(name);
-        if exact.exists() {
+        if disk::exists(&exact) {
             return Some(exact);
         }
         let mut listings = self.listings.lock().unwrap_or_else(PoisonError::into_inner);
@@ -82,5 +83,5 @@ impl Storage for Folder {
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = OsString> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name())
+    disk::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name())
 }

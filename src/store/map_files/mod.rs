@@ -2,6 +2,7 @@
 
 mod archive;
 mod folder;
+#[cfg_attr(web, allow(clippy::disallowed_methods, reason = "a page has no osu!lazer to find"))]
 mod lazer;
 mod memory;
 mod name;
@@ -12,7 +13,7 @@ mod tests;
 mod zip_file;
 
 use std::fmt::Debug;
-use std::fs;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -23,13 +24,20 @@ use lazer::Lazer;
 use memory::Memory;
 pub(crate) use pack::{PackedSet, each_set};
 pub(crate) use zip_file::is_archive;
+pub(super) use zip_file::{ZipFile, damaged};
 
+#[cfg(feature = "client")]
+use crate::base::background::Task;
 use crate::base::diagnostic::Problem;
 use crate::base::file_name::{has_extension, is_litter};
 use crate::formats::original::FileSet;
 use crate::formats::osu::storyboard;
 use crate::formats::{edits, table};
+use crate::store::disk;
 
+#[cfg(web)]
+static BUNDLED: Dir<'static> = include_dir!("$OUT_DIR/beatmaps");
+#[cfg(not(web))]
 static BUNDLED: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/beatmaps");
 const BUNDLED_PREFIX: &str = "bundled:";
 
@@ -69,10 +77,17 @@ impl Location {
         }
     }
 
+    /// Starts `work` once the song can be read. In a browser, that of a bundled set is downloaded first.
+    #[cfg(feature = "client")]
+    pub fn when_at_hand<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Task<T> {
+        let set = if let Self::Bundled(name) = self { BUNDLED.get_dir(name) } else { None };
+        Task::start_when("loading", move || set.is_none_or(memory::is_at_hand), work)
+    }
+
     pub fn open(&self) -> Result<MapFiles, Problem> {
         let storage: Arc<dyn Storage> = match self {
             Self::Folder(path) => {
-                fs::metadata(path).map_err(|error| Problem::reading(path, &error))?;
+                disk::metadata(path).map_err(|error| Problem::reading(path, &error))?;
                 Arc::new(Folder::new(path))
             }
             Self::Archive(path) => Arc::new(Archive::open(path).map_err(|problem| problem.in_file(path))?),

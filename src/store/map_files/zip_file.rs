@@ -1,7 +1,7 @@
 //! A zip file: its limits, the names of its files, and their contents by any method that tools write.
 
 use std::fmt::Display;
-use std::fs::File;
+
 use std::io::{self, BufReader, Read, Seek, Write};
 use std::path::Path;
 
@@ -13,6 +13,7 @@ use crate::base::diagnostic::Problem;
 use crate::base::file_name::is_litter;
 use crate::base::text::decode_name;
 use crate::formats::table;
+use crate::store::disk::{self, File};
 use crate::store::files::MIB;
 
 /// The largest storyboarded sets have a few thousand.
@@ -20,11 +21,11 @@ pub(super) const MAX_ENTRIES: usize = 60_000;
 pub(super) const MAX_UNPACKED_BYTES: u64 = 8192 * MIB;
 
 #[derive(Debug)]
-pub(super) struct ZipFile(ZipArchive<BufReader<File>>);
+pub(crate) struct ZipFile(ZipArchive<BufReader<File>>);
 
 /// A file in a zip.
 #[derive(Debug)]
-pub(super) struct Member {
+pub(crate) struct Member {
     pub index: usize,
     /// With `/` between its folders, and never leading outside.
     pub name: String,
@@ -143,7 +144,7 @@ impl<R: Read> Read for Checked<R> {
 
 /// By its extension, or else by its first bytes: browsers rename downloads.
 pub(crate) fn is_archive(path: &Path) -> bool {
-    table::is_archive(path) || path.is_file() && start_of(path).starts_with(b"PK\x03\x04")
+    table::is_archive(path) || disk::is_file(path) && start_of(path).starts_with(b"PK\x03\x04")
 }
 
 fn start_of(path: &Path) -> Vec<u8> {
@@ -152,7 +153,7 @@ fn start_of(path: &Path) -> Vec<u8> {
     start
 }
 
-pub(super) fn damaged(error: impl Display) -> Problem {
+pub(crate) fn damaged(error: impl Display) -> Problem {
     Problem::new(
         format!("this file of the archive is broken ({error})"),
         "download or export the archive again",

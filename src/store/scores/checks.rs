@@ -36,6 +36,7 @@ impl Scores {
                     settled.push(score.clone());
                 }
             });
+            #[cfg(not(web))]
             self.database.write(|connection| {
                 settled.iter().try_for_each(|score| score.store(connection, &self.folder))
             });

@@ -32,6 +32,7 @@ use crate::engine::judge::Lamp;
 #[cfg(feature = "client")]
 use crate::engine::rules::{Modifier, Modifiers, PlaybackRate};
 use crate::store::database::Database;
+use crate::store::disk;
 use crate::store::files::{Stamp, find_below};
 
 /// What a chart's scores and offset are known by, at every level: its source map's hash, or else its own.
@@ -75,6 +76,9 @@ impl Scores {
     }
 
     fn with(folder: PathBuf, database: Database, only: Option<Vec<String>>) -> Self {
+        #[cfg(web)]
+        let known = Vec::new();
+        #[cfg(not(web))]
         let known = database.read(|connection| Score::load_all(connection, &folder)).unwrap_or_default();
         let mut scores = Self {
             folder,
@@ -98,7 +102,7 @@ impl Scores {
                 replay_files::peek_source_hash(path).is_none_or(|hash| keys.contains(&hash))
             })
         };
-        if self.folder.exists() && self.only.as_ref().is_none_or(|keys| !keys.is_empty()) {
+        if disk::exists(&self.folder) && self.only.as_ref().is_none_or(|keys| !keys.is_empty()) {
             for found in find_below(&self.folder, |path| is_replay(path) && may_be_wanted(path)) {
                 match found {
                     Ok(path) => files.extend(Stamp::of(&path).map(|stamp| (path, stamp))),
@@ -112,6 +116,7 @@ impl Scores {
     /// Reads the replays that `known` lacks, and drops from it those that have gone or changed.
     fn reconcile(&mut self, known: Vec<Score>) {
         let mut unread = self.replay_files();
+        #[cfg_attr(web, expect(unused_variables))]
         let (kept, stale): (Vec<_>, Vec<_>) =
             known.into_iter().partition(|score| unread.get(&score.replay) == Some(&score.stamp));
         kept.iter().for_each(|score| _ = unread.remove(&score.replay));
@@ -132,6 +137,7 @@ impl Scores {
                 }
             }
         }
+        #[cfg(not(web))]
         if !(stale.is_empty() && new.is_empty()) {
             self.database.write(|connection| {
                 stale.iter().try_for_each(|score| score.delete(connection, &self.folder))?;

@@ -1,6 +1,5 @@
 //! The replay files behind the scores.
 
-use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -12,6 +11,7 @@ use crate::base::text::decode_text;
 use crate::base::wall_clock;
 use crate::engine::replay::{EXTENSION, MAX_BYTES, Replay};
 use crate::store::choices::MAX_NAME_CHARS;
+use crate::store::disk;
 use crate::store::files::{self, write_atomically};
 pub(super) use crate::store::home::FRIENDS;
 
@@ -90,7 +90,7 @@ fn ending(contents: &[u8]) -> String {
 /// The map that a replay names in its first lines, which spares reading the plays of other maps.
 pub(super) fn peek_source_hash(path: &Path) -> Option<String> {
     let mut start = [0; 256];
-    fs::File::open(path).ok()?.read_exact(&mut start).ok()?;
+    disk::File::open(path).ok()?.read_exact(&mut start).ok()?;
     let text = String::from_utf8_lossy(&start);
     let (hash, _) = text.split_once("\"source_hash\": \"")?.1.split_once('"')?;
     (!hash.is_empty()).then(|| hash.into())
@@ -106,14 +106,16 @@ pub(super) fn name_for(replay: &Replay, json: &str) -> String {
 pub(super) fn write(folder: &Path, prefix: &str, replay: &Replay) -> Result<PathBuf, Problem> {
     let json = replay.to_json();
     let path = folder.join(format!("{prefix}{}", name_for(replay, &json)));
-    fs::create_dir_all(folder).map_err(|error| Problem::writing(folder, &error))?;
+    disk::create_dir_all(folder).map_err(|error| Problem::writing(folder, &error))?;
     write_atomically(&path, json.as_bytes()).map(|()| path)
 }
 
 /// Leaves a copy of a play on what may be another disk, and adds to `problem` where.
 pub(super) fn rescue(replay: &Replay, mut problem: Problem) -> Problem {
     let json = replay.to_json();
-    let path = std::env::temp_dir().join(format!("{RESCUED}{}", name_for(replay, &json)));
+    // A page has no temporary folder, and offers as a download what it cannot store.
+    let folder = if cfg!(web) { "/unsaved".into() } else { std::env::temp_dir() };
+    let path = folder.join(format!("{RESCUED}{}", name_for(replay, &json)));
     problem.cause = format!("this play is not saved yet: {}", problem.cause);
     if write_atomically(&path, json.as_bytes()).is_ok() {
         problem.fix += &format!(", or you can import {}", path.display());
@@ -160,7 +162,7 @@ pub(crate) fn import(folder: &Path, path: &Path) -> Result<ImportedReplay, Probl
         (path.file_name().unwrap_or_default().to_string_lossy(), player(&replay, path));
     let is_named = replay.circumstances.player.take().is_some();
     let usual_name = name_for(&replay, &replay.to_json());
-    let (player, path) = if folder.join(&usual_name).exists() {
+    let (player, path) = if disk::exists(&folder.join(&usual_name)) {
         ("you".into(), folder.join(usual_name))
     } else if name.starts_with(RESCUED) {
         ("you".into(), write(folder, RESCUED, &replay)?)

@@ -1,12 +1,13 @@
 //! Keeps the plays of a running game, also when the disk will not take them, and deletes them.
 
-use std::{fs, io};
+use std::io;
 
 use super::replay_files::{self, Provenance, RESCUED, rescue};
 use super::{Score, Scores};
 use crate::base::diagnostic::Problem;
 use crate::base::wall_clock;
 use crate::engine::replay::Replay;
+use crate::store::disk;
 use crate::store::files::Stamp;
 
 impl Scores {
@@ -34,12 +35,14 @@ impl Scores {
 
     /// Removes its replay for good.
     pub fn delete(&mut self, score: &Score) -> Result<(), Problem> {
-        match fs::remove_file(&score.replay) {
+        match disk::remove_file(&score.replay) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => {
                 return Err(Problem::writing(&score.replay, &error));
             }
-            _ => self.database.write(|connection| score.delete(connection, &self.folder)),
+            _ => {}
         }
+        #[cfg(not(web))]
+        self.database.write(|connection| score.delete(connection, &self.folder));
         self.change(&score.source_hash, |scores| scores.retain(|other| other.replay != score.replay));
         Ok(())
     }
@@ -48,9 +51,10 @@ impl Scores {
         let path = replay_files::write(&self.folder, "", replay)?;
         // The player may have imported its rescued copy in the meantime.
         let twin = self.folder.join(format!("{RESCUED}{}", path.file_name().unwrap_or_default().display()));
-        let _ = fs::remove_file(&twin);
+        let _ = disk::remove_file(&twin);
         let stamp = Stamp::of(&path).unwrap_or_default();
         let score = Score::of(replay, path, stamp, Provenance::Saved);
+        #[cfg(not(web))]
         self.database.write(|connection| score.store(connection, &self.folder));
         self.change(&score.source_hash, |scores| {
             scores.retain(|other| other.replay != score.replay && other.replay != twin);

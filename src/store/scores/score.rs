@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+#[cfg(not(web))]
 use rusqlite::types::Type;
+#[cfg(not(web))]
 use rusqlite::{Connection, Row, params};
 use serde::{Deserialize, Serialize};
 
@@ -130,6 +132,7 @@ impl Score {
         self.replay.strip_prefix(folder).unwrap_or(&self.replay).to_string_lossy().into_owned()
     }
 
+    #[cfg(not(web))]
     pub(super) fn delete(&self, connection: &Connection, folder: &Path) -> rusqlite::Result<()> {
         connection
             .prepare_cached("DELETE FROM scores WHERE replay = ?")?
@@ -137,12 +140,14 @@ impl Score {
             .map(drop)
     }
 
+    #[cfg(not(web))]
     pub(super) fn store(&self, connection: &Connection, folder: &Path) -> rusqlite::Result<()> {
         let summary = serde_json::to_string(self).expect("a score has string keys");
         let mut insert = connection.prepare_cached("INSERT OR REPLACE INTO scores VALUES (?, ?, ?, ?)")?;
         insert.execute(params![self.row_key(folder), self.stamp.size, self.stamp.modified, summary]).map(drop)
     }
 
+    #[cfg(not(web))]
     pub(super) fn load_all(connection: &Connection, folder: &Path) -> rusqlite::Result<Vec<Self>> {
         let read = |row: &Row| {
             let summary = serde_json::from_str(row.get_ref(3)?.as_str()?)

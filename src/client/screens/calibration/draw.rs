@@ -69,7 +69,13 @@ pub fn page(context: &mut Context, frame: &Frame, taps: &Taps, offset: Span, sin
 fn instruction(context: &Context, frame: &Frame, step: Step) -> String {
     let settings = &context.settings;
     let key = settings.bindings.buttons(Action::Ground).first().map_or("the mouse", |button| button.label());
-    let key = if frame.uses_pad { "X or a bumper" } else { key };
+    let key = if frame.uses_touch {
+        "the screen"
+    } else if frame.uses_pad {
+        "X or a bumper"
+    } else {
+        key
+    };
     let is_muted = settings.audio.master.0 == 0 || settings.audio.hits.0 == 0;
     match step {
         Step::Sound if context.audio.device().is_err() => "No sound device plays, so skip this step.".into(),

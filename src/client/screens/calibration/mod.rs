@@ -9,9 +9,11 @@ use crate::base::time::{SongTime, Span};
 use crate::client::app::{Screen, Transition};
 use crate::client::audio::{Music, Sound};
 use crate::client::context::Context;
-use crate::client::devices::Event;
+use crate::client::devices::{Event, Zone};
 use crate::client::frame::Frame;
-use crate::client::widgets::{Shortcut, shortcuts};
+use crate::client::gfx::Rect;
+use crate::client::widgets::{SHORTCUTS_HEIGHT, Shortcut, shortcuts};
+use crate::engine::input::Action;
 use crate::session::controls::{Button, Key, Mouse, Pad};
 
 /// More than any offset and the device's latency, so that each click is scheduled in time.
@@ -146,6 +148,12 @@ impl Screen for Calibration {
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
         self.keep_the_beat(context);
         self.take_taps(context, frame);
+        // Thumbs reach the edges, and not the stage.
+        let (top, size) = (draw::stage(&context.gfx).y, context.gfx.size());
+        context.devices.offer(
+            Rect::new(0.0, top, size.x, size.y - top - 1.5 * SHORTCUTS_HEIGHT),
+            Zone::Action(Action::Ground),
+        );
         draw::page(context, frame, &self.taps, self.offset, frame.seconds - self.tapped_at);
         let on_tab =
             frame.clicks(draw::tab(&context.gfx, self.taps.step.other())).then_some(Command::OtherStep);

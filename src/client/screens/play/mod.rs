@@ -2,6 +2,7 @@
 
 mod attempt;
 mod ending;
+mod fingers;
 mod keys;
 mod leaderboard;
 mod pause;
@@ -12,12 +13,13 @@ mod request;
 mod tuning;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub(crate) use player::judge_key;
 pub(crate) use request::PlayRequest;
 
 use super::loading::Loading;
+use crate::base::instant::Instant;
 use crate::base::time::SongTime;
 use crate::client::app::{Screen, Transition};
 use crate::client::audio::Sound;
@@ -32,6 +34,7 @@ use crate::session::clock::Rate;
 use crate::session::play::Practice;
 use crate::store::scores::map_key;
 use attempt::Attempt;
+pub(super) use fingers::Fingers;
 use leaderboard::LeaderboardView;
 use pause::{Choice, Pause, Paused};
 pub(super) use pointer::Pointer;
@@ -217,18 +220,18 @@ impl Play {
         }
         let opening_left = OPENING_SECONDS - (time - self.attempt.start).secs_f32();
         match &self.practice {
-            Some(practice) => prompts::practice(&mut context.gfx, practice, self.rate().at(time)),
+            Some(practice) => prompts::practice(&mut context.gfx, frame, practice, self.rate().at(time)),
             None if opening_left > 0.0 => {
                 prompts::opening(
                     context,
                     &self.whole_chart.song.title,
-                    frame.uses_pad,
+                    frame,
                     (opening_left / OPENING_FADE_SECONDS).min(1.0),
                 );
             }
             None => {}
         }
-        if let Some(skip) = self.skip(context) {
+        if let Some(skip) = self.skip(context).filter(|_| !frame.uses_touch) {
             prompts::skip(context, skip, frame.uses_pad);
         }
     }
@@ -290,7 +293,12 @@ impl Screen for Play {
         }
         self.draw(context, frame, time);
         let is_running = matches!((&self.phase, &transition), (Phase::Running, Transition::Stay));
-        self.pointer.show(context, frame, "icons/pause", is_running);
+        let is_counting = matches!(self.phase, Phase::Countdown { .. });
+        self.pointer.show(context, frame, "icons/pause", is_running || is_counting && frame.uses_touch);
+        if is_running || is_counting {
+            let (rules, can_skip) = (self.attempt.player.referee().rules(), self.skip(context).is_some());
+            Fingers { rules, can_rewind: true, can_skip }.show(context, frame);
+        }
         let transition = match self.phase {
             Phase::Opening { .. } | Phase::Running => transition,
             // The key that paused must not also answer the menu.

@@ -1,6 +1,7 @@
 //! Words over a running play: the countdown, the first keys, and practice's state.
 
 use crate::client::context::Context;
+use crate::client::frame::Frame;
 use crate::client::gfx::{Gfx, Place, Rect, TextStyle, Tint, Vec2, vec2};
 use crate::client::theme::{ACCENT, AIR, GOLD, INK, ease_out};
 use crate::client::widgets::{heading_style, key_cap, page, veil};
@@ -23,10 +24,13 @@ pub fn countdown(gfx: &mut Gfx, beats_left: f32) {
 }
 
 /// The song's name and each lane's keys, before the first object comes.
-pub fn opening(context: &mut Context, title: &str, uses_pad: bool, opacity: f32) {
+pub fn opening(context: &mut Context, title: &str, frame: &Frame, opacity: f32) {
     let (bindings, page) = (&context.settings.bindings, page(&context.gfx));
     context.gfx.faded(opacity, |gfx| {
         gfx.text(title, vec2(page.center().x, 48.0), heading_style(40.0).centered().fit(700.0));
+        if frame.uses_touch {
+            return super::fingers::draw_halves(gfx);
+        }
         for (lane, color) in [(Lane::Air, AIR), (Lane::Ground, ACCENT)] {
             let mut left = vec2(405.0, page.y + lane_y(lane));
             left.x +=
@@ -37,7 +41,7 @@ pub fn opening(context: &mut Context, title: &str, uses_pad: bool, opacity: f32)
                 )
                 .x + 12.0;
             let buttons = bindings.buttons(lane.into()).iter();
-            for button in buttons.filter(|button| matches!(button, Button::Pad(_)) == uses_pad) {
+            for button in buttons.filter(|button| matches!(button, Button::Pad(_)) == frame.uses_pad) {
                 left.x += key_cap(gfx, button.label(), left) + 5.0;
             }
         }
@@ -56,12 +60,16 @@ pub(super) fn skip(context: &mut Context, skip: Skip, uses_pad: bool) {
     keyed(&mut context.gfx, place, &[key], label);
 }
 
-pub(super) fn practice(gfx: &mut Gfx, practice: &Practice, speed: f64) {
+pub(super) fn practice(gfx: &mut Gfx, frame: &Frame, practice: &Practice, speed: f64) {
     let until = practice.until().map_or(String::new(), |until| format!(" to {}", until.clock_form()));
     gfx.rounded(Rect::new(18.0, 108.0, 232.0, 60.0), 14.0, INK.fade(0.6));
     gfx.text("PRACTICE", vec2(30.0, 128.0), TextStyle::display(18.0).color(GOLD));
     gfx.text(&format!("{speed:.2}×"), vec2(238.0, 128.0), LABEL_STYLE.right());
     gfx.text(&format!("from {}{until}", practice.from().clock_form()), vec2(30.0, 151.0), LABEL_STYLE);
+    if frame.uses_touch {
+        gfx.text("Pause to set the stretch and the speed", vec2(18.0, gfx.size().y - 110.0), LABEL_STYLE);
+        return;
+    }
     let corner = vec2(18.0, gfx.size().y - 110.0);
     keyed(gfx, corner, &["←", "→"], "Rewind, skip");
     keyed(gfx, corner + vec2(170.0, 0.0), &["↑", "↓"], "Speed");

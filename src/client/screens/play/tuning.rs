@@ -134,13 +134,16 @@ impl Tuning {
         ]);
 
         let gfx = &mut context.gfx;
-        let area = around(vec2(gfx.size().x - 326.0, page(gfx).center().y), vec2(612.0, 510.0));
+        let (width, keyed) = if frame.uses_touch { (480.0, &[][..]) } else { (612.0, &DIALS[..]) };
+        let area = around(vec2(gfx.size().x - 20.0 - width / 2.0, page(gfx).center().y), vec2(width, 510.0));
         gfx.rounded(area, RADIUS, INK.fade(0.6));
         panel(gfx, area);
         gfx.text("Adjust", area.point() + vec2(24.0, 46.0), heading_style(36.0));
         let (top, keys_x) = (area.point() + vec2(240.0, 112.0), area.x + 474.0);
-        gfx.text("In the song", vec2(keys_x, top.y - 40.0), TextStyle::bold(14.0).color(MUTED));
-        for (index, (_, keys)) in DIALS.iter().enumerate() {
+        if !keyed.is_empty() {
+            gfx.text("In the song", vec2(keys_x, top.y - 40.0), TextStyle::bold(14.0).color(MUTED));
+        }
+        for (index, (_, keys)) in keyed.iter().enumerate() {
             let mut left = vec2(keys_x, menu.row_area(top, index).center().y);
             for button in keys
                 .map(Button::Key)

@@ -169,7 +169,7 @@ pub(super) fn pressed(frame: &Frame, devices: &Devices) -> Vec<Command> {
     let of = |button| match button {
         Button::Key(key) => Command::of_key(devices.as_labelled(key), devices.shift(), devices.control()),
         Button::Pad(pad) => Some(Command::of_pad(pad)),
-        Button::Mouse(_) => None,
+        Button::Mouse(_) | Button::Finger(..) => None,
     };
     let of_event = |event: &Event| match *event {
         // Alt with Tab is on its way to the editor.

@@ -26,6 +26,7 @@ const ROOMS_SHOWN: usize = 5;
 enum Row {
     JoinTyped,
     JoinFound(usize),
+    #[cfg(not(web))]
     HostHere,
     HostOnServer,
     Paste,
@@ -39,6 +40,8 @@ pub(in crate::client::screens) struct Entrance {
     menu: Menu,
     finder: Option<Finder>,
     found: Vec<FoundRoom>,
+    /// A link has led here, and what it still takes to join: the last comes first.
+    to_follow: Vec<Row>,
 }
 
 impl Entrance {
@@ -51,7 +54,19 @@ impl Entrance {
             menu: Menu::compact(0),
             finder,
             found: Vec::new(),
+            to_follow: Vec::new(),
         }
+    }
+
+    /// It asks for a name, if the player has none, and joins.
+    pub fn by_link(context: &Context, room: &str) -> Self {
+        let mut entrance = Self::new(context, None);
+        entrance.line.insert(room);
+        entrance.to_follow = [Row::JoinTyped]
+            .into_iter()
+            .chain(context.choices().name().is_none().then_some(Row::Name))
+            .collect();
+        entrance
     }
 
     /// The one that is typed, or with none typed the one that was hosted on last.
@@ -65,6 +80,9 @@ impl Entrance {
         let (server, is_typed) = (self.server(context), !self.line.text().is_empty());
         let on_server =
             server.map(|server| MenuRow::button(Row::HostOnServer, format!("Host on {}", server.machine())));
+        #[cfg(web)]
+        let here = None;
+        #[cfg(not(web))]
         let here = Some(MenuRow::button(Row::HostHere, "Host on this computer"));
         let mut rows: Vec<_> = match on_server {
             Some(on_server) if is_typed => [Some(on_server), here],
@@ -74,7 +92,8 @@ impl Entrance {
         .into_iter()
         .flatten()
         .collect();
-        rows.push(MenuRow::button(Row::Paste, "Paste an address"));
+        // A page may not read the clipboard unasked.
+        rows.extend((!cfg!(web)).then(|| MenuRow::button(Row::Paste, "Paste an address")));
         rows.push(MenuRow::button(Row::Name, format!("Your name: {}", context.choices().shown_name())));
         let found = self.found.iter().take(ROOMS_SHOWN).enumerate();
         rows.extend(found.map(|(index, room)| {
@@ -100,6 +119,7 @@ impl Entrance {
                 self.menu = Menu::compact(0);
                 return Ok(Transition::Stay);
             }
+            #[cfg(not(web))]
             Row::HostHere => Venue::Own(context.settings.race.listen),
             Row::HostOnServer => {
                 let Some(server) = self.server(context) else { return Ok(Transition::Stay) };
@@ -131,6 +151,9 @@ impl Entrance {
             format!("You start with {}. Whoever lacks it is offered it.", map.chart.label())
         });
         let nearby = match (&self.finder, self.found.len()) {
+            (None, _) if cfg!(web) => {
+                "Scan the QR code in a friend's lobby, or open the link that they send.".into()
+            }
             (None, _) => "No network is searched. Join by address.".into(),
             (_, 0) => "Looking for rooms… They appear on the left.".into(),
             (_, rooms) => format!("{} found.", console::count(rooms, "room")),
@@ -139,9 +162,13 @@ impl Entrance {
             (
                 "icons/crown",
                 "Host",
-                format!(
-                    "{song} Hosting on this computer opens a port to your network until you leave the room."
-                ),
+                if cfg!(web) {
+                    format!("{song} A browser hosts on a server: give its address above.")
+                } else {
+                    format!(
+                        "{song} Hosting on this computer opens a port to your network until you leave the room."
+                    )
+                },
             ),
             ("icons/search", "On your network", nearby),
             (
@@ -193,7 +220,9 @@ impl Screen for Entrance {
             context.play_sound(Sound::MenuBack);
             return Transition::Pop;
         }
-        let Some(MenuAction::Chosen(row)) = action else { return Transition::Stay };
+        let Some(MenuAction::Chosen(row)) = action.or(self.to_follow.pop().map(MenuAction::Chosen)) else {
+            return Transition::Stay;
+        };
         self.choose(context, row).unwrap_or_else(|problem| {
             context.report(&problem);
             Transition::Stay

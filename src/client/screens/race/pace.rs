@@ -3,8 +3,9 @@
 //! A sound device starts some milliseconds after it is told to. The countdown is silent, so there the song is
 //! started again until that delay is known and made up for.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::base::instant::Instant;
 use crate::base::time::{SongTime, Span};
 use crate::client::audio::Audio;
 

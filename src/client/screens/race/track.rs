@@ -15,7 +15,7 @@ use crate::client::context::Context;
 use crate::client::devices::Event;
 use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Gfx, TextStyle, Tint, vec2};
-use crate::client::screens::play::{Pointer, Tuning, judge_key, prompts};
+use crate::client::screens::play::{Fingers, Pointer, Tuning, judge_key, prompts};
 use crate::client::show::{Media, Show};
 use crate::client::theme::{GOLD, INK};
 use crate::client::widgets::{Shortcut, around, shortcuts, wrapped};
@@ -202,7 +202,11 @@ impl Track {
             Shortcut::new(Some(1), Key::Right, Pad::Right, "Another racer"),
         ];
         let opacity =
-            if frame.pointer.y > context.gfx.size().y - 90.0 || self.prompt_for > 0.0 { 1.0 } else { 0.0 };
+            if frame.uses_touch || frame.pointer.y > context.gfx.size().y - 90.0 || self.prompt_for > 0.0 {
+                1.0
+            } else {
+                0.0
+            };
         self.prompt_for = if frame.has(Nav::Left) || frame.has(Nav::Right) {
             PROMPT_SECONDS
         } else {
@@ -250,9 +254,10 @@ fn watch(visit: &Visit, start: &Start, racer: &Racer) -> Runner {
     ))
 }
 
-fn draw_notice(gfx: &mut Gfx, text: &str) {
+fn draw_notice(gfx: &mut Gfx, frame: &Frame, text: &str) {
     let size = vec2(gfx.measure(text, NOTICE_STYLE).x + 32.0, 32.0);
-    let area = around(vec2(gfx.size().x / 2.0, gfx.size().y - 104.0), size);
+    let area =
+        around(vec2(gfx.size().x / 2.0, gfx.size().y - if frame.uses_touch { 170.0 } else { 104.0 }), size);
     gfx.rounded(area, 16.0, INK.fade(0.8));
     gfx.text(text, area.center(), NOTICE_STYLE);
 }
@@ -315,12 +320,12 @@ impl Screen for Track {
             prompts::opening(
                 context,
                 &self.start.course.chart.song.title,
-                frame.uses_pad,
+                frame,
                 (2.0 * self.countdown).min(1.0),
             );
             prompts::countdown(&mut context.gfx, self.countdown.min(3.0));
         }
-        self.notice().iter().for_each(|notice| draw_notice(&mut context.gfx, notice));
+        self.notice().iter().for_each(|notice| draw_notice(&mut context.gfx, frame, notice));
         self.tuning.draw_readout(&mut context.gfx);
 
         let is_late = due >= self.start.lineup.schedule.until;
@@ -332,6 +337,10 @@ impl Screen for Track {
         };
         let is_hidden = matches!((&self.runner, &transition), (Runner::Own(_), Transition::Stay));
         self.pointer.show(context, frame, "icons/flag", is_hidden);
+        if is_hidden {
+            Fingers { rules: self.runner.referee().rules(), can_rewind: false, can_skip: false }
+                .show(context, frame);
+        }
         transition
     }
 }

@@ -9,6 +9,7 @@ use crate::client::widgets::{chip, goal_line, grouped, lamp_chip, percent, title
 use crate::engine::goals::Goals;
 use crate::store::career::{Gain, Unrated};
 use crate::store::database::Database;
+use crate::store::disk;
 use crate::store::scores::{Score, Scores};
 
 const NOTE: TextStyle = TextStyle::body(13.0).color(MUTED);
@@ -24,7 +25,7 @@ impl Progress {
     pub fn new(context: &Context, goals: Goals, score: Option<&Score>) -> Self {
         let (is_whole, home) = (context.scores.is_whole(), context.home.clone());
         let read = |score: Score| {
-            let index = home.database().exists().then(|| Database::open_anyway(&home.database()));
+            let index = disk::exists(&home.database()).then(|| Database::open_anyway(&home.database()));
             Task::start("scores", move || {
                 Gain::of(&Scores::open(home.replays(), index.unwrap_or_default()), &score)
             })

@@ -136,6 +136,10 @@ fn play_button(gfx: &mut Gfx, frame: &Frame, area: Rect) {
     gfx.shadow(area, 26.0, 14.0, GOLD.fade(glow));
     gfx.rounded(area, 26.0, Fill::vertical(rgb(0xffe66a), rgb(0xffa02a)));
     gfx.rounded_outline(area, 26.0, 3.0, INK);
+    if frame.uses_touch {
+        gfx.text("PLAY", area.center(), TextStyle::display(30.0).centered());
+        return;
+    }
     gfx.text("PLAY", vec2(area.x + 20.0, area.center().y), TextStyle::display(27.0));
     let (name, x) = if frame.uses_pad { ("A", 122.0) } else { ("Enter", 106.0) };
     key_cap(gfx, name, vec2(area.x + x, area.center().y));

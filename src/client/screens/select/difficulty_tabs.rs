@@ -46,10 +46,12 @@ pub(super) fn show(
         );
         gfx.text(
             &format!("All {count}"),
-            button.center() - vec2(0.0, 13.0),
+            button.center() - vec2(0.0, if frame.uses_touch { 0.0 } else { 13.0 }),
             TextStyle::bold(14.0).centered(),
         );
-        key_cap(gfx, if frame.uses_pad { "R3" } else { "F9" }, button.center() + vec2(-15.0, 12.0));
+        if !frame.uses_touch {
+            key_cap(gfx, if frame.uses_pad { "R3" } else { "F9" }, button.center() + vec2(-15.0, 12.0));
+        }
         command = frame.clicks(button).then_some(Command::Difficulties);
     }
     if count > shown {

@@ -57,7 +57,9 @@ pub(super) fn show(
     for (asked, icon, color, label) in pills.into_iter().flatten() {
         let area = pill(gfx, frame, right, (icon, color), &label);
         right.x = area.x - 6.0;
-        command = command.or(frame.clicks(area).then_some(asked));
+        let reach = if frame.uses_touch { 10.0 } else { 0.0 };
+        command = command
+            .or(frame.clicks(Rect { y: area.y - reach, h: area.h + 2.0 * reach, ..area }).then_some(asked));
     }
     status(
         gfx,
@@ -88,7 +90,7 @@ fn profile_button(context: &mut Context, frame: &Frame, area: Rect, rating: f64)
     gfx.rounded_outline(area, 23.0, 2.0, PANEL_LIGHT);
     gfx.text(&name, area.point() + vec2(18.0, 14.0), TextStyle::bold(13.0).color(MUTED).fit(78.0));
     gfx.text(&format!("★ {rating:.2}"), area.point() + vec2(18.0, 31.0), TextStyle::bold(17.0).color(GOLD));
-    if !frame.uses_pad {
+    if !frame.uses_pad && !frame.uses_touch {
         key_cap(gfx, "F12", vec2(area.right() - 51.0, area.center().y));
     }
     frame.clicks(area).then_some(Command::Profile)

@@ -21,18 +21,22 @@ impl Select {
         let letter = self.selection.set().map_or('#', selection::initial);
         let offset = self.selection.entry().map_or(Span::ZERO, |entry| context.offset_of(&entry.hash));
         let broken = context.library.catalog().broken.len();
-        vec![
+        let mut rows = vec![
             MenuRow::button(Row::Do(Command::Profile), "Your profile"),
             MenuRow::button(Row::Do(Command::Race), "Race your friends…"),
             MenuRow::button(Row::Do(Command::ImportFiles), "Import maps or replays…"),
             MenuRow::button(Row::Do(Command::AddFolder), "Add a song folder…"),
-            MenuRow::button(Row::Do(Command::Rescan), "Scan the folders again"),
+            MenuRow::button(
+                Row::Do(Command::Rescan),
+                if cfg!(web) { "Look for new songs" } else { "Scan the folders again" },
+            ),
             MenuRow::button(Row::Do(Command::Filters), "Filter the songs…"),
             MenuRow::stepper(Row::Letter, "Jump to letter", letter),
             MenuRow::stepper(Row::Offset, "This map's offset", format!("{:+} ms", offset.ms())),
             MenuRow::button(Row::Do(Command::Broken), format!("Broken maps ({broken})")),
-            MenuRow::button(Row::Do(Command::Quit), "Quit"),
-        ]
+        ];
+        rows.extend((!cfg!(web)).then(|| MenuRow::button(Row::Do(Command::Quit), "Quit")));
+        rows
     }
 
     pub(super) fn show_menu(&mut self, context: &mut Context, frame: &Frame) -> Option<Command> {
@@ -74,8 +78,16 @@ fn draw_advice(context: &mut Context, area: Rect) {
             "Drag and drop",
             "Drop an .osz, .olz or .mdm, a folder of maps or a friend's .blr replay onto this window.",
         ),
-        ("icons/folder", "Inbox", &inbox),
-        ("icons/star", "osu!lazer", LAZER_ADVICE),
+        if cfg!(web) {
+            (
+                "icons/folder",
+                "To and from a desktop",
+                "Export everything under Settings, and import that file on the other side.",
+            )
+        } else {
+            ("icons/folder", "Inbox", &inbox)
+        },
+        ("icons/star", if cfg!(web) { "Yours alone" } else { "osu!lazer" }, LAZER_ADVICE),
     ];
     let (gfx, mut at) = (&mut context.gfx, area.point() + vec2(0.0, 24.0));
     gfx.text("Bring your songs", at, heading_style(34.0));

@@ -30,11 +30,11 @@ pub(crate) use selection::Start;
 use super::intake::Intake;
 use super::modifiers::ModifiersScreen;
 use super::profile::{ProfileScreen, Wish};
-use super::race::Chosen;
+use super::race::{Chosen, Entrance};
 use super::settings::SettingsScreen;
 use super::welcome::Welcome;
 use crate::client::app::{Screen, Transition};
-use crate::client::audio::{Excerpt, Music, Sound};
+use crate::client::audio::{Excerpt, Sound};
 use crate::client::context::Context;
 use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Rect, Vec2};
@@ -118,6 +118,8 @@ pub(crate) struct Select {
     is_journey: bool,
     /// The welcome screen is still to be shown.
     is_first_run: bool,
+    /// So is this room.
+    room: Option<String>,
     /// The player's, after the revision of the scores that it is from.
     rating: (u64, f64),
     wish: Wish,
@@ -136,7 +138,8 @@ impl Select {
         context.library.use_settings_folders(&context.settings.folders.songs);
         context.library.watch_inbox();
         Self {
-            is_first_run: context.settings.progress.first_run && start.map.is_none(),
+            is_first_run: context.settings.progress.first_run && start.map.is_none() && start.room.is_none(),
+            room: start.room.take(),
             selection: Selection::new(start, &context.settings.progress.last_map),
             focus: Focus::Songs,
             search: TextField::default(),
@@ -228,8 +231,7 @@ impl Select {
             self.previewed = entry.cloned();
             match entry.map(sound) {
                 Some((location, Some(audio))) => {
-                    let load = move || Music::load(&location.open()?, &audio);
-                    self.preview.start(load, entry.map(|entry| entry.preview));
+                    self.preview.start(location, audio.into(), entry.map(|entry| entry.preview))
                 }
                 _ => self.preview.stop(&mut context.audio),
             }
@@ -372,8 +374,8 @@ impl Select {
             Command::Scores if self.selection.entry().is_some() => self.focus = Focus::Board,
             Command::Menu => self.focus = Focus::Menu(Menu::compact(0)),
             Command::ClearSearch => self.selection.clear_search(),
-            Command::ImportFiles => self.intake.ask_for_files(context),
-            Command::AddFolder => self.intake.ask_for_folder(context),
+            Command::ImportFiles => self.intake.picker.ask_for_files(context),
+            Command::AddFolder => self.intake.picker.ask_for_folder(context),
             Command::Rescan => context.library.scan(),
             Command::Back | Command::Scores => {}
         }
@@ -403,6 +405,9 @@ impl Screen for Select {
         if std::mem::take(&mut self.is_first_run) {
             return Transition::push(Welcome::new(context));
         }
+        if let Some(room) = self.room.take() {
+            return Transition::push(Entrance::by_link(context, &room));
+        }
         self.follow_library(context, frame);
         let has_keys = matches!(self.focus, Focus::Songs)
             && !self.selection.edit_search(|line| self.search.take_keys(line, &context.devices, frame));
@@ -417,6 +422,7 @@ impl Screen for Select {
                 seconds: frame.seconds,
                 delta: frame.delta,
                 pointer: Vec2::NEG_ONE,
+                uses_touch: frame.uses_touch,
                 ..Frame::default()
             };
             self.show(context, &untouched);

@@ -23,6 +23,8 @@ pub(crate) struct Start {
     /// That very difficulty was named, and not only its set.
     pub is_named: bool,
     pub level: Option<Level>,
+    /// The address of a race to join first.
+    pub room: Option<String>,
 }
 
 /// The song, the difficulty and the level that is liked.
@@ -61,7 +63,7 @@ pub(super) struct Selection {
 }
 
 impl Selection {
-    pub fn new(Start { map, is_named, level }: Start, last_hash: &str) -> Self {
+    pub fn new(Start { map, is_named, level, .. }: Start, last_hash: &str) -> Self {
         let blank =
             Self { liked_level: level, liked_stars: level.map_or(0.0, Level::stars), ..Self::default() };
         let Some(map) = map else { return Self { awaited: Some(last_hash.into()), ..blank } };

@@ -85,7 +85,7 @@ pub(super) fn row(context: &mut Context, place: Rect, row: &Row, is_focused: boo
             _ = gfx.text("Press a key or button…", vec2(right, y), accent.right())
         }
         (Row::Binding(control), _) => buttons(gfx, place, context.settings.bindings.buttons_of(*control)),
-        (Row::Folder(_), _) => _ = gfx.text("Remove", vec2(right, y), accent.right()),
+        (Row::Folder(_) | Row::Set(_), _) => _ = gfx.text("Remove", vec2(right, y), accent.right()),
         (Row::OsuFolder(_), _) => _ = gfx.text("Add", vec2(right, y), accent.right()),
         _ => gfx.icon("icons/arrow", vec2(right - 9.0, y), 20.0, TEXT),
     }

@@ -8,18 +8,21 @@ use std::path::PathBuf;
 
 use super::calibration::Calibration;
 use super::intake::{self, Intake};
+use super::share::Export;
 use crate::client::app::{Screen, Transition};
 use crate::client::audio::{self, Sound};
 use crate::client::context::Context;
+#[cfg(not(web))]
 use crate::client::desktop::file_types;
 use crate::client::frame::{Frame, Nav};
 use crate::client::gfx::{Rect, TextStyle, vec2};
 use crate::client::theme::MUTED;
 use crate::client::widgets::{Shortcut, cycled, panel, rows_in_view, scroll_bar, shortcuts, titled_page};
 
+use crate::base::diagnostic::Problem;
 use crate::session::controls::{Bindings, Button, Control, Key, Mouse, Pad};
 use crate::session::settings::{Kind, Settings};
-use crate::store::library;
+use crate::store::{disk, library};
 use draw::Touch;
 use rows::{Page, Row};
 
@@ -44,6 +47,9 @@ pub(super) struct SettingsScreen {
     /// The row whose slider the mouse holds.
     dragged: Option<usize>,
     intake: Intake,
+    export: Export,
+    /// The set that a second press removes.
+    doomed: Option<PathBuf>,
     /// Listed when first needed, since that can be slow.
     devices: Option<Vec<String>>,
     osu_folders: Vec<PathBuf>,
@@ -58,6 +64,8 @@ impl SettingsScreen {
             listening: None,
             dragged: None,
             intake: Intake::default(),
+            export: Export::default(),
+            doomed: None,
             devices: None,
             osu_folders: library::find_osu_folders(),
         }
@@ -94,11 +102,24 @@ impl SettingsScreen {
                 context.library.use_settings_folders(&context.settings.folders.songs);
             }
             Row::OsuFolder(folder) => intake::add_folder(context, folder.clone()),
+            Row::Set(file) if self.doomed.replace(file.clone()).as_ref() != Some(file) => {
+                context.toasts.news(format!("Press again to remove {}", row.label()))
+            }
+            Row::Set(file) => {
+                disk::remove_file(file)
+                    .unwrap_or_else(|error| context.report(&Problem::writing(file, &error)));
+                context.library.scan();
+            }
+            Row::Import => self.intake.picker.ask_for_files(context),
+            Row::Export => self.export.start(context),
+            #[cfg(web)]
+            Row::FileTypes => {}
+            #[cfg(not(web))]
             Row::FileTypes => match file_types::register() {
                 Ok(news) => context.toasts.news(news),
                 Err(problem) => context.report(&problem),
             },
-            Row::AddFolder => self.intake.ask_for_folder(context),
+            Row::AddFolder => self.intake.picker.ask_for_folder(context),
         }
         context.play_sound(Sound::MenuSelect);
         Transition::Stay
@@ -107,6 +128,10 @@ impl SettingsScreen {
     /// Takes the next button for `control`: a new one is added, and one that it has is removed.
     fn listen(&mut self, context: &mut Context, frame: &Frame, control: Control) {
         let Some(button) = frame.presses().next() else { return };
+        if frame.uses_touch {
+            self.listening = None;
+            return;
+        }
         let bindings = &mut context.settings.bindings;
         match bindings.control(button) {
             Some(other) if other == control => bindings.unbind(button),
@@ -123,6 +148,13 @@ impl SettingsScreen {
     fn navigate(&mut self, context: &mut Context, frame: &Frame, rows: &[Row]) {
         let before = self.focus;
         self.focus = before.saturating_add_signed(-frame.wheel().round() as isize).min(rows.len() - 1);
+        if frame.uses_touch && frame.wheel() != 0.0 {
+            self.first = self
+                .first
+                .saturating_add_signed(-frame.wheel().round() as isize)
+                .min(rows.len().saturating_sub(ROWS_SHOWN));
+            self.focus = self.focus.clamp(self.first, self.first + ROWS_SHOWN - 1);
+        }
         for nav in &frame.navs {
             match nav {
                 Nav::Up => self.focus = (self.focus + rows.len() - 1) % rows.len(),
@@ -199,6 +231,7 @@ impl Screen for SettingsScreen {
 
     fn frame(&mut self, context: &mut Context, frame: &Frame) -> Transition {
         self.intake.poll(context, frame);
+        self.export.poll(context);
         let rows = self.page.rows(context, &self.osu_folders);
         if let Some(control) = self.listening {
             // The button that is bound must not also work the screen.

@@ -6,7 +6,12 @@ use crate::client::context::Context;
 use crate::client::widgets::capitalised;
 use crate::session::controls::Control;
 use crate::session::settings::{FIELDS, Field, Kind};
+use crate::store::files::children;
 use crate::store::library::LAZER_ADVICE;
+
+/// A browser decides these itself.
+const NOT_IN_A_PAGE: [&str; 5] =
+    ["audio.device", "audio.buffer_frames", "display.width", "display.height", "display.vsync"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Page {
@@ -29,6 +34,10 @@ pub(super) enum Row {
     /// One that was found, and is not in the library.
     OsuFolder(PathBuf),
     AddFolder,
+    Import,
+    Export,
+    /// An imported one. Only a page lists them, since its files cannot be deleted in any other way.
+    Set(PathBuf),
     FileTypes,
 }
 
@@ -52,7 +61,7 @@ impl Page {
             Self::Display => ("Display", "icons/gear"),
             Self::Effects => ("Effects", "icons/star"),
             Self::Look => ("Look", "icons/favourite"),
-            Self::Folders => ("Folders", "icons/folder"),
+            Self::Folders => (if cfg!(web) { "Your files" } else { "Folders" }, "icons/folder"),
         }
     }
 
@@ -64,6 +73,7 @@ impl Page {
                 .filter(move |field| {
                     field.key.starts_with(prefix) && !matches!(field.kind, Kind::List | Kind::Rate)
                 })
+                .filter(|field| !(cfg!(web) && NOT_IN_A_PAGE.contains(&field.key)))
                 .map(Row::Field)
         };
         match self {
@@ -75,6 +85,10 @@ impl Page {
             Self::Display => fields("display.").collect(),
             Self::Effects => fields("effects.").collect(),
             Self::Look => fields("look.").collect(),
+            Self::Folders if cfg!(web) => [Row::Import, Row::AddFolder, Row::Export]
+                .into_iter()
+                .chain(children(&context.home.songs()).into_iter().map(Row::Set))
+                .collect(),
             Self::Folders => {
                 let folders: Vec<_> = context.library.folders().cloned().collect();
                 let offers: Vec<_> =
@@ -85,6 +99,7 @@ impl Page {
                     .chain(offers)
                     .chain(folders.into_iter().map(Row::Folder))
                     .chain((!cfg!(target_os = "macos")).then_some(Row::FileTypes))
+                    .chain([Row::Export])
                     .collect()
             }
         }
@@ -103,6 +118,9 @@ impl Row {
             Self::OsuFolder(folder) => format!("Found: {}", folder.display()),
             Self::FileTypes => "Open replays and albums with Beatlane".into(),
             Self::AddFolder => "Add a song folder…".into(),
+            Self::Set(file) => file.file_prefix().unwrap_or_default().display().to_string(),
+            Self::Import => "Import maps, replays or an export…".into(),
+            Self::Export => "Export my songs, scores and settings".into(),
         }
     }
 
@@ -120,6 +138,16 @@ impl Row {
             }
             Self::OsuFolder(_) => "osu!'s songs and collections. They are read in place, and never written.",
             Self::AddFolder => LAZER_ADVICE,
+            Self::Set(_) => "Removing it frees the browser's storage, and keeps your scores.",
+            Self::Import => {
+                "An .osz, .olz, .mdm or .blr file, or the zip that the game exports anywhere else."
+            }
+            Self::Export if cfg!(web) => {
+                "One zip, to drop onto the game on a desktop or in another browser. It is also your backup."
+            }
+            Self::Export => {
+                "One zip, to drop onto the game in a browser or on another computer. Folders that are read in place are not copied."
+            }
             Self::FileTypes => {
                 "A double click on a .blr or .mdm file then opens it here. An .osz stays osu!'s, and gets Beatlane under \"Open with\"."
             }

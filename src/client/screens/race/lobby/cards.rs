@@ -52,7 +52,7 @@ pub(super) struct Invitation {
 
 impl Invitation {
     pub fn new(visit: &Visit) -> Self {
-        let address = visit.address.to_string();
+        let address = visit.address.link();
         let code = QrCode::with_error_correction_level(&address, EcLevel::L).ok();
         let side = code.as_ref().map_or(1, QrCode::width);
         let modules = code.iter().flat_map(|code| code.to_colors()).enumerate();

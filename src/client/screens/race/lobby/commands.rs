@@ -140,7 +140,7 @@ impl Lobby {
                 self.visit.guest().set_avatar(avatar_name(context).into());
             }
             Command::CopyAddress => {
-                clipboard_set(&self.visit.address.to_string());
+                clipboard_set(&self.visit.address.link());
                 context.toasts.news("The address is copied. Send it to your friends.");
             }
             Command::Results => self.follow_results(context, true),

@@ -139,7 +139,7 @@ impl Lobby {
     pub(super) fn offer(&mut self, context: &mut Context, (map, rules): Chosen) {
         let terms = terms_of(context, &rules);
         self.song.hosted = Some(map.clone());
-        self.packing = Some(Task::start("race song", move || Offer::of(&map, terms)));
+        self.packing = Some(map.files.location.clone().when_at_hand(move || Offer::of(&map, terms)));
     }
 
     fn follow_work(&mut self, context: &mut Context) {

@@ -98,13 +98,14 @@ impl RoomSong {
         if let Some(media) = Task::finished(&mut self.loading) {
             let media = media.unwrap_or_else(|| Media::silent(None));
             let song = media.song.clone();
-            self.preview.start(move || Ok(song), self.map.as_ref().map(|(_, entry)| entry.preview));
+            self.preview.start_loaded(song, self.map.as_ref().map(|(_, entry)| entry.preview));
             self.media = Some(media);
         }
         match &self.map {
             Some((map, _)) if self.media.is_none() && self.loading.is_none() => {
                 let (map, settings) = (map.clone(), context.settings.clone());
-                self.loading = Some(Task::start("loading", move || Media::load(&map, &settings)));
+                self.loading =
+                    Some(map.files.location.clone().when_at_hand(move || Media::load(&map, &settings)));
             }
             Some(_) => {}
             None => {

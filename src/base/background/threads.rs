@@ -1,7 +1,4 @@
-//! Work that goes on beside the frames. Nothing else starts a thread, since a browser has none; only the
-//! libraries under the race server and its discovery have their own.
-//!
-//! Long work is written as steps that say how long to rest, so that a timer could drive it just as well.
+//! Background work on threads.
 
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
@@ -38,6 +35,21 @@ pub(crate) fn serve<Request: Send + 'static, Step: FnMut(Option<Request>) -> Dur
     sender
 }
 
+/// Does `work` once `is_ready` says so.
+#[cfg(feature = "client")]
+pub(super) fn spawn_when(
+    name: &str,
+    mut is_ready: impl FnMut() -> bool + Send + 'static,
+    work: impl FnOnce() + Send + 'static,
+) {
+    spawn(name, move || {
+        while !is_ready() {
+            thread::sleep(Duration::from_millis(10));
+        }
+        work();
+    });
+}
+
 /// Calls the step that `start` makes, resting for as long as it says, until it gives nothing.
 #[cfg(feature = "client")]
 pub(crate) fn repeat<Step: FnMut() -> Option<Duration>>(
@@ -45,25 +57,6 @@ pub(crate) fn repeat<Step: FnMut() -> Option<Duration>>(
     start: impl FnOnce() -> Step + Send + 'static,
 ) {
     spawn(name, move || std::iter::from_fn(start()).for_each(thread::sleep));
-}
-
-/// One piece of work, whose result a later frame picks up.
-#[cfg(feature = "client")]
-pub(crate) struct Task<T>(mpsc::Receiver<T>);
-
-#[cfg(feature = "client")]
-impl<T: Send + 'static> Task<T> {
-    pub fn start(name: &str, work: impl FnOnce() -> T + Send + 'static) -> Self {
-        let (sender, result) = mpsc::channel();
-        spawn(name, move || _ = sender.send(work()));
-        Self(result)
-    }
-
-    /// Empties `slot` once its task has ended, and gives the result, of which work that panicked has none.
-    pub fn finished(slot: &mut Option<Self>) -> Option<Option<T>> {
-        let result = slot.as_ref()?.0.try_recv();
-        slot.take_if(|_| !matches!(result, Err(mpsc::TryRecvError::Empty))).map(|_| result.ok())
-    }
 }
 
 /// The cores, for work that comes in many like pieces.

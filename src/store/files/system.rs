@@ -1,82 +1,20 @@
-//! The disk: reads with a limit, the one way to write, and searches of folders.
+//! Writes that survive a crash, locks between running copies, and searches that follow links.
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::Duration;
 
+use super::folder_of;
 use crate::base::diagnostic::Problem;
 use crate::base::file_name::is_litter;
 use crate::base::wall_clock;
 
-pub(crate) const MIB: u64 = 1 << 20;
 const DRAFT_PREFIX: &str = ".beatlane-";
 /// A draft this old belongs to no running write.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
-
-/// What tells that a file has changed, without reading it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Stamp {
-    pub size: i64,
-    /// Nanoseconds since 1970.
-    pub modified: i64,
-}
-
-impl Stamp {
-    pub fn of(path: &Path) -> io::Result<Self> {
-        Self::of_metadata(&fs::metadata(path)?)
-    }
-
-    /// That of two files together. It changes with either, also when that is replaced by an older one.
-    pub fn with(self, other: Self) -> Self {
-        const SECOND: i64 = 1_000_000_000;
-        let earlier = self.modified.min(other.modified).rem_euclid(SECOND - 1);
-        Self {
-            size: self.size + other.size,
-            modified: self.modified.max(other.modified).saturating_add(earlier),
-        }
-    }
-
-    pub fn of_metadata(metadata: &fs::Metadata) -> io::Result<Self> {
-        let since = metadata.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default();
-        Ok(Self { size: metadata.len() as i64, modified: since.as_nanos() as i64 })
-    }
-}
-
-/// The folder that a file is in, also when the path is a bare name.
-pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Reads a whole file, unless it is larger than `max_bytes`.
-pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<Vec<u8>, Problem> {
-    let file = File::open(path).map_err(|error| Problem::reading(path, &error))?;
-    let size = file.metadata().map_or(0, |metadata| metadata.len());
-    read_limited(file, size, max_bytes, |error| Problem::reading(path, error))
-        .map_err(|problem| problem.in_file(path))
-}
-
-/// `stated_size` is only believed for refusing early; a stream may run on past it.
-pub(crate) fn read_limited(
-    source: impl Read,
-    stated_size: u64,
-    max_bytes: u64,
-    explain: impl Fn(&io::Error) -> Problem,
-) -> Result<Vec<u8>, Problem> {
-    const MAX_RESERVED: u64 = 64 * MIB;
-    let mut bytes = Vec::new();
-    if stated_size <= max_bytes {
-        bytes.reserve(stated_size.min(MAX_RESERVED) as usize);
-        source.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes).map_err(|error| explain(&error))?;
-    }
-    if stated_size.max(bytes.len() as u64) > max_bytes {
-        let cause = format!("it is larger than the limit of {} MiB for such a file", max_bytes.div_ceil(MIB));
-        return Err(Problem::new(cause, "check that it is the right file, or make it smaller"));
-    }
-    Ok(bytes)
-}
 
 /// Replaces a file in one step: after a crash or a full disk it is either as it was or complete.
 pub(crate) fn write_atomically(path: &Path, mut contents: impl Read) -> Result<(), Problem> {
@@ -111,11 +49,6 @@ fn is_device(path: &Path) -> bool {
             .is_ok_and(|path| path.as_os_str().as_encoded_bytes().starts_with(br"\\.\"))
 }
 
-/// The same for every spelling of a real path. Windows minds no letter case, and may give back the one that it was given.
-pub(super) fn identity(real: &Path) -> PathBuf {
-    if cfg!(windows) { real.to_string_lossy().to_lowercase().into() } else { real.into() }
-}
-
 /// A hidden file that is removed when this is dropped.
 pub(crate) struct Scratch(tempfile::NamedTempFile);
 
@@ -133,14 +66,6 @@ impl Scratch {
     pub fn path(&self) -> &Path {
         self.0.path()
     }
-}
-
-/// What lies in `folder`, sorted. One that cannot be read is empty.
-pub(crate) fn children(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
 }
 
 /// Removes what killed writes have left in a folder, once in a run.
@@ -170,7 +95,7 @@ fn remove_drafts(folder: &Path, is_ours: bool) {
 }
 
 /// Removes what killed writes have left in one of our own folders. Other folders are swept by the next write there.
-pub(super) fn remove_abandoned_drafts(folder: &Path) {
+pub(crate) fn remove_abandoned_drafts(folder: &Path) {
     remove_drafts(folder, true);
 }
 
@@ -218,7 +143,7 @@ pub(crate) fn find_below(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Ve
 }
 
 /// Makes running copies take turns at `path`. Where no lock can be made, nothing can be written either.
-pub(super) fn lock_beside(path: &Path) -> Option<File> {
+pub(crate) fn lock_beside(path: &Path) -> Option<File> {
     fs::create_dir_all(path.parent()?).ok()?;
     let file = File::options().create(true).append(true).read(true).open(path.with_extension("lock")).ok()?;
     file.lock().ok().map(|()| file)
@@ -226,6 +151,8 @@ pub(super) fn lock_beside(path: &Path) -> Option<File> {
 
 #[cfg(test)]
 mod tests {
+    use std::time::UNIX_EPOCH;
+
     use super::*;
 
     #[test]

@@ -1,24 +1,24 @@
 //! Files that the player brings: dropped on the window, or picked in the system's dialog.
 
+#[cfg_attr(web, path = "web_picker.rs")]
+mod picker;
+
 use std::path::PathBuf;
 use std::sync::{Arc, Weak};
-use std::time::{Duration, Instant};
 
 use crate::base::background::Task;
 use crate::base::diagnostic::Problem;
 use crate::client::context::Context;
-use crate::client::desktop::dialogs::{self, Wanted};
+use crate::store::disk;
+
 use crate::client::frame::Frame;
-use crate::store::library::{Catalog, Checks, Imported, News, importable_extensions};
+use crate::store::library::{Catalog, Checks, Imported, News};
 use crate::store::scores::Verdicts;
 
-/// Nobody cancels this fast. The dialog library gives no other sign that there was no dialog to show.
-const NEVER_SHOWN: Duration = Duration::from_millis(400);
-
-/// The dialog and the checks of replays run in the background, so the game goes on drawing.
+/// The checks of replays run in the background, so the game goes on drawing.
 #[derive(Default)]
 pub(super) struct Intake {
-    dialog: Option<Task<Result<Vec<PathBuf>, Problem>>>,
+    pub picker: picker::Picker,
     checks: Option<Task<Verdicts>>,
     /// The revision of the scores, and the catalog, that were last searched for something to check.
     checked: (u64, Weak<Catalog>),
@@ -27,42 +27,22 @@ pub(super) struct Intake {
 }
 
 impl Intake {
-    fn ask(&mut self, pick: impl FnOnce() -> Vec<PathBuf> + Send + 'static) {
-        let ask = move || {
-            let (opened, picked) = (Instant::now(), pick());
-            if picked.is_empty() && opened.elapsed() < NEVER_SHOWN {
-                let fix = "drop the file or folder onto this window, or install xdg-desktop-portal or zenity";
-                return Err(Problem::new("this desktop has no file dialog", fix));
-            }
-            Ok(picked)
-        };
-        self.dialog.get_or_insert_with(|| Task::start("file dialog", ask));
-    }
-
-    pub fn ask_for_files(&mut self, context: &Context) {
-        let owner = context.devices.owner();
-        self.ask(move || {
-            dialogs::pick("Import maps or replays", Wanted::Files(&importable_extensions()), owner)
-        });
-    }
-
-    pub fn ask_for_folder(&mut self, context: &Context) {
-        let owner = context.devices.owner();
-        self.ask(move || dialogs::pick("Add a song folder", Wanted::Folders, owner));
-    }
-
     /// Takes in what was dropped or picked, and shows the library's news. Gives the hash of a map that came in.
     pub fn poll(&mut self, context: &mut Context, frame: &Frame) -> Option<String> {
         frame.dropped().for_each(|path| context.library.import(path.clone()));
-        self.take_picked(context);
+        for path in self.picker.take(context) {
+            if disk::is_dir(&path) { add_folder(context, path) } else { context.library.import(path) }
+        }
         let (mut arrived, replays) = (None, self.arrivals.len());
         for news in context.library.poll() {
             match news {
                 News::Imported(replay @ Imported::Replay(_)) => self.arrivals.push(replay),
                 News::Imported(imported) => {
                     context.toasts.news(imported.outcome(&context.scores));
-                    if let Imported::Maps { hash, .. } = imported {
-                        arrived = Some(hash);
+                    match imported {
+                        Imported::Maps { hash, .. } => arrived = Some(hash),
+                        Imported::Export(_) => context.reload_choices(),
+                        _ => {}
                     }
                 }
                 News::NotImported(problem) | News::Warning(problem) | News::Unreadable(problem) => {
@@ -90,13 +70,6 @@ impl Intake {
         }
         if self.checks.is_none() {
             self.arrivals.drain(..).for_each(|replay| context.toasts.news(replay.outcome(&context.scores)));
-        }
-    }
-
-    fn take_picked(&mut self, context: &mut Context) {
-        let Some(picked) = Task::finished(&mut self.dialog).flatten() else { return };
-        for path in picked.inspect_err(|problem| context.report(problem)).unwrap_or_default() {
-            if path.is_dir() { add_folder(context, path) } else { context.library.import(path) }
         }
     }
 }
