@@ -15,7 +15,7 @@ fn main() {
         println!("cargo:rustc-cfg=web");
         let copy = Path::new(&env::var_os("OUT_DIR").expect("Cargo sets it")).join("beatmaps");
         let _ = fs::remove_dir_all(&copy);
-        copy_without_songs("beatmaps".as_ref(), &copy).expect("the bundled maps are copied");
+        copy_without_media("beatmaps".as_ref(), &copy).expect("the bundled maps are copied");
     }
     #[cfg(feature = "client")]
     if env::var_os("CARGO_CFG_WINDOWS").is_some() {
@@ -32,15 +32,15 @@ fn main() {
     }
 }
 
-/// An empty file stands for each song, which the page downloads when it is chosen.
-fn copy_without_songs(from: &Path, to: &Path) -> io::Result<()> {
+/// An empty file stands for each song and background, which the page downloads after its first menu.
+fn copy_without_media(from: &Path, to: &Path) -> io::Result<()> {
     if from.is_dir() {
         fs::create_dir_all(to)?;
         fs::read_dir(from)?.try_for_each(|entry| {
             let name = entry?.file_name();
-            copy_without_songs(&from.join(&name), &to.join(name))
+            copy_without_media(&from.join(&name), &to.join(name))
         })
-    } else if from.extension().is_some_and(|extension| extension == "ogg") {
+    } else if from.extension().is_some_and(|extension| extension == "ogg" || extension == "jpg") {
         fs::write(to, "")
     } else {
         fs::copy(from, to).map(drop)

@@ -10,9 +10,9 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::choices::Choices;
 use super::disk::{self, File};
-use super::files::{self, MIB, Scratch, find_below, folder_of, write_atomically};
+use super::files::{self, MIB, Scratch, Stamp, find_below, folder_of, write_atomically};
 use super::home::Home;
-use super::map_files::{ZipFile, damaged};
+use super::map_files::{MAX_ENTRIES, MAX_UNPACKED_BYTES, ZipFile, damaged};
 use crate::base::console::count;
 use crate::base::diagnostic::Problem;
 use crate::base::file_name::{has_extension, safe_name};
@@ -67,6 +67,16 @@ pub(crate) fn export(home: &Home, output: &Path) -> Result<Tally, Problem> {
             sources.push((Vec::from_iter(parts).join("/"), path));
         }
     }
+    // The date of an archive decides between the versions of a set, and an import dates them in this order.
+    let stamp = |path: &Path| Stamp::of(path).unwrap_or_default();
+    sources.sort_by_cached_key(|(_, path)| stamp(path).modified);
+    let bytes: u64 = sources.iter().map(|(_, path)| stamp(path).size as u64).sum();
+    if bytes >= MAX_UNPACKED_BYTES || sources.len() >= MAX_ENTRIES {
+        let (files, size, limit) = (sources.len(), bytes / MIB, MAX_UNPACKED_BYTES / MIB);
+        let cause =
+            format!("it has {files} files of {size} MiB, and an export holds {MAX_ENTRIES} of {limit} MiB");
+        return Err(Problem::new(cause, "remove some songs, or copy the folder itself").in_file(&home.data));
+    }
     let (scratch, mut tally) = (Scratch::new(folder_of(output))?, Tally::default());
     let mark = json::to_rows(&Mark { format: FORMAT.name.into(), version: FORMAT.version.into() });
     let writing = |error: io::Error| Problem::writing(output, &error);
@@ -74,7 +84,10 @@ pub(crate) fn export(home: &Home, output: &Path) -> Result<Tally, Problem> {
     let mut add = |name: &str, contents: &mut dyn Read| {
         let method =
             if name.starts_with("songs/") { CompressionMethod::Stored } else { CompressionMethod::Deflated };
-        zip.start_file(name, SimpleFileOptions::default().compression_method(method))?;
+        zip.start_file(
+            name,
+            SimpleFileOptions::default().compression_method(method).large_file(bytes >= u32::MAX.into()),
+        )?;
         io::copy(contents, &mut zip).map(drop)
     };
     add(MARK, &mut mark.as_bytes()).map_err(writing)?;

@@ -13,6 +13,7 @@ mod archives;
 mod boards;
 mod convert;
 mod errors;
+mod export;
 mod judge;
 mod lazer;
 mod levels;

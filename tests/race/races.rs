@@ -145,3 +145,22 @@ fn mistakes_are_named_before_any_room_is_opened() {
     );
     assert_eq!(health(&address)["rooms"], 0);
 }
+
+#[test]
+fn a_server_gives_browsers_the_page_and_no_other_file() {
+    let sandbox = Sandbox::new();
+    for name in ["secret.txt", "page/index.html", "page/beatmaps/a/song.ogg", "page/key.pem"] {
+        sandbox.write(name, name);
+    }
+    sandbox.run(&["serve", "--web", "page"]).refuses(&["page", "holds no beatlane.wasm.gz"]);
+    sandbox.write("page/beatlane.wasm.gz", "");
+    let (server, address) = serve(&sandbox, &["--web", "page"]);
+    assert_eq!(server.address(), address.replace("ws:", "http:"));
+    let page = get(&address, "/?room=0123456789abcdef");
+    assert!(page.contains("text/html") && page.ends_with("page/index.html"), "{page}");
+    assert!(get(&address, "/beatmaps/a/song.ogg").ends_with("song.ogg"));
+    for path in ["/../secret.txt", "/%2e%2e/secret.txt", "/key.pem", "/beatmaps"] {
+        assert!(get(&address, path).starts_with("HTTP/1.0 404"), "{path}");
+    }
+    assert_eq!(health(&address)["status"], "ok");
+}

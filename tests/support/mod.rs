@@ -44,7 +44,10 @@ impl Sandbox {
     pub fn command(&self, args: &[impl AsRef<OsStr>]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_beatlane"));
         command.args(args).current_dir(self.0.path()).stdin(Stdio::null());
-        command.env("BEATLANE_HOME", self.path("home")).env("HOME", self.path("user"));
+        command
+            .env_remove("BEATLANE_WEB")
+            .env("BEATLANE_HOME", self.path("home"))
+            .env("HOME", self.path("user"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("XDG_DATA_HOME");
         command
     }

@@ -1,14 +1,14 @@
-// The program and the bundled songs, fetched with progress.
+// The program, and after the first menu the rest: what every play needs, and each bundled song when it is chosen.
 
 import { reasonOf } from "./elements.js";
-import { add, fileCalls } from "./files.js";
+import { add } from "./files.js";
 import { dismiss, showProblem, showProgress } from "./notices.js";
 
 const STALL_MS = 30_000;
 
 /**
  * @param {string} url
- * @param {HTMLProgressElement} bar
+ * @param {HTMLProgressElement} [bar]
  */
 export async function fetchWhole(url, bar) {
   const stop = new AbortController();
@@ -25,7 +25,7 @@ export async function fetchWhole(url, bar) {
     for (let size = 0, part; (part = (await reader.read()).value); parts.push(part)) {
       clearTimeout(timer);
       timer = wait();
-      if (total) bar.value = (size += part.length) / total;
+      if (total && bar) bar.value = (size += part.length) / total;
     }
     return { headers, blob: new Blob(parts) };
   } finally {
@@ -33,34 +33,38 @@ export async function fetchWhole(url, bar) {
   }
 }
 
-/** Whether each download has ended. One that has failed is told once, and then tried anew. @type {Map<string, boolean>} */
-const songs = new Map();
+/** By "common", or as the game names a bundled set. A failure is told once, and then it is tried anew. @type {Map<string, "underway" | "done" | "failed">} */
+const parts = new Map();
 
-/** @param {string} name */
-async function fetchSong(name) {
+/** @param {string} part */
+async function fetchPart(part) {
+  const isSong = part !== "common";
+  parts.set(part, "underway");
   try {
-    const { blob } = await fetchWhole(`beatmaps/${name}`, showProgress(name, "Downloading the song"));
-    add(`/beatmaps/${name}`, new Uint8Array(await blob.arrayBuffer()));
-    dismiss(name);
-    dismiss("song");
+    const names = isSong
+      ? [`${part.replace("bundled:", "beatmaps/")}/song.ogg`]
+      : (await (await fetchWhole("common.txt")).blob.text()).trim().split("\n");
+    const bar = isSong ? showProgress(part, "Downloading the song") : undefined;
+    const fetchOne = async (/** @type {string} */ name) =>
+      add(`/downloads/${name}`, new Uint8Array(await (await fetchWhole(name, bar)).blob.arrayBuffer()));
+    await Promise.all(names.map(fetchOne));
+    parts.set(part, "done");
+    dismiss(isSong ? "song" : "sounds");
   } catch (error) {
-    dismiss(name);
-    showProblem(
-      "song",
-      `The song could not be downloaded (${reasonOf(error)}). Check your network, and choose it again.`,
-    );
+    parts.set(part, "failed");
+    const text = `The ${isSong ? "song" : "game's sounds"} could not be downloaded (${reasonOf(error)}). Check your network, and choose the song again.`;
+    showProblem(isSong ? "song" : "sounds", text);
   }
-  songs.set(name, true);
+  dismiss(part);
 }
 
-export const songCalls = {
-  /** Gives whether the wait is over. @param {string} name */
-  fetch(name) {
-    if (fileCalls.about(`/beatmaps/${name}`) || (songs.get(name) && songs.delete(name))) return true;
-    if (!songs.has(name)) {
-      songs.set(name, false);
-      fetchSong(name);
-    }
-    return false;
+export const downloadCalls = {
+  /** Gives whether the wait is over. The player's own sets need none. @param {string} part */
+  fetch(part) {
+    if (part !== "common" && !part.startsWith("bundled:")) return true;
+    if (!parts.has(part)) fetchPart(part);
+    return parts.get(part) === "done" || (parts.get(part) === "failed" && parts.delete(part));
   },
+  /** @param {string} part */
+  has: (part) => parts.get(part) === "done",
 };

@@ -1,7 +1,7 @@
 // Loads the program, waits for the press that a browser wants before any sound, and starts it.
 
 import { bridge } from "./bridge.js";
-import { fetchWhole, songCalls } from "./downloads.js";
+import { downloadCalls, fetchWhole } from "./downloads.js";
 import { element, reasonOf } from "./elements.js";
 import { fileCalls, openStorage } from "./files.js";
 import { fill, hasWebGl, start, windowCalls, windowImports } from "./frames.js";
@@ -14,7 +14,7 @@ import { soundCalls, wake } from "./sound.js";
 import { copy, textCalls } from "./text.js";
 import { toolCalls, tools } from "./tools.js";
 
-const TOO_OLD = "Update it. The game needs Chrome 99, Firefox 113 or Safari 16.4, or a later one.";
+const TOO_OLD = "Update it, or try another browser.";
 
 /** @param {Headers} headers those that the program came with */
 function importsFor(headers) {
@@ -29,12 +29,13 @@ function importsFor(headers) {
       offset: (/** @type {number} */ at) => Math.round(-60 * new Date(1000 * at).getTimezoneOffset()) || 0,
     },
     console: { note: (/** @type {string} */ line) => console.log(line) },
+    downloads: downloadCalls,
     files: fileCalls,
     input: inputCalls,
     intake: intakeCalls,
     random: { bytes: (/** @type {number} */ count) => [...crypto.getRandomValues(new Uint8Array(count))] },
     sockets: socketCalls,
-    songs: songCalls,
+
     sound: soundCalls,
     text: textCalls,
     tool: toolCalls,
@@ -93,6 +94,7 @@ async function main() {
   listen();
   watchPads();
   takeDrops();
+  downloadCalls.fetch("common");
   Object.assign(window, { beatlane: tools });
 }
 

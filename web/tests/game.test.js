@@ -63,9 +63,9 @@ test("a first run calibrates and plays a bundled song, which is downloaded when 
   await game.press("ArrowRight ArrowRight", "2 ms");
   await game.press("Escape", "Welcome");
   await game.press("Escape", "Song select");
-  assert.ok(!site.requests.some((request) => request.includes("tidepool")));
+  assert.ok(!site.requests.some((request) => request.includes("tidepool/song")));
 
-  site.missing = /tidepool/;
+  site.missing = /tidepool.song/;
   await game.press("End", "Tidepool");
   await notice(game, /could not be downloaded \(the server says 404\)/);
   site.missing = /^$/;

@@ -19,9 +19,12 @@ pub(crate) struct Task<T>(mpsc::Receiver<T>);
 #[cfg(feature = "client")]
 impl<T: Send + 'static> Task<T> {
     pub fn start(name: &str, work: impl FnOnce() -> T + Send + 'static) -> Self {
-        Self::start_when(name, || true, work)
+        let (sender, result) = mpsc::channel();
+        spawn(name, move || _ = sender.send(work()));
+        Self(result)
     }
 
+    #[cfg(web)]
     pub fn start_when(
         name: &str,
         is_ready: impl FnMut() -> bool + Send + 'static,

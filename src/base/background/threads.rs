@@ -35,21 +35,6 @@ pub(crate) fn serve<Request: Send + 'static, Step: FnMut(Option<Request>) -> Dur
     sender
 }
 
-/// Does `work` once `is_ready` says so.
-#[cfg(feature = "client")]
-pub(super) fn spawn_when(
-    name: &str,
-    mut is_ready: impl FnMut() -> bool + Send + 'static,
-    work: impl FnOnce() + Send + 'static,
-) {
-    spawn(name, move || {
-        while !is_ready() {
-            thread::sleep(Duration::from_millis(10));
-        }
-        work();
-    });
-}
-
 /// Calls the step that `start` makes, resting for as long as it says, until it gives nothing.
 #[cfg(feature = "client")]
 pub(crate) fn repeat<Step: FnMut() -> Option<Duration>>(

@@ -54,6 +54,10 @@ pub(crate) fn take_a_turn() {
     go_round(&LONG, || start.elapsed() < TURN);
 }
 
+pub(super) fn spawn(name: &str, work: impl FnOnce() + 'static) {
+    spawn_when(name, || true, work);
+}
+
 pub(super) fn spawn_when(
     _name: &str,
     mut is_ready: impl FnMut() -> bool + 'static,

@@ -87,6 +87,7 @@ impl Audio {
             cues: 0,
         };
         audio.start_opening();
+        #[cfg(not(web))]
         LazyLock::force(&sound::SAMPLES);
         audio.wait_for_opening();
         audio

@@ -22,10 +22,14 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
+    pub(super) fn silent() -> Self {
+        Self { frames: Arc::default(), sample_rate: 1, is_menu: false }
+    }
+
     /// `name` is for messages. An empty file, with which maps mute a hit sound, is silence.
     pub(crate) fn decode(name: impl AsRef<Path>, bytes: Vec<u8>) -> Result<Self, Problem> {
         if bytes.is_empty() {
-            return Ok(Self { frames: Arc::default(), sample_rate: 1, is_menu: false });
+            return Ok(Self::silent());
         }
         let recording = Recording::open(AudioBytes::in_memory(bytes), MAX_SAMPLE_MINUTES)
             .map_err(|why| why.in_file(&name))?;

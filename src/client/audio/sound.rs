@@ -12,6 +12,9 @@ macro_rules! sounds {
             $($variant,)*
         }
 
+        #[cfg(web)]
+        const NAMES: &[&str] = &[$($name,)*];
+        #[cfg(not(web))]
         const FILES: &[(Sound, &[u8])] =
             &[$((Sound::$variant, include_bytes!(concat!("../../../assets/sounds/", $name, ".wav"))),)*];
     };
@@ -66,17 +69,42 @@ sounds! {
     Armour = "armour",
 }
 
+impl Sound {
+    fn decode(self, bytes: Vec<u8>) -> Option<Sample> {
+        let mut sample = Sample::decode("", bytes).ok()?;
+        sample.is_menu = matches!(self, Self::MenuMove | Self::MenuSelect | Self::MenuBack);
+        Some(sample)
+    }
+}
+
+#[cfg(not(web))]
 pub(super) static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
-    let decode = |&(sound, bytes): &(Sound, &[u8])| {
-        let mut sample = Sample::decode("", bytes.to_vec()).expect("the bundled sounds decode");
-        sample.is_menu = matches!(sound, Sound::MenuMove | Sound::MenuSelect | Sound::MenuBack);
-        sample
-    };
-    FILES.iter().map(decode).collect()
+    FILES
+        .iter()
+        .map(|&(sound, bytes)| sound.decode(bytes.to_vec()).expect("the bundled sounds decode"))
+        .collect()
 });
 
+#[cfg(not(web))]
 impl From<Sound> for Sample {
     fn from(sound: Sound) -> Self {
         SAMPLES[sound as usize].clone()
+    }
+}
+
+/// A page downloads them after its first menu, and until then they are silent.
+#[cfg(web)]
+impl From<Sound> for Sample {
+    fn from(sound: Sound) -> Self {
+        use std::sync::OnceLock;
+
+        static SAMPLES: [OnceLock<Sample>; NAMES.len()] = [const { OnceLock::new() }; NAMES.len()];
+        let (slot, name) = (&SAMPLES[sound as usize], NAMES[sound as usize]);
+        let read =
+            || sound.decode(crate::store::disk::read(format!("/downloads/sounds/{name}.wav").as_ref()).ok()?);
+        slot.get()
+            .or_else(|| read().map(|sample| slot.get_or_init(|| sample)))
+            .cloned()
+            .unwrap_or_else(Self::silent)
     }
 }

@@ -18,13 +18,15 @@ use crate::store::files::{self, MIB, find_below};
 /// A folder without it is not the page, and is not laid open.
 const PROGRAM: &str = "beatlane.wasm.gz";
 const MAX_FILE_BYTES: u64 = 256 * MIB;
-const TYPES: [(&str, &str); 7] = [
+const TYPES: [(&str, &str); 9] = [
     ("html", "text/html; charset=utf-8"),
     ("js", "text/javascript"),
     ("css", "text/css"),
     ("svg", "image/svg+xml"),
     ("txt", "text/plain; charset=utf-8"),
+    ("jpg", "image/jpeg"),
     ("ogg", "audio/ogg"),
+    ("wav", "audio/wav"),
     ("gz", "application/gzip"),
 ];
 
@@ -43,7 +45,8 @@ impl Page {
     pub fn installed() -> Result<Option<Self>, Problem> {
         let beside = || {
             let program = env::current_exe().ok()?;
-            let places = ["web", "../share/beatlane/web"].map(|place| program.with_file_name(place));
+            let places = ["web", "../share/beatlane/web", "../Resources/web"]
+                .map(|place| program.with_file_name(place));
             places.into_iter().find(|folder| disk::is_file(&folder.join(PROGRAM)))
         };
         let named = env::var_os("BEATLANE_WEB").filter(|folder| !folder.is_empty()).map(PathBuf::from);

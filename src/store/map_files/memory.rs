@@ -44,25 +44,13 @@ fn contents(file: &File<'_>) -> Result<Vec<u8>, Problem> {
     Ok(file.contents().to_vec())
 }
 
-#[cfg(all(feature = "client", not(web)))]
-pub(super) fn is_at_hand(_set: &Dir<'_>) -> bool {
-    true
-}
-
-/// The page's program holds an empty file in each song's place.
+/// The page's program holds an empty file in the place of each song and background.
 #[cfg(web)]
 fn contents(file: &File<'_>) -> Result<Vec<u8>, Problem> {
     if !file.contents().is_empty() {
         return Ok(file.contents().to_vec());
     }
-    crate::store::disk::read(&std::path::Path::new("/beatmaps").join(file.path())).map_err(|_| {
+    crate::store::disk::read(&std::path::Path::new("/downloads/beatmaps").join(file.path())).map_err(|_| {
         Problem::new("it could not be downloaded", "check your network, and choose the song again")
     })
-}
-
-/// Starts the download, and says when it has ended, well or not.
-#[cfg(web)]
-pub(super) fn is_at_hand(set: &Dir<'_>) -> bool {
-    let mut songs = set.files().filter(|file| file.contents().is_empty());
-    songs.all(|song| crate::base::page::ask("songs.fetch", [song.path()]))
 }

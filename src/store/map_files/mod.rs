@@ -24,12 +24,14 @@ use lazer::Lazer;
 use memory::Memory;
 pub(crate) use pack::{PackedSet, each_set};
 pub(crate) use zip_file::is_archive;
-pub(super) use zip_file::{ZipFile, damaged};
+pub(super) use zip_file::{MAX_ENTRIES, MAX_UNPACKED_BYTES, ZipFile, damaged};
 
-#[cfg(feature = "client")]
 use crate::base::background::Task;
 use crate::base::diagnostic::Problem;
 use crate::base::file_name::{has_extension, is_litter};
+#[cfg(feature = "client")]
+#[cfg(web)]
+use crate::base::page;
 use crate::formats::original::FileSet;
 use crate::formats::osu::storyboard;
 use crate::formats::{edits, table};
@@ -77,11 +79,29 @@ impl Location {
         }
     }
 
-    /// Starts `work` once the song can be read. In a browser, that of a bundled set is downloaded first.
+    /// Starts `work` once the song can be played. A page has to download the game's sounds first, and a bundled song.
     #[cfg(feature = "client")]
     pub fn when_at_hand<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Task<T> {
-        let set = if let Self::Bundled(name) = self { BUNDLED.get_dir(name) } else { None };
-        Task::start_when("loading", move || set.is_none_or(memory::is_at_hand), work)
+        #[cfg(web)]
+        {
+            let mut parts = vec!["common".into(), self.path()];
+            let have_come = move || {
+                parts.retain(|part| !page::ask::<bool>("downloads.fetch", [part]));
+                parts.is_empty()
+            };
+            Task::start_when("loading", have_come, work)
+        }
+        #[cfg(not(web))]
+        Task::start("loading", work)
+    }
+
+    /// Whether its pictures can be read yet.
+    #[cfg(feature = "client")]
+    pub fn has_pictures(&self) -> bool {
+        #[cfg(web)]
+        return !matches!(self, Self::Bundled(_)) || page::ask("downloads.has", ["common"]);
+        #[cfg(not(web))]
+        true
     }
 
     pub fn open(&self) -> Result<MapFiles, Problem> {

@@ -17,8 +17,8 @@ use crate::store::disk::{self, File};
 use crate::store::files::MIB;
 
 /// The largest storyboarded sets have a few thousand.
-pub(super) const MAX_ENTRIES: usize = 60_000;
-pub(super) const MAX_UNPACKED_BYTES: u64 = 8192 * MIB;
+pub(crate) const MAX_ENTRIES: usize = 60_000;
+pub(crate) const MAX_UNPACKED_BYTES: u64 = 8192 * MIB;
 
 #[derive(Debug)]
 pub(crate) struct ZipFile(ZipArchive<BufReader<File>>);

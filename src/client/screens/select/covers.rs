@@ -90,8 +90,12 @@ impl Covers {
 
     /// Orders one of the pictures that this frame lacked, so nothing is loaded for rows that scrolled past.
     pub fn request(&mut self) {
-        if let Some(order) =
-            self.lacking.drain(..).min_by_key(|order| order.purpose as u8).filter(|_| !self.is_busy)
+        if let Some(order) = self
+            .lacking
+            .drain(..)
+            .filter(|order| order.location.has_pictures())
+            .min_by_key(|order| order.purpose as u8)
+            .filter(|_| !self.is_busy)
         {
             self.is_busy = self.orders.send(order).is_ok();
         }
