@@ -16,7 +16,7 @@ use crate::session::view::{Effects, Form, Pace, Phase, View};
 use crate::store::map::MapSet;
 use crate::testing::{chart, minion, ms, saw, taps};
 
-const KEYS: Keys = Keys { power: "Q", rewind: Some("W") };
+const KEYS: Keys = Keys { is_by_touch: false, power: "Q", rewind: Some("W") };
 
 /// Calls `frame` through a whole play, at every `step` of the song as it is heard.
 fn watch(replay: &Replay, step: Span, mut frame: impl FnMut(&Referee)) {

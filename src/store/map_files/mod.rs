@@ -26,10 +26,10 @@ pub(crate) use pack::{PackedSet, each_set};
 pub(crate) use zip_file::is_archive;
 pub(super) use zip_file::{MAX_ENTRIES, MAX_UNPACKED_BYTES, ZipFile, damaged};
 
+#[cfg(feature = "client")]
 use crate::base::background::Task;
 use crate::base::diagnostic::Problem;
 use crate::base::file_name::{has_extension, is_litter};
-#[cfg(feature = "client")]
 #[cfg(web)]
 use crate::base::page;
 use crate::formats::original::FileSet;

@@ -39,7 +39,6 @@ impl MapFiles {
 
     /// A song, which is left on the disk if it is large.
     #[cfg_attr(web, allow(clippy::disallowed_methods, reason = "a page has no loose song to find"))]
-
     pub fn audio(&self, name: &str) -> Result<AudioBytes, Problem> {
         const SMALL_BYTES: u64 = 32 * MIB;
         /// A song in an archive has to be unpacked into memory.

@@ -1,3 +1,4 @@
+use std::fs;
 use std::io::{self, Write};
 
 use encoding_rs::{BIG5, EUC_KR, GBK, IBM866, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};

@@ -4,6 +4,7 @@ mod samples;
 mod lazer;
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::thread;
 use std::time::{Duration, Instant};
 
