@@ -71,25 +71,25 @@ function explain(error) {
   showProblem("storage", text, plays.length ? { label, act } : undefined);
 }
 
+/** @param {string} path */
+async function storeOne(path) {
+  const file = files.get(path);
+  await storage.write(path, file && { bytes: file.contents.whole(), modified: file.modified });
+  if (files.get(path) === file) unstored.delete(path);
+  otherTabs.postMessage(path);
+  if (file?.contents.whole() instanceof Blob) await refresh(path);
+}
+
 /** Tries all that is left, since a removal may have made room. @param {string} changed */
 function store(changed) {
   if (!isStored(changed)) return;
+  // The settings are saved at every screen, and would bring the message back each time.
   const isKnown = unstored.has(changed);
   unstored.add(changed);
   storing = storing.then(async () => {
-    let failure;
-    for (const path of unstored.has(changed) ? new Set([changed, ...unstored]) : []) {
-      const file = files.get(path);
-      try {
-        await storage.write(path, file && { bytes: file.contents.whole(), modified: file.modified });
-        if (files.get(path) === file) unstored.delete(path);
-        otherTabs.postMessage(path);
-        if (file?.contents.whole() instanceof Blob) await refresh(path);
-      } catch (error) {
-        failure = { error };
-      }
-    }
-    if (failure && !isKnown) explain(failure.error);
+    const paths = unstored.has(changed) ? [...unstored] : [];
+    const failure = (await Promise.allSettled(paths.map(storeOne))).find((outcome) => outcome.status === "rejected");
+    if (failure && !isKnown) explain(failure.reason);
     if (!unstored.size) dismiss("storage");
   });
 }

@@ -101,7 +101,7 @@ test("maps are played by keys and by touch, both scores outlast a reload, and al
   await game.at("Results");
   const [byKeys] = await replays(game, 1);
   assert.ok(byKeys.result.perfect + byKeys.result.great >= 4, JSON.stringify(byKeys.result));
-  await game.press("Enter", "Song select");
+  await game.leaveResults();
 
   await game.pick(desktop.makeSet("Fingers"), () => game.tap(1010, 91));
   await game.at("Song select: Fingers");

@@ -104,6 +104,15 @@ export class Game {
     return this.at(screen);
   }
 
+  /** The results are deaf at first, to those who are still drumming. */
+  async leaveResults() {
+    await this.at("Results");
+    await until(
+      () => "song select",
+      async () => (await this.press("Enter"), await this.frames(4), await this.page.title()).includes("Song select"),
+    );
+  }
+
   /** A place on the 1280 by 720 that every window shows. @type {(x: number, y: number) => { x: number, y: number }} */
   place(x, y) {
     const { width, height } = this.page.viewportSize() ?? DESKTOP.viewport;

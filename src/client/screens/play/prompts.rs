@@ -32,7 +32,7 @@ pub fn opening(context: &mut Context, title: &str, frame: &Frame, opacity: f32) 
             return super::fingers::draw_halves(gfx);
         }
         for (lane, color) in [(Lane::Air, AIR), (Lane::Ground, ACCENT)] {
-            let mut left = vec2(405.0, page.y + lane_y(lane));
+            let mut left = vec2(405.0, stage_top(gfx.size()) + lane_y(lane));
             left.x +=
                 gfx.text(
                     &lane.name().to_uppercase(),

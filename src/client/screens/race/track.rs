@@ -257,7 +257,7 @@ fn watch(visit: &Visit, start: &Start, racer: &Racer) -> Runner {
 fn draw_notice(gfx: &mut Gfx, frame: &Frame, text: &str) {
     let size = vec2(gfx.measure(text, NOTICE_STYLE).x + 32.0, 32.0);
     let area =
-        around(vec2(gfx.size().x / 2.0, gfx.size().y - if frame.uses_touch { 170.0 } else { 104.0 }), size);
+        around(vec2(gfx.size().x / 2.0, if frame.uses_touch { 132.0 } else { gfx.size().y - 104.0 }), size);
     gfx.rounded(area, 16.0, INK.fade(0.8));
     gfx.text(text, area.center(), NOTICE_STYLE);
 }
