@@ -67,7 +67,8 @@ fn a_score_is_reopened_sent_under_the_players_name_and_deleted_at_the_second_ask
     assert_eq!(friend.run(&["scores", "--json"]).json()[0]["score"], best);
 
     press(&desktop, "Delete", "delete it?");
-    press(&desktop, "Down Up Delete", &format!("{best} by You, delete it?"));
+    press(&desktop, "Down", &format!("{other} by You"));
+    press(&desktop, "Up Delete", &format!("{best} by You, delete it?"));
     assert!(desktop.sandbox.path("home/replays/best.blr").exists());
     press(&desktop, "Delete", &format!("{other} by You"));
     assert!(!desktop.sandbox.path("home/replays/best.blr").exists());
