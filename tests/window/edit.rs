@@ -97,12 +97,23 @@ fn unsaved_edits_outlive_a_crash_and_keys_go_by_their_letters() {
     // This layout has Z where the US one has Y.
     assert!(desktop.tool("setxkbmap").arg("de").status().unwrap().success());
     let mut game = start(&desktop);
-    press(&desktop, &game, &[("k", "note sheet"), ("k", "ghost"), ("k", "saw blade"), ("ctrl+z", "Undone")]);
-    let is_kept =
-        |file: fs::DirEntry| fs::read_to_string(file.path()).is_ok_and(|text| text.contains("ghost"));
-    wait_for("the unsaved edit", || {
-        fs::read_dir(desktop.sandbox.path("home/unsaved-edits")).ok()?.flatten().any(is_kept).then_some(())
-    });
+    let wait_until_kept = |kind: &str| {
+        let is_kept = |file: fs::DirEntry| {
+            file.path().extension() != Some("tmp".as_ref())
+                && fs::read_to_string(file.path()).is_ok_and(|text| text.contains(kind))
+        };
+        wait_for(kind, || {
+            fs::read_dir(desktop.sandbox.path("home/unsaved-edits"))
+                .ok()?
+                .flatten()
+                .any(is_kept)
+                .then_some(())
+        })
+    };
+    press(&desktop, &game, &[("k", "note sheet"), ("k", "ghost"), ("k", "saw blade")]);
+    wait_until_kept("saw_blade");
+    press(&desktop, &game, &[("ctrl+z", "Undone")]);
+    wait_until_kept("ghost");
     game.process.0.kill().unwrap();
 
     let game = start(&desktop);
