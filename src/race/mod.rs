@@ -14,7 +14,6 @@ pub(crate) mod course;
 pub(crate) mod discovery;
 pub(crate) mod guest;
 pub(crate) mod limits;
-#[cfg_attr(web, path = "link/web.rs")]
 mod link;
 pub(crate) mod parcel;
 pub(crate) mod protocol;

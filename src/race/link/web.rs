@@ -1,21 +1,18 @@
-//! Carries a guest's packets over the page's WebSocket, and connects again after a drop. See `web/src/sockets.js`.
+//! The link in a page. See `web/src/sockets.js`.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use serde::Deserialize;
 
+use super::{RETRY, lock, lost, patience, unanswered};
 use crate::base::diagnostic::Problem;
 use crate::base::instant::Instant;
 use crate::base::{background, page};
 use crate::race::address::Address;
 use crate::race::clock::ClockTime;
-use crate::race::guest::{Connection, Guest};
+use crate::race::guest::Guest;
 use crate::race::protocol::Packet;
-
-const FIRST_CONNECT: Duration = Duration::from_secs(10);
-const LATER_CONNECT: Duration = Duration::from_secs(3);
-const RETRY: Duration = Duration::from_millis(400);
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -37,24 +34,15 @@ struct Socket {
 
 impl Socket {
     fn open(address: &Address, guest: &Guest) -> Self {
-        let patience = if guest.connection == Connection::Opening { FIRST_CONNECT } else { LATER_CONNECT };
         Self {
             id: page::ask("sockets.open", [address.to_string()]),
-            deadline: Some(Instant::now() + patience),
+            deadline: Some(Instant::now() + patience(guest)),
         }
     }
 
     /// A browser does not tell why a connection has failed.
     fn failure(&self) -> Problem {
-        match self.deadline {
-            None => {
-                Problem::new("the connection to the server is lost", "check your network, and join again")
-            }
-            Some(_) => Problem::new(
-                "no server answers there",
-                "check the address, that the room is still open, and that no firewall is in the way",
-            ),
-        }
+        if self.deadline.is_some() { unanswered() } else { lost() }
     }
 
     fn converse(&mut self, guest: &mut Guest) -> Result<(), Problem> {
@@ -97,11 +85,7 @@ impl Drop for Socket {
 }
 
 /// Dropping it leaves the room.
-pub(super) struct Link(Arc<Mutex<Guest>>);
-
-fn lock(guest: &Mutex<Guest>) -> MutexGuard<'_, Guest> {
-    guest.lock().unwrap_or_else(PoisonError::into_inner)
-}
+pub(in crate::race) struct Link(Arc<Mutex<Guest>>);
 
 impl Link {
     pub fn open(address: Address, guest: Guest) -> Result<Self, Problem> {

@@ -1,8 +1,8 @@
-//! Carries a guest's packets over a WebSocket, on a thread of its own, and connects again after a drop.
+//! The link on a desktop, which has a thread of its own.
 
 use std::io::ErrorKind;
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
@@ -12,32 +12,26 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
-use super::address::Address;
-use super::clock::ClockTime;
-use super::guest::{Connection, Guest};
-use super::limits::MAX_MESSAGE_BYTES;
-use super::protocol::Packet;
+use super::{REACH, RETRY, lock, lost, patience, unanswered};
 use crate::base::background;
 use crate::base::diagnostic::Problem;
+use crate::race::address::Address;
+use crate::race::clock::ClockTime;
+use crate::race::guest::{Connection, Guest};
+use crate::race::limits::MAX_MESSAGE_BYTES;
+use crate::race::protocol::Packet;
 
 const TICK: Duration = Duration::from_millis(5);
-const FIRST_CONNECT: Duration = Duration::from_secs(10);
-const LATER_CONNECT: Duration = Duration::from_secs(3);
-const RETRY: Duration = Duration::from_millis(400);
 /// For the last message to go out.
 const FAREWELL: Duration = Duration::from_millis(300);
 
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
 /// Dropping it leaves the room.
-pub(super) struct Link {
+pub(in crate::race) struct Link {
     guest: Arc<Mutex<Guest>>,
     /// It closes when the thread ends.
     running: Receiver<()>,
-}
-
-fn lock(guest: &Mutex<Guest>) -> MutexGuard<'_, Guest> {
-    guest.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Link {
@@ -78,14 +72,13 @@ async fn stay_connected(address: &Address, guest: &Mutex<Guest>) {
         .max_message_size(Some(MAX_MESSAGE_BYTES))
         .max_frame_size(Some(MAX_MESSAGE_BYTES));
     while !lock(guest).is_closed() {
-        let patience =
-            if lock(guest).connection == Connection::Opening { FIRST_CONNECT } else { LATER_CONNECT };
+        let patience = patience(&lock(guest));
         let why = match timeout(patience, connect_async_with_config(address.to_string(), Some(config), true))
             .await
         {
             Ok(Ok((socket, _))) => {
                 converse(socket, guest).await;
-                Problem::new("the connection to the server is lost", "check your network, and join again")
+                lost()
             }
             Ok(Err(error)) => explain(&error),
             Err(_) => explain(&Error::Io(ErrorKind::TimedOut.into())),
@@ -98,10 +91,9 @@ async fn stay_connected(address: &Address, guest: &Mutex<Guest>) {
 }
 
 fn explain(error: &Error) -> Problem {
-    const REACH: &str = "check the address, that the room is still open, and that no firewall is in the way";
     match error {
         Error::Io(error) if matches!(error.kind(), ErrorKind::ConnectionRefused | ErrorKind::TimedOut) => {
-            Problem::new("no server answers there", REACH)
+            unanswered()
         }
         Error::Io(error) if error.kind() == ErrorKind::InvalidData => Problem::new(
             format!("no secure connection can be made: {error}"),
