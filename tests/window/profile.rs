@@ -41,7 +41,8 @@ fn the_profile_has_the_rating_takes_a_name_and_leads_to_its_songs() {
     desktop.wait_for_title(&format!("Song select: {}", profile["daily"]["title"].as_str().unwrap()));
     press(&desktop, "F7 Up Up Up Right Right", "Filter: 1 songs (Cleared)");
     // The song of the day has chosen the level, which differs from day to day.
-    press(&desktop, "Escape", "Song select: Polar Rush [");
+    let title = press(&desktop, "Escape", "Song select: Polar Rush [");
+    assert!(title.contains("Hard] (Cleared)"), "{title}");
 }
 
 #[test]

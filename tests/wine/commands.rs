@@ -27,7 +27,7 @@ fn the_goldens_verify_and_maps_convert_to_the_same_bytes() {
         files.filter(|path| path.extension().is_some_and(|it| it == "osu" || it == "bms")).collect();
     let compare = |map: &PathBuf| {
         let here = wine.desktop.sandbox.run(&["convert".as_ref(), map.as_os_str()]);
-        // With a display, Wine sets up a desktop for each program, which takes a second.
+        // A command must work with no display.
         let mut convert = wine.command(&[&program("beatlane.exe"), "convert", &windows_path(map)]);
         let there = Finished::from(convert.env_remove("DISPLAY").output().unwrap());
         assert!(
